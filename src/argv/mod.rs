@@ -1,0 +1,1 @@
+//! Words to a parsed invocation, by the grammar of the program.

@@ -1,0 +1,128 @@
+//! Writes one sorted index over one block of encoded entries. Neither holds a pointer, so the
+//! tables cost the hook no relocations, and it decodes only the entries that a command needs.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Outcome;
+use crate::schema::{CallGrammar, Grammar, Matcher, Pack, Rule};
+
+#[derive(Default)]
+struct Tables {
+    bytes: Vec<u8>,
+    /// The byte range of each key's entry.
+    index: BTreeMap<String, (usize, usize)>,
+}
+
+pub fn write(out: &Path) -> Outcome<()> {
+    let mut tables = Tables::default();
+    for (file, grammars) in read_folder::<Vec<Grammar>>("grammars")? {
+        tables.add_grammars(&grammars).map_err(|error| format!("grammars/{file}.yaml: {error}"))?;
+    }
+    for (language, calls) in read_folder::<CallGrammar>("grammars/embedded")? {
+        tables.add([format!("calls/{language}")], &calls)?;
+    }
+    for (name, lists) in read_folder::<BTreeMap<String, Vec<String>>>("grammars/names")? {
+        for (list, names) in lists {
+            tables.add([format!("names/{name}/{list}")], &names)?;
+        }
+    }
+    tables.add_packs(read_folder("packs")?)?;
+    tables.save(out)
+}
+
+/// Each YAML file directly in the folder, by its name without the extension.
+fn read_folder<T: DeserializeOwned>(folder: &str) -> Outcome<BTreeMap<String, T>> {
+    let mut files = BTreeMap::new();
+    if !Path::new(folder).exists() {
+        return Ok(files);
+    }
+    println!("cargo::rerun-if-changed={folder}");
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if let Some(stem) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".yaml")) {
+            let parsed = serde_saphyr::from_str(&fs::read_to_string(&path)?);
+            files.insert(stem.to_owned(), parsed.map_err(|error| format!("{}: {error}", path.display()))?);
+        }
+    }
+    Ok(files)
+}
+
+impl Tables {
+    fn add(&mut self, keys: impl IntoIterator<Item = String>, entry: &impl Serialize) -> Outcome<()> {
+        let start = self.bytes.len();
+        self.bytes.extend(postcard::to_allocvec(entry).map_err(|error| error.to_string())?);
+        for key in keys {
+            if self.index.insert(key.clone(), (start, self.bytes.len())).is_some() {
+                return Err(format!("{key} is defined twice").into());
+            }
+        }
+        Ok(())
+    }
+
+    fn add_grammars(&mut self, grammars: &[Grammar]) -> Outcome<()> {
+        for grammar in grammars {
+            if grammar.checked.is_empty() {
+                return Err(format!("{:?} does not say which version was checked", grammar.names.0).into());
+            }
+            let shell = grammar.shell.map_or("", |shell| shell.name());
+            self.add(grammar.names.iter().map(|name| format!("grammar/{shell}/{}", name.to_lowercase())), grammar)?;
+        }
+        Ok(())
+    }
+
+    fn add_packs(&mut self, packs: BTreeMap<String, Pack>) -> Outcome<()> {
+        let mut rules: Vec<(String, Rule)> = Vec::new();
+        let mut headers: Vec<Pack> = Vec::new();
+        for (file, mut pack) in packs {
+            if pack.id != file {
+                return Err(format!("packs/{file}.yaml holds the pack {}", pack.id).into());
+            }
+            rules.extend(pack.rules.drain(..).map(|rule| (file.clone(), rule)));
+            self.add([format!("pack/{file}")], &pack)?;
+            headers.push(pack);
+        }
+        let mut shelves: BTreeMap<&str, Vec<(&str, &str, &Matcher)>> = BTreeMap::new();
+        let mut unparsed: Vec<(&str, &str, &(String, String))> = Vec::new();
+        for (pack, rule) in &rules {
+            self.add([format!("rule/{pack}:{}", rule.name)], rule)?;
+            unparsed.extend(rule.unparsed.iter().map(|pattern| (pack.as_str(), rule.name.as_str(), pattern)));
+            for matcher in rule.matchers.iter() {
+                if matcher.keys().is_empty() {
+                    return Err(format!("{pack}:{} has a match that names no program or action", rule.name).into());
+                }
+                for key in matcher.keys() {
+                    shelves.entry(key).or_default().push((pack, &rule.name, matcher));
+                }
+            }
+        }
+        for (key, matchers) in shelves {
+            self.add([format!("match/{key}")], &matchers)?;
+        }
+        for header in &headers {
+            let names: Vec<&str> =
+                rules.iter().filter(|(pack, _)| *pack == header.id).map(|(_, rule)| rule.name.as_str()).collect();
+            self.add([format!("rules/{}", header.id)], &names)?;
+        }
+        let presets: Vec<_> =
+            headers.iter().filter(|pack| !pack.enables.is_empty()).map(|pack| (&pack.id, &pack.enables)).collect();
+        self.add(["presets".to_owned()], &presets)?;
+        self.add(["unparsed".to_owned()], &unparsed)
+    }
+
+    fn save(self, out: &Path) -> Outcome<()> {
+        let (mut keys, mut rows) = (String::new(), String::new());
+        for (key, (start, end)) in &self.index {
+            writeln!(rows, "[{}, {}, {start}, {end}],", keys.len(), keys.len() + key.len())?;
+            keys.push_str(key);
+        }
+        fs::write(out.join("keys.txt"), keys)?;
+        fs::write(out.join("index.rs"), format!("&[{rows}]"))?;
+        Ok(fs::write(out.join("entries.bin"), self.bytes)?)
+    }
+}

@@ -1,0 +1,14 @@
+//! Subcommands that show and check packs.
+
+use clap::Subcommand;
+
+use super::{Exit, Globals};
+
+#[derive(Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self, _globals: &Globals) -> Exit {
+        match self {}
+    }
+}

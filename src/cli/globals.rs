@@ -1,0 +1,94 @@
+use std::env;
+
+use anstream::ColorChoice;
+use clap::{ArgAction, Args, ValueEnum};
+
+use super::Failure;
+use crate::config::Context;
+use crate::model::path;
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct Globals {
+    /// Show more detail; up to three times
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub verbose: u8,
+    /// Print only what was asked for, and errors
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+    /// Print no colour
+    #[arg(long, global = true, alias = "legacy-output")]
+    pub no_color: bool,
+    /// Leave out safer commands
+    #[arg(long, global = true)]
+    pub no_suggestions: bool,
+    /// JSON on standard output, nothing on standard error, and fixed exit codes
+    #[arg(long, global = true)]
+    pub robot: bool,
+    /// The agent whose profile applies
+    #[arg(long, global = true, value_name = "NAME")]
+    pub agent: Option<String>,
+    /// The output format, for a subcommand that is not given its own
+    #[arg(long = "format", id = "global_format", value_name = "FORMAT", ignore_case = true)]
+    pub format: Option<Format>,
+}
+
+/// Each subcommand prints the formats that make sense for it, and the nearest one for the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[value(alias = "text", alias = "human")]
+    Pretty,
+    Compact,
+    #[value(alias = "structured")]
+    Json,
+    Jsonl,
+    Sarif,
+    #[value(alias = "md")]
+    Markdown,
+    Csv,
+}
+
+impl Format {
+    pub fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::Jsonl | Self::Sarif)
+    }
+}
+
+impl Globals {
+    /// Adds what the `DCG_*` output variables ask for, and settles whether to use colour.
+    pub fn with_environment(mut self) -> Self {
+        self.robot |= is_set("DCG_ROBOT");
+        self.quiet |= is_set("DCG_QUIET");
+        self.no_suggestions |= is_set("DCG_NO_SUGGESTIONS");
+        self.no_color |= ["DCG_NO_COLOR", "DCG_NO_RICH", "DCG_LEGACY_OUTPUT"].into_iter().any(is_set);
+        let text = |name: &str| env::var(name).unwrap_or_default().trim().to_lowercase();
+        self.verbose = self.verbose.max(text("DCG_VERBOSE").parse().unwrap_or(0));
+        self.format = self.format.or_else(|| Format::from_str(&text("DCG_FORMAT"), true).ok());
+        match text("DCG_COLOR").as_str() {
+            _ if self.no_color || self.robot => ColorChoice::Never.write_global(),
+            "never" => ColorChoice::Never.write_global(),
+            "always" => ColorChoice::Always.write_global(),
+            _ if is_set("CI") => ColorChoice::Never.write_global(),
+            _ => {}
+        }
+        self
+    }
+
+    /// The format to print, given the subcommand's own `--format`.
+    pub fn format(&self, own: Option<Format>) -> Format {
+        match own.or(self.format) {
+            Some(format) if format.is_json() || !self.robot => format,
+            _ if self.robot => Format::Json,
+            _ => Format::Pretty,
+        }
+    }
+
+    /// What `config::load` needs for a subcommand run in the current folder.
+    pub fn context(&self) -> Result<Context, Failure> {
+        let cwd = env::current_dir().map_err(|error| Failure::io("cannot find the current folder", &error))?;
+        Ok(Context { cwd: path::from_native(&cwd), agent_flag: self.agent.clone(), ..Context::default() })
+    }
+}
+
+pub(super) fn is_set(name: &str) -> bool {
+    env::var(name).is_ok_and(|value| !["", "0", "false", "no", "off"].contains(&value.trim().to_lowercase().as_str()))
+}

@@ -1,0 +1,14 @@
+//! Subcommands that judge whole repositories, or serve other tools.
+
+use clap::Subcommand;
+
+use super::{Exit, Globals};
+
+#[derive(Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self, _globals: &Globals) -> Exit {
+        match self {}
+    }
+}

@@ -1,0 +1,6 @@
+//! The one evaluation behind the hook, `test`, `explain`, batch mode, `scan` and MCP.
+
+mod evaluate;
+pub mod gate;
+
+pub use evaluate::{Evaluation, evaluate};

@@ -1,0 +1,1 @@
+//! Build and CI files to located snippets, for both `flow` and `scan`.

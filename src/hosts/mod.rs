@@ -1,0 +1,1 @@
+//! Agent hosts: their payloads, replies and registration.

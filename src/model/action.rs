@@ -1,0 +1,119 @@
+use super::{Language, Word};
+
+/// One thing that a segment does.
+#[derive(Clone, Debug)]
+pub struct Action {
+    /// An index into `Trace::segments`.
+    pub segment: usize,
+    /// The canonical name of the program, or the rule-facing name of the embedded call.
+    pub by: String,
+    pub effect: Effect,
+}
+
+/// Paths are as written, relative to the segment's working directory.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    Run(Invocation),
+    /// Removes files, but no folder that has content.
+    Delete(Word),
+    DeleteTree(Word),
+    /// Replaces a file's content.
+    Overwrite(Word),
+    /// Appends to a file or changes it in place.
+    Edit(Word),
+    Create(Word),
+    /// `to` is the new name, or the folder that receives `from`.
+    Move {
+        from: Word,
+        to: Word,
+    },
+    Link {
+        from: Word,
+        to: Word,
+    },
+    Statement(Statement),
+    Http(HttpRequest),
+    Call(Call),
+    /// A function that starts copies of itself without end.
+    ForkBomb,
+    /// Code that would not parse, left to the regex fallback.
+    Unparsed(Word),
+}
+
+/// A program's words, as its grammar reads them.
+#[derive(Clone, Debug, Default)]
+pub struct Invocation {
+    /// The first name in the program's grammar; without one, the command word's file name.
+    pub program: String,
+    /// The subcommands that the grammar declares, by their first names.
+    pub subcommands: Vec<String>,
+    pub options: Vec<Opt>,
+    pub operands: Vec<Word>,
+    /// How many operands stand before `--`, if there is one.
+    pub separator: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Opt {
+    /// The first long spelling without its dashes, else the letter.
+    pub name: String,
+    /// As typed: `-f` or `--force`.
+    pub spelling: String,
+    pub value: Option<Word>,
+}
+
+/// One statement sent to a database.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// `postgresql`, `redis` and so on, as the client's grammar names it.
+    pub engine: String,
+    /// What it does, such as `drop-table` or `delete-without-where`.
+    pub kind: String,
+    pub text: Word,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct HttpRequest {
+    /// Upper case.
+    pub method: String,
+    /// Lower case, without the port.
+    pub host: String,
+    pub port: Option<u16>,
+    /// From the first `/`, without the query.
+    pub path: String,
+    pub query: String,
+    pub body: String,
+    /// Whether it sends the content of a local file or of standard input.
+    pub uploads: bool,
+}
+
+/// A call in embedded code whose meaning only a rule knows, such as `client.flushdb()`.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub language: Language,
+    /// The dotted callee, with import aliases resolved.
+    pub name: String,
+}
+
+impl Invocation {
+    /// Whether the option was given and not switched off, as `--force=false` would.
+    pub fn has(&self, name: &str) -> bool {
+        let is_off =
+            |value: &Word| ["false", "$false", "none"].iter().any(|off| value.text().eq_ignore_ascii_case(off));
+        let last = self.options.iter().rfind(|option| option.name == name);
+        last.is_some_and(|option| !option.value.as_ref().is_some_and(is_off))
+    }
+
+    pub fn values<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Word> {
+        self.options.iter().filter(move |option| option.name == name).filter_map(|option| option.value.as_ref())
+    }
+
+    pub fn value(&self, name: &str) -> Option<&Word> {
+        self.values(name).last()
+    }
+
+    /// The subcommands and then the operands.
+    pub fn positionals(&self) -> impl Iterator<Item = &str> {
+        self.subcommands.iter().map(String::as_str).chain(self.operands.iter().map(Word::text))
+    }
+}

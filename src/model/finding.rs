@@ -1,0 +1,75 @@
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Mode, Severity, Span, Stake};
+
+/// One rule matching one action.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub rule: Arc<RuleInfo>,
+    /// Other full ids under which config and allowlists may name this match, best first.
+    pub aliases: Vec<String>,
+    /// The rule's severity, unless the circumstances make this match milder.
+    pub severity: Severity,
+    /// An index into `Trace::segments`; `None` for a match on the command as a whole.
+    pub segment: Option<usize>,
+    pub span: Span,
+    pub confidence: f32,
+    pub origin: Origin,
+    /// What is at stake, where that is local and dcg can tell.
+    pub stake: Option<Stake>,
+    /// Resolved absolute paths, which may hold marks; for [`Stake::Refs`], full ref names.
+    pub targets: Vec<String>,
+    /// For a git rule, the folder that git runs in.
+    pub git_folder: Option<String>,
+}
+
+/// What users are told about a rule.
+#[derive(Clone, Debug)]
+pub struct RuleInfo {
+    pub pack: String,
+    pub name: String,
+    pub severity: Severity,
+    /// Replaces the mode that the severity implies.
+    pub mode: Option<Mode>,
+    pub reason: String,
+    pub explanation: Option<String>,
+    /// A safer command.
+    pub instead: Option<String>,
+}
+
+/// The `source` field of JSON output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Pack,
+    HeredocAst,
+    ConfigOverride,
+    LegacyPattern,
+}
+
+impl RuleInfo {
+    pub fn id(&self) -> String {
+        format!("{}:{}", self.pack, self.name)
+    }
+}
+
+impl Finding {
+    /// A match that carries no resolved targets.
+    pub fn new(rule: Arc<RuleInfo>, segment: Option<usize>, span: Span, confidence: f32, origin: Origin) -> Self {
+        let severity = rule.severity;
+        Self {
+            rule,
+            aliases: Vec::new(),
+            severity,
+            segment,
+            span,
+            confidence,
+            origin,
+            stake: None,
+            targets: Vec::new(),
+            git_folder: None,
+        }
+    }
+}

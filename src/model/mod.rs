@@ -1,0 +1,24 @@
+//! The words that every layer shares.
+
+mod action;
+mod decision;
+mod finding;
+pub mod mark;
+pub mod path;
+mod request;
+mod segment;
+mod span;
+pub mod text;
+mod trace;
+mod vocabulary;
+mod word;
+
+pub use action::{Action, Call, Effect, HttpRequest, Invocation, Opt, Statement};
+pub use decision::{Decision, Exception, Ruling, Verdict};
+pub use finding::{Finding, Origin, RuleInfo};
+pub use request::{Limits, Purpose, Request, Subject};
+pub use segment::{Redirection, Role, Route, Segment};
+pub use span::{Source, Span};
+pub use trace::{Mention, Trace, Unfinished};
+pub use vocabulary::{Language, Machine, Mode, Severity, Stake};
+pub use word::Word;

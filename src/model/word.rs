@@ -1,0 +1,138 @@
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Span, mark};
+
+/// A resolved value: an argument, a variable's content or a nested script. It may hold
+/// [marks](super::mark), and it remembers where each piece of it was written.
+#[derive(Clone, Debug, Default)]
+pub struct Word {
+    text: String,
+    pieces: SmallVec<[Piece; 1]>,
+    /// Where the word as a whole is used.
+    pub span: Span,
+    /// Whether part of it came through a variable or a substitution.
+    pub indirect: bool,
+}
+
+/// Text from offset `at` up to the next piece was written at `from`.
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    at: usize,
+    from: Span,
+}
+
+impl Word {
+    pub fn new(text: &str, span: Span) -> Self {
+        let mut word = Self::empty(span);
+        word.push(text, span);
+        word
+    }
+
+    pub fn empty(span: Span) -> Self {
+        Self { span, ..Self::default() }
+    }
+
+    pub fn unknown(span: Span) -> Self {
+        Self::new(mark::UNKNOWN.encode_utf8(&mut [0; 4]), span)
+    }
+
+    /// The whole of a source's text.
+    pub fn whole(source: usize, text: &str) -> Self {
+        Self::new(text, Span::new(source, 0..text.len()))
+    }
+
+    pub fn joined<'a>(words: impl IntoIterator<Item = &'a Word>, separator: &str) -> Self {
+        let mut words = words.into_iter();
+        let mut joined = words.next().cloned().unwrap_or_default();
+        for word in words {
+            joined.push_filler(separator);
+            joined.append(word);
+            joined.span = joined.span.cover(word.span);
+        }
+        joined
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The text, if it is exactly what the program will get.
+    pub fn known(&self) -> Option<&str> {
+        mark::is_known(&self.text).then_some(&self.text)
+    }
+
+    /// Other text in this word's place.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self { indirect: self.indirect, ..Self::new(text, self.span) }
+    }
+
+    /// Adds text that was written at `from`. Equal lengths map byte by byte; others map as a whole.
+    pub fn push(&mut self, text: &str, from: Span) {
+        if text.is_empty() {
+            return;
+        }
+        let at = self.text.len();
+        self.text.push_str(text);
+        match self.pieces.last_mut() {
+            Some(last)
+                if last.from.len() == at - last.at
+                    && from.len() == text.len()
+                    && (last.from.source, last.from.end) == (from.source, from.start) =>
+            {
+                last.from.end = from.end;
+            }
+            _ => self.pieces.push(Piece { at, from }),
+        }
+    }
+
+    /// Adds text that nobody wrote, such as the newline after `echo`.
+    pub fn push_filler(&mut self, text: &str) {
+        let last = self.pieces.last().map_or(self.span, |piece| piece.from);
+        self.push(text, Span { start: last.end, ..last });
+    }
+
+    pub fn append(&mut self, other: &Word) {
+        self.append_part(other, 0..other.text.len());
+    }
+
+    /// Adds a byte range of another word. A range that is not within its text adds nothing.
+    pub fn append_part(&mut self, other: &Word, range: Range<usize>) {
+        self.indirect |= other.indirect;
+        for (part, from) in other.origins(range) {
+            self.push(other.text.get(part).unwrap_or_default(), from);
+        }
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        let mut part = Self::empty(self.span_of(range.clone()));
+        part.append_part(self, range);
+        part
+    }
+
+    /// The part of this word that `part`, a subslice of its text, stands for.
+    pub fn sub(&self, part: &str) -> Self {
+        let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()).min(self.text.len());
+        self.slice(start..start + part.len())
+    }
+
+    /// Where a byte range of the text was written.
+    pub fn span_of(&self, range: Range<usize>) -> Span {
+        self.origins(range).map(|(_, from)| from).reduce(Span::cover).unwrap_or(self.span)
+    }
+
+    fn origins(&self, range: Range<usize>) -> impl Iterator<Item = (Range<usize>, Span)> {
+        let first = self.pieces.partition_point(|piece| piece.at <= range.start).saturating_sub(1);
+        (first..self.pieces.len()).map_while(move |index| {
+            let Piece { at, from } = self.pieces[index];
+            let piece_end = self.pieces.get(index + 1).map_or(self.text.len(), |next| next.at);
+            let part = range.start.max(at)..range.end.min(piece_end);
+            if part.is_empty() {
+                return None;
+            }
+            let exact = from.start + (part.start - at)..from.start + (part.end - at);
+            Some((part, if from.len() == piece_end - at { Span::new(from.source, exact) } else { from }))
+        })
+    }
+}

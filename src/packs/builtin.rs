@@ -1,0 +1,79 @@
+//! Look-ups in the tables that the build script made from `packs/` and `grammars/`.
+
+use serde::Deserialize;
+
+use super::schema::{CallGrammar, Grammar, Matcher, Pack, Rule};
+use crate::model::Language;
+
+static KEYS: &str = include_str!(concat!(env!("OUT_DIR"), "/keys.txt"));
+static ENTRIES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/entries.bin"));
+/// Sorted by key: the key's range in `KEYS`, then the entry's range in `ENTRIES`.
+static INDEX: &[[u32; 4]] = include!(concat!(env!("OUT_DIR"), "/index.rs"));
+
+/// The grammar filed under a lower-case name: for one shell, or for all of them.
+pub fn grammar(shell: Option<Language>, name: &str) -> Option<Grammar> {
+    entry(&["grammar/", shell.map_or("", Language::name), "/", name].concat())
+}
+
+pub fn grammars() -> impl Iterator<Item = Grammar> {
+    keys_under("grammar/").filter_map(entry)
+}
+
+/// The file `grammars/embedded/NAME.yaml`.
+pub fn calls(name: &str) -> Option<CallGrammar> {
+    entry(&["calls/", name].concat())
+}
+
+/// A list from `grammars/names/`, as `FILE/LIST`.
+pub fn names(list: &str) -> Vec<&'static str> {
+    entry(&["names/", list].concat()).unwrap_or_default()
+}
+
+/// The matchers filed under a program or a shelf, each with its pack and rule name.
+pub fn matchers(key: &str) -> Vec<(&'static str, &'static str, Matcher)> {
+    entry(&["match/", key].concat()).unwrap_or_default()
+}
+
+/// The pack, rule name, gating literal and regex of every rule with an `unparsed` pattern.
+pub fn unparsed_patterns() -> Vec<(&'static str, &'static str, (&'static str, &'static str))> {
+    entry("unparsed").unwrap_or_default()
+}
+
+/// The packs that turn others on, each with those others.
+pub fn presets() -> Vec<(&'static str, Vec<&'static str>)> {
+    entry("presets").unwrap_or_default()
+}
+
+pub fn rule(pack: &str, name: &str) -> Option<Rule> {
+    entry(&["rule/", pack, ":", name].concat())
+}
+
+pub fn pack_ids() -> impl Iterator<Item = &'static str> {
+    keys_under("pack/").filter_map(|key| key.strip_prefix("pack/"))
+}
+
+/// A pack without its rules.
+pub fn pack_header(id: &str) -> Option<Pack> {
+    entry(&["pack/", id].concat())
+}
+
+pub fn pack(id: &str) -> Option<Pack> {
+    let names: Vec<&str> = entry(&["rules/", id].concat())?;
+    Some(Pack { rules: names.iter().filter_map(|name| rule(id, name)).collect(), ..pack_header(id)? })
+}
+
+fn key(row: &[u32; 4]) -> &'static str {
+    &KEYS[row[0] as usize..row[1] as usize]
+}
+
+fn keys_under(prefix: &'static str) -> impl Iterator<Item = &'static str> {
+    let first = INDEX.partition_point(|row| key(row) < prefix);
+    INDEX[first..].iter().map(key).take_while(move |key| key.starts_with(prefix))
+}
+
+fn entry<T: Deserialize<'static>>(wanted: &str) -> Option<T> {
+    let row = INDEX[INDEX.binary_search_by(|row| key(row).cmp(wanted)).ok()?];
+    let decoded = postcard::from_bytes(&ENTRIES[row[2] as usize..row[3] as usize]);
+    // Skipping the entry would silently switch rules off.
+    Some(decoded.expect("the build script wrote this entry with the same schema"))
+}

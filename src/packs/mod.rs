@@ -1,0 +1,29 @@
+//! The pack and grammar formats, the built-in tables, and which rules are on.
+
+pub mod builtin;
+pub mod pattern;
+pub mod schema;
+mod selection;
+
+pub use selection::{Coverage, Selection};
+
+use crate::model::RuleInfo;
+use schema::Rule;
+
+/// What users are told about `rule`.
+pub fn describe(pack: &str, rule: &Rule) -> RuleInfo {
+    RuleInfo {
+        pack: pack.to_owned(),
+        name: rule.name.clone(),
+        severity: rule.severity,
+        mode: rule.mode,
+        reason: rule.reason.clone(),
+        explanation: rule.explanation.clone(),
+        instead: rule.instead.clone(),
+    }
+}
+
+/// The full id for an alias of a rule in `pack`.
+pub fn alias_id(pack: &str, alias: &str) -> String {
+    if alias.contains(':') { alias.to_owned() } else { format!("{pack}:{alias}") }
+}

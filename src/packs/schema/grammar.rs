@@ -1,0 +1,173 @@
+use serde::{Deserialize, Serialize};
+
+use super::{HttpReading, List, Matcher, Select};
+use crate::model::{Language, Machine};
+
+/// How a program, or one of its subcommands, reads its arguments and what it does with them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Grammar {
+    /// The first is the name that rules use.
+    pub names: List<String>,
+    /// The version whose help or docs this was checked against, or `unverified`.
+    pub checked: String,
+    /// The only shell in which the names mean this program.
+    pub shell: Option<Language>,
+    pub style: Style,
+    /// Long options may be cut to any unambiguous prefix.
+    pub abbreviations: bool,
+    /// Options end once this many operands have been read; a wrapper's is 1.
+    pub options_until: Option<usize>,
+    /// The options stand only before the subcommand, which does not inherit them.
+    pub leading_options: bool,
+    pub options: Vec<OptionSpec>,
+    pub commands: Vec<Grammar>,
+    /// Moves the program to another folder before it does anything.
+    pub chdir: List<Select>,
+    pub does: List<Behaviour>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Style {
+    /// `-abc`, `-ovalue`, `--name value`, `--name=value`.
+    #[default]
+    Gnu,
+    /// `-name value`, `-name=value`, with one or two dashes and no clusters.
+    SingleDash,
+    /// `-Name value`, `-Name:value`, in any letter case.
+    Powershell,
+    /// `/s/q`, `/name:value`, in any letter case.
+    Slash,
+    /// Every word is an operand.
+    Plain,
+}
+
+/// An option's spellings and what it takes, such as `-m --message=`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct OptionSpec(String);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    /// No suffix.
+    Nothing,
+    /// `=?`: a value only when attached to the option.
+    Attached,
+    /// `=`
+    Value,
+    /// `=!`: a value, after which every word is an operand.
+    LastValue,
+    /// `=*`: every word up to the next option.
+    Values,
+}
+
+/// One thing that an invocation does.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Behaviour {
+    /// It applies when one of these matches, or always.
+    pub when: List<Matcher>,
+
+    /// Words that are run as a command.
+    pub runs: List<Select>,
+    /// Leading `NAME=value` words of that command set variables.
+    pub assignments: bool,
+    /// Text that is run as `language`: each word, or with `joined` all of them as one.
+    pub code: List<Select>,
+    pub joined: bool,
+    /// Files whose content is run as `language`. `-` is standard input.
+    pub file: List<Select>,
+    pub language: Option<Language>,
+    /// The database that statements go to.
+    pub engine: Option<String>,
+    /// The arguments of that code or file.
+    pub arguments: List<Select>,
+    pub machine: Option<Machine>,
+
+    pub deletes: List<Select>,
+    pub deletes_tree: List<Select>,
+    pub overwrites: List<Select>,
+    pub edits: List<Select>,
+    pub creates: List<Select>,
+    pub moves: List<Select>,
+    pub copies: List<Select>,
+    pub links: List<Select>,
+    /// Where `moves`, `copies` and `links` go.
+    pub to: List<Select>,
+    /// What `overwrites` and `edits` put into the file.
+    pub content: List<Select>,
+
+    pub prints: Option<Printer>,
+    pub reader: Option<Reader>,
+    pub http: Option<Box<HttpReading>>,
+}
+
+/// How a program's output follows from its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Printer {
+    Nothing,
+    Echo,
+    Printf,
+    /// The files that the operands name, or standard input.
+    Files,
+    Stdin,
+    /// Some of the lines of standard input.
+    SomeLines,
+    Base64Decoded,
+    WorkingDirectory,
+    ProjectRoot,
+    TempPath,
+    Dirname,
+    Basename,
+    AbsolutePath,
+    /// Its operands as the parts of one path.
+    JoinedPath,
+    /// Where the named program is installed.
+    ProgramPath,
+    /// The entries of the folders that the operands name.
+    Listing,
+    /// Everything at any depth in those folders.
+    DeepListing,
+    GitPaths,
+}
+
+/// Programs whose arguments are a small language of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reader {
+    Find,
+    Xargs,
+    Parallel,
+    /// `sh -c CODE NAME ARGS`, `sh FILE ARGS` or `sh -s ARGS`.
+    Shell,
+    GitAlias,
+    Make,
+    /// The package.json script that the first `arguments` word names.
+    PackageScript,
+    /// `code` is base64 of UTF-16 text.
+    EncodedCode,
+}
+
+impl OptionSpec {
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.0.split('=').next().unwrap_or_default().split(' ')
+    }
+
+    /// The first long spelling without its dashes, else the letter.
+    pub fn name(&self) -> &str {
+        let bare = || self.spellings().map(|spelling| spelling.trim_start_matches(['-', '/']));
+        bare().find(|name| name.len() > 1).or_else(|| bare().next()).unwrap_or_default()
+    }
+
+    pub fn takes(&self) -> Takes {
+        match self.0.split_once('=') {
+            None => Takes::Nothing,
+            Some((_, "?")) => Takes::Attached,
+            Some((_, "!")) => Takes::LastValue,
+            Some((_, "*")) => Takes::Values,
+            Some(_) => Takes::Value,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{HttpMatcher, List};
+use crate::model::{Language, Machine};
+
+/// Conditions on one action. Every field that is set must hold; within a list, one item is enough,
+/// except in `flags`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Matcher {
+    pub program: List<String>,
+
+    pub subcommand: List<String>,
+    pub without_subcommand: List<String>,
+    pub flags: List<String>,
+    pub without: List<String>,
+    pub spelled: List<String>,
+    pub values: BTreeMap<String, List<String>>,
+    pub without_values: BTreeMap<String, List<String>>,
+    pub operand: List<String>,
+    pub without_operand: List<String>,
+    pub min_operands: usize,
+    pub max_operands: Option<usize>,
+
+    pub stdin: List<String>,
+    pub piped_from: List<String>,
+    pub via: List<String>,
+    pub language: List<Language>,
+    pub machine: Option<Machine>,
+    pub check: Option<Check>,
+
+    pub destroys: List<Loss>,
+    pub deletes: List<String>,
+    pub writes: List<String>,
+    pub statement: Option<StatementMatcher>,
+    pub http: Option<Box<HttpMatcher>>,
+    pub call: List<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct StatementMatcher {
+    pub engine: List<String>,
+    pub kind: List<String>,
+    pub text: List<String>,
+}
+
+/// What the judgement of a deleted or overwritten path found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Loss {
+    /// The tree at `/`, at a home folder or above it, or at a top-level system folder.
+    Root,
+    /// Any other tree that is not disposable.
+    Tree,
+    /// Files taken by a glob that is too wide.
+    Glob,
+    Secret,
+    Database,
+    GitData,
+    SystemFile,
+    Device,
+}
+
+/// Conditions that need the state of the project, or more than one segment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Check {
+    /// `git checkout` names paths, and no revision to take them from.
+    ChecksOutPaths,
+    ChecksOutPathsFromRevision,
+    /// `git restore` names paths, other than unmerged ones with `--ours` or `--theirs`.
+    RestoresPaths,
+    /// The branch that the command would reset exists.
+    BranchExists,
+    /// The same command stashed earlier and has not applied the stash since.
+    DropsOwnStash,
+    /// The output of `git show` replaces a modified file.
+    OverwritesModified,
+    /// The working tree's own `git diff` is fed back in, and there are changes.
+    ReversesOwnDiff,
+    /// `git rm` takes files that hold uncommitted work, or a whole folder.
+    RemovesWork,
+    /// An operand is `/`, a home folder or a top-level system folder.
+    VitalOperand,
+    /// An operand is a disk device.
+    DeviceOperand,
+    /// An operand is something other than a file in temp.
+    LastingOperand,
+    ForkBomb,
+}
+
+impl Matcher {
+    /// The table that a rule with this matcher is filed under, unless `program` names it.
+    pub fn shelf(&self) -> Option<&'static str> {
+        if !self.destroys.is_empty() {
+            Some("<destroys>")
+        } else if !self.deletes.is_empty() || !self.writes.is_empty() {
+            Some("<path>")
+        } else if self.statement.is_some() {
+            Some("<statement>")
+        } else if self.http.is_some() {
+            Some("<http>")
+        } else if !self.call.is_empty() {
+            Some("<call>")
+        } else if self.check == Some(Check::ForkBomb) {
+            Some("<fork-bomb>")
+        } else {
+            None
+        }
+    }
+
+    pub fn keys(&self) -> Vec<&str> {
+        self.shelf().map_or_else(|| self.program.iter().map(String::as_str).collect(), |shelf| vec![shelf])
+    }
+}

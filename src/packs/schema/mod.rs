@@ -1,0 +1,18 @@
+//! The YAML formats of `packs/` and `grammars/`. The build script compiles these files too, and
+//! `docs/writing-rules.md` describes them.
+
+mod calls;
+mod grammar;
+mod http;
+mod list;
+mod matcher;
+mod pack;
+mod select;
+
+pub use calls::*;
+pub use grammar::{Behaviour, Grammar, OptionSpec, Printer, Reader, Style, Takes};
+pub use http::{HttpMatcher, HttpReading};
+pub use list::List;
+pub use matcher::{Check, Loss, Matcher, StatementMatcher};
+pub use pack::{Activation, Pack, Rule};
+pub use select::Select;

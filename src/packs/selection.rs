@@ -1,0 +1,55 @@
+use super::builtin;
+use super::schema::{Activation, Pack, Rule};
+
+/// Which packs the user turned on and off. A name stands for a pack, or for a category of them.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub enabled: Vec<String>,
+    pub disabled: Vec<String>,
+    /// The user's structural packs, which are on unless disabled.
+    pub custom: Vec<Pack>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    Off,
+    DefaultRules,
+    AllRules,
+}
+
+impl Selection {
+    pub fn coverage(&self, pack: &Pack) -> Coverage {
+        match pack.activation {
+            Activation::Always => Coverage::AllRules,
+            _ if self.is_disabled(&pack.id) => Coverage::Off,
+            _ if self.is_enabled(&pack.id) => Coverage::AllRules,
+            Activation::Tiered => Coverage::DefaultRules,
+            Activation::OptIn => Coverage::Off,
+        }
+    }
+
+    pub fn runs(&self, pack: &Pack, rule: &Rule) -> bool {
+        match self.coverage(pack) {
+            Coverage::Off => false,
+            Coverage::DefaultRules => rule.default,
+            Coverage::AllRules => true,
+        }
+    }
+
+    pub fn is_disabled(&self, id: &str) -> bool {
+        names(&self.disabled, id)
+    }
+
+    fn is_enabled(&self, id: &str) -> bool {
+        let by_preset = |(preset, members): &(&str, Vec<&str>)| {
+            names(&self.enabled, preset) && !self.is_disabled(preset) && names(members, id)
+        };
+        names(&self.enabled, id)
+            || self.custom.iter().any(|pack| pack.id == id)
+            || builtin::presets().iter().any(by_preset)
+    }
+}
+
+fn names(list: &[impl AsRef<str>], id: &str) -> bool {
+    list.iter().any(|name| id.strip_prefix(name.as_ref()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
+}

@@ -1,0 +1,1 @@
+//! Walks a repository and reports on its scripts and CI files.

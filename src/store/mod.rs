@@ -1,0 +1,1 @@
+//! What dcg keeps between calls: history, grants and snapshots.

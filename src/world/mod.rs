@@ -1,0 +1,107 @@
+//! Every read-only question about files and git. Paths are absolute [path text](crate::model::path)
+//! without marks.
+
+use crate::model::Stake;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    Symlink,
+    /// A device, FIFO or socket.
+    Special,
+    Absent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tracking {
+    /// In the index, with the same content on disk and nothing staged.
+    Clean,
+    Modified,
+    Unmerged,
+    /// A folder with tracked files in it, or a submodule.
+    HoldsTracked,
+    Ignored,
+    /// Neither tracked nor ignored, which includes everything outside a work tree.
+    Untracked,
+}
+
+/// What one machine can tell. `None` means that it cannot, and then a block stands.
+pub trait World {
+    /// `HOME` or a temp variable of the environment that the command inherits; `Some(None)` if unset.
+    fn variable(&self, _name: &str) -> Option<Option<String>> {
+        None
+    }
+
+    /// What is at the path, without following a final symlink.
+    fn kind(&self, _path: &str) -> Option<Kind> {
+        None
+    }
+
+    /// The path with `..` and every symlink resolved. Components that do not exist stay as written.
+    fn real_path(&self, _path: &str) -> Option<String> {
+        None
+    }
+
+    /// The names in a folder, with their kinds. `None` also when there are too many to read.
+    fn entries(&self, _folder: &str) -> Option<Vec<(String, Kind)>> {
+        None
+    }
+
+    /// The decoded start of a regular file, up to `limit` bytes. It never waits on a FIFO or device.
+    fn read(&self, _path: &str, _limit: usize) -> Option<String> {
+        None
+    }
+
+    /// The top of the git work tree that holds the path.
+    fn work_tree(&self, _path: &str) -> Option<String> {
+        None
+    }
+
+    /// How git sees the path, which need not exist. An absent path is tried as a folder too.
+    fn tracking(&self, _path: &str) -> Option<Tracking> {
+        None
+    }
+
+    /// The absolute paths of the index entries at or below the path.
+    fn tracked_files(&self, _path: &str) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Whether anything at or below the path is modified, staged, or untracked and not ignored.
+    fn has_changes(&self, _path: &str) -> Option<bool> {
+        None
+    }
+
+    /// Whether the repository at `folder` has this full ref name, loose or packed.
+    fn has_ref(&self, _folder: &str, _name: &str) -> Option<bool> {
+        None
+    }
+
+    /// Whether `git checkout NAME` in `folder` would find a branch, tag or remote-tracking branch.
+    fn names_revision(&self, _folder: &str, _name: &str) -> Option<bool> {
+        None
+    }
+
+    /// The value of `alias.NAME` for git run in `folder`, from any level of its configuration.
+    fn git_alias(&self, _folder: &str, _name: &str) -> Option<String> {
+        None
+    }
+
+    /// What would be lost, in a few words such as "3 modified files, 142 lines". `folder` is where
+    /// git runs, and `targets` are a finding's, so they may hold marks.
+    fn describe_loss(&self, _stake: Stake, _folder: &str, _targets: &[String]) -> Option<String> {
+        None
+    }
+}
+
+/// Another machine, or a build that has not started, about which nothing is known.
+pub struct Elsewhere;
+
+impl World for Elsewhere {}
+
+/// This machine. It remembers what it has read, so make a new one for each evaluation.
+#[derive(Default)]
+pub struct ThisMachine {}
+
+impl World for ThisMachine {}
