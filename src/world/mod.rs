@@ -1,7 +1,23 @@
 //! Every read-only question about files and git. Paths are absolute [path text](crate::model::path)
 //! without marks.
 
+mod changes;
+mod disk;
+mod expand;
+mod git_config;
+mod history;
+mod ignore;
+mod loss;
+mod repository;
+mod this_machine;
+
+pub use expand::expand;
+pub use this_machine::ThisMachine;
+
 use crate::model::Stake;
+
+/// How many files, index entries or commits one question may look at.
+const WORK_LIMIT: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -53,7 +69,7 @@ pub trait World {
         None
     }
 
-    /// The top of the git work tree that holds the path.
+    /// The top of the innermost git work tree that holds the path, whose symlinks stay unresolved.
     fn work_tree(&self, _path: &str) -> Option<String> {
         None
     }
@@ -99,9 +115,3 @@ pub trait World {
 pub struct Elsewhere;
 
 impl World for Elsewhere {}
-
-/// This machine. It remembers what it has read, so make a new one for each evaluation.
-#[derive(Default)]
-pub struct ThisMachine {}
-
-impl World for ThisMachine {}

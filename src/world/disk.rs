@@ -1,0 +1,127 @@
+//! Plain questions about this machine's files.
+
+use std::fs::{self, FileType, OpenOptions};
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use super::{Kind, WORK_LIMIT};
+use crate::model::{mark, path};
+
+/// Bounds both symlink loops and the number of components that do not exist.
+const MOST_UNRESOLVED: usize = 128;
+
+/// The path as this system takes it. `C:/x` on Unix and `/x` on Windows name nothing here.
+pub fn native(path: &str) -> Option<&Path> {
+    Some(Path::new(path)).filter(|native| native.is_absolute() && mark::is_known(path))
+}
+
+fn kind_of(file_type: FileType) -> Kind {
+    if file_type.is_symlink() {
+        Kind::Symlink
+    } else if file_type.is_dir() {
+        Kind::Folder
+    } else if file_type.is_file() {
+        Kind::File
+    } else {
+        Kind::Special
+    }
+}
+
+pub fn kind(path: &str) -> Option<Kind> {
+    match fs::symlink_metadata(native(path)?) {
+        Ok(metadata) => Some(kind_of(metadata.file_type())),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Some(Kind::Absent),
+        Err(_) => None,
+    }
+}
+
+pub fn real_path(path: &str) -> Option<String> {
+    resolve(path, &mut { MOST_UNRESOLVED })
+}
+
+fn resolve(path: &str, steps_left: &mut usize) -> Option<String> {
+    if let Ok(real) = fs::canonicalize(native(path)?) {
+        return Some(path::from_native(&real));
+    }
+    *steps_left = steps_left.checked_sub(1)?;
+    let path = path.trim_end_matches('/');
+    let parent = resolve(path::parent(path)?, steps_left)?;
+    let joined = path::normalize(&format!("{parent}/{}", path::name(path)));
+    match fs::read_link(&joined) {
+        Ok(link) => resolve(&path::join(&parent, &path::from_native(&link)), steps_left),
+        Err(_) => Some(joined),
+    }
+}
+
+/// The names in a folder, in no order.
+pub fn list(folder: &str) -> Option<impl Iterator<Item = (String, Kind)> + use<>> {
+    let entries = fs::read_dir(native(folder)?).ok()?.map_while(Result::ok);
+    Some(entries.map(|entry| {
+        (entry.file_name().to_string_lossy().into_owned(), entry.file_type().map_or(Kind::Special, kind_of))
+    }))
+}
+
+pub fn entries(folder: &str) -> Option<Vec<(String, Kind)>> {
+    let mut entries: Vec<_> = list(folder)?.take(WORK_LIMIT + 1).collect();
+    if entries.len() > WORK_LIMIT {
+        return None;
+    }
+    entries.sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
+    Some(entries)
+}
+
+/// The first `limit` bytes of a regular file.
+pub fn bytes(path: &str, limit: usize) -> Option<Vec<u8>> {
+    let path = native(path)?;
+    // Merely opening a device can act on it.
+    let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+    let mut bytes = Vec::with_capacity(size.min(limit as u64) as usize);
+    options.read(true).open(path).ok()?.take(limit as u64).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
+/// The files at or below a path, as far as the work limit goes.
+#[derive(Default)]
+pub struct Survey {
+    pub files: usize,
+    pub bytes: u64,
+    /// Folders that are a work tree's top, or whose `.git` was surveyed.
+    pub repositories: Vec<String>,
+    pub cut_short: bool,
+    steps: usize,
+}
+
+impl Survey {
+    /// Counts what `wanted` lets through. A folder that it refuses is not entered.
+    pub fn add(&mut self, start: &str, mut wanted: impl FnMut(&str, Kind) -> bool) {
+        let mut pending = Vec::from_iter(kind(start).map(|kind| (start.to_owned(), kind)));
+        while let Some((path, kind)) = pending.pop() {
+            if kind == Kind::Absent || !wanted(&path, kind) {
+                continue;
+            }
+            if path::name(&path) == ".git" {
+                self.repositories.extend(path::parent(&path).map(str::to_owned));
+            }
+            if kind != Kind::Folder {
+                self.files += 1;
+                self.bytes += fs::symlink_metadata(&path).map_or(0, |metadata| metadata.len());
+                continue;
+            }
+            let Some(entries) = list(&path) else {
+                self.cut_short = true;
+                continue;
+            };
+            for (name, kind) in entries {
+                if self.steps == WORK_LIMIT {
+                    self.cut_short = true;
+                    break;
+                }
+                self.steps += 1;
+                pending.push((format!("{}/{name}", path.trim_end_matches('/')), kind));
+            }
+        }
+    }
+}

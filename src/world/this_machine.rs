@@ -1,0 +1,142 @@
+//! The machine that dcg runs on.
+
+use std::cell::RefCell;
+use std::env;
+use std::rc::Rc;
+
+use super::changes::Modified;
+use super::disk::{self, Survey};
+use super::repository::{self, Repository};
+use super::{Kind, Tracking, World, git_config, loss};
+use crate::model::{Stake, path, text};
+
+const DEEPEST_SUBMODULE: usize = 8;
+
+/// This machine. It remembers what it has read, so make a new one for each evaluation.
+#[derive(Default)]
+pub struct ThisMachine {
+    repositories: RefCell<Vec<Rc<Repository>>>,
+}
+
+impl ThisMachine {
+    /// The real path of the entry itself: a final symlink is not followed.
+    pub(super) fn place_of(path: &str) -> Option<String> {
+        if disk::kind(path)? != Kind::Symlink {
+            return disk::real_path(path);
+        }
+        Some(path::join(&disk::real_path(path::parent(path)?)?, path::name(path)))
+    }
+
+    fn repository_at(&self, top: &str) -> Rc<Repository> {
+        let mut opened = self.repositories.borrow_mut();
+        let known = opened.iter().find(|repository| repository.top == top).cloned();
+        known.unwrap_or_else(|| {
+            let repository = Rc::new(Repository::at(top));
+            opened.push(Rc::clone(&repository));
+            repository
+        })
+    }
+
+    /// The repository that git would use when run in the folder.
+    pub(super) fn repository_in(&self, folder: &str) -> Option<Rc<Repository>> {
+        Some(self.repository_at(repository::find_top(&disk::real_path(folder)?)?))
+    }
+
+    /// The repository that holds the path, and the path relative to its top.
+    pub(super) fn locate(&self, path: &str) -> Option<(Rc<Repository>, String)> {
+        let place = Self::place_of(path)?;
+        let is_folder = disk::kind(&place)? == Kind::Folder;
+        let top = repository::find_top(if is_folder { &place } else { path::parent(&place)? })?;
+        Some((self.repository_at(top), path::relative(&place, top)?.to_owned()))
+    }
+
+    fn changed_below(&self, repository: &Repository, relative: &str, depth_left: usize) -> Option<bool> {
+        let mut modified = Modified::default();
+        repository.find_modified(relative, &mut modified)?;
+        if !modified.files.is_empty() {
+            return Some(true);
+        }
+        let mut untracked = Survey::default();
+        repository.find_untracked(relative, false, &mut untracked)?;
+        if untracked.files > 0 {
+            return Some(true);
+        }
+        for top in repository.submodules(relative)? {
+            if self.changed_below(&self.repository_at(&top), "", depth_left.checked_sub(1)?)? {
+                return Some(true);
+            }
+        }
+        (!modified.cut_short && !untracked.cut_short).then_some(false)
+    }
+}
+
+impl World for ThisMachine {
+    fn variable(&self, name: &str) -> Option<Option<String>> {
+        let value = match name {
+            "HOME" if cfg!(windows) => env::var_os(name).or_else(|| env::var_os("USERPROFILE")),
+            "HOME" | "TMPDIR" | "TMP" | "TEMP" => env::var_os(name),
+            _ => return None,
+        };
+        Some(value.map(|value| path::from_native(value.as_ref())))
+    }
+
+    fn kind(&self, path: &str) -> Option<Kind> {
+        disk::kind(path)
+    }
+
+    fn real_path(&self, path: &str) -> Option<String> {
+        disk::real_path(path)
+    }
+
+    fn entries(&self, folder: &str) -> Option<Vec<(String, Kind)>> {
+        disk::entries(folder)
+    }
+
+    fn read(&self, path: &str, limit: usize) -> Option<String> {
+        Some(text::decode(&disk::bytes(path, limit)?).into_owned())
+    }
+
+    fn work_tree(&self, path: &str) -> Option<String> {
+        repository::find_top(path).map(str::to_owned)
+    }
+
+    fn tracking(&self, path: &str) -> Option<Tracking> {
+        match self.locate(path) {
+            Some((repository, relative)) => repository.tracking(&relative),
+            None => Self::place_of(path).map(|_| Tracking::Untracked),
+        }
+    }
+
+    fn tracked_files(&self, path: &str) -> Option<Vec<String>> {
+        let Some((repository, relative)) = self.locate(path) else { return Self::place_of(path).map(|_| Vec::new()) };
+        let tracked = repository.tracked(&relative)?;
+        let mut files: Vec<_> = tracked.map(|(name, _)| repository.absolute(&String::from_utf8_lossy(name))).collect();
+        // An unmerged file has an entry for each side.
+        files.dedup();
+        Some(files)
+    }
+
+    fn has_changes(&self, path: &str) -> Option<bool> {
+        let (repository, relative) = self.locate(path)?;
+        self.changed_below(&repository, &relative, DEEPEST_SUBMODULE)
+    }
+
+    fn has_ref(&self, folder: &str, name: &str) -> Option<bool> {
+        self.repository_in(folder)?.has_ref(name)
+    }
+
+    fn names_revision(&self, folder: &str, name: &str) -> Option<bool> {
+        self.repository_in(folder)?.names_revision(name)
+    }
+
+    fn git_alias(&self, folder: &str, name: &str) -> Option<String> {
+        match self.repository_in(folder) {
+            Some(repository) => git_config::alias(repository.config(), name),
+            None => git_config::alias(&git_config::load(None), name),
+        }
+    }
+
+    fn describe_loss(&self, stake: Stake, folder: &str, targets: &[String]) -> Option<String> {
+        loss::describe(self, stake, folder, targets)
+    }
+}
