@@ -31,7 +31,8 @@ impl Repository {
         let mut tracked = self.tracked(relative)?;
         for (name, entry) in tracked.by_ref().take(WORK_LIMIT) {
             let name = name.to_str_lossy();
-            if entry.stage() != Stage::Unconflicted || !entry.mode.is_submodule() && self.differs_on_disk(&name, entry) {
+            if entry.stage() != Stage::Unconflicted || !entry.mode.is_submodule() && self.differs_on_disk(&name, entry)
+            {
                 found.files.insert(name.into_owned());
             }
         }

@@ -10,7 +10,8 @@ use crate::model::{mark, path};
 /// `find` does, and the descent itself follows no symlink.
 pub fn expand(world: &dyn World, pattern: &str) -> Option<Vec<String>> {
     let pattern = pattern.replace(mark::UNSET_TEMP, "");
-    let expandable = |character| !mark::is_mark(character) || mark::is_wildcard(character) || mark::is_descent(character);
+    let expandable =
+        |character| !mark::is_mark(character) || mark::is_wildcard(character) || mark::is_descent(character);
     if !path::is_absolute(&pattern) || !pattern.chars().all(expandable) {
         return None;
     }
@@ -30,7 +31,8 @@ pub fn expand(world: &dyn World, pattern: &str) -> Option<Vec<String>> {
             found = found.iter().map(|folder| child(folder, component)).collect();
         } else {
             let takes_hidden = descent.is_some() || component.starts_with('.');
-            found = walk.matching(&found, |name| (takes_hidden || !name.starts_with('.')) && mark::fits(component, name))?;
+            found =
+                walk.matching(&found, |name| (takes_hidden || !name.starts_with('.')) && mark::fits(component, name))?;
         }
     }
     let mut existing = Vec::with_capacity(found.len());
@@ -76,7 +78,9 @@ impl Walk<'_> {
     fn matching(&mut self, folders: &[String], fits: impl Fn(&str) -> bool) -> Option<Vec<String>> {
         let mut found = Vec::new();
         for folder in folders {
-            found.extend(self.entries(folder)?.iter().filter(|(name, _)| fits(name)).map(|(name, _)| child(folder, name)));
+            found.extend(
+                self.entries(folder)?.iter().filter(|(name, _)| fits(name)).map(|(name, _)| child(folder, name)),
+            );
         }
         Some(found)
     }

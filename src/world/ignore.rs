@@ -64,7 +64,9 @@ impl Patterns {
         let mode = Mode::NO_MATCH_SLASH_LITERAL;
         let mut last_first = self.0.iter().rev();
         last_first
-            .find(|pattern| pattern.matches_repo_relative_path(relative.into(), name_start, Some(is_folder), case, mode))
+            .find(|pattern| {
+                pattern.matches_repo_relative_path(relative.into(), name_start, Some(is_folder), case, mode)
+            })
             .map(|pattern| !pattern.is_negative())
     }
 }

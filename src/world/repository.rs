@@ -120,7 +120,10 @@ impl Repository {
         let (exact, below) = if relative.is_empty() {
             (0..0, 0..all.len())
         } else {
-            (from(relative)..from(&format!("{relative}\0")), from(&format!("{relative}/"))..from(&format!("{relative}0")))
+            (
+                from(relative)..from(&format!("{relative}\0")),
+                from(&format!("{relative}/"))..from(&format!("{relative}0")),
+            )
         };
         Some(all.get(exact)?.iter().chain(all.get(below)?).map(move |entry| (&**entry.path(index), entry)))
     }
