@@ -1,9 +1,16 @@
 //! Files and environment to resolved settings.
 
+mod agent;
+mod folders;
+mod problem;
+mod settings;
+
 use std::path::PathBuf;
 
-use crate::model::Limits;
-use crate::packs::Selection;
+pub use agent::{Agent, Detection, TrustLevel};
+pub use folders::Folders;
+pub use problem::Problem;
+pub use settings::*;
 
 /// What the caller knows before any file is read.
 #[derive(Clone, Debug, Default)]
@@ -22,27 +29,13 @@ pub struct Context {
     pub trust_project: bool,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub packs: Selection,
-    pub limits: Limits,
-    /// What was wrong with the files. Every valid part still applies.
-    pub problems: Vec<Problem>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Problem {
-    pub message: String,
-}
-
-impl std::fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
 pub fn load(context: &Context) -> Settings {
-    let mut settings = Settings::default();
+    let mut settings = Settings { folders: Folders::locate(), ..Settings::default() };
     settings.packs.enabled.clone_from(&context.extra_packs);
     settings
+}
+
+/// Every problem, including those of files that the hook reads only once a rule has matched.
+pub fn check(settings: &Settings) -> Vec<Problem> {
+    settings.problems.clone()
 }
