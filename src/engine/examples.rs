@@ -1,0 +1,113 @@
+//! Checks a pack against itself: its examples go through the whole analyzer.
+
+mod spelling;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::{Evaluation, evaluate};
+use crate::config::Settings;
+use crate::model::{Effect, Language, Request, Verdict};
+use crate::packs::schema::{Pack, Rule};
+use crate::packs::{alias_id, builtin};
+
+/// Nothing is there, so no verdict depends on the files of this machine.
+const PROJECT: &str = "/nonexistent/user/project";
+
+/// Something that a rule says of itself and that is not true.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// An index into `Pack::rules`.
+    pub rule: usize,
+    /// The example or name at fault, as the pack spells it.
+    pub text: String,
+    pub message: String,
+}
+
+/// The faults of a pack, whether it is built in or the user's.
+pub fn faults(pack: &Pack) -> Vec<Fault> {
+    let settings = settings_with(pack);
+    let mut ids = BTreeSet::new();
+    let mut faults = Vec::new();
+    for (index, rule) in pack.rules.iter().enumerate() {
+        let mut found = example_faults(&pack.id, rule, &settings);
+        let matchers = rule.matchers.iter().chain(rule.partial_aliases.values().flat_map(|matchers| matchers.iter()));
+        found.extend(matchers.flat_map(spelling::faults));
+        for name in std::iter::once(&rule.name).chain(&rule.aliases) {
+            if !ids.insert(alias_id(&pack.id, name)) {
+                found.push((name.clone(), format!("the name `{name}` is used twice")));
+            }
+        }
+        faults.extend(found.into_iter().map(|(text, message)| Fault { rule: index, text, message }));
+    }
+    faults
+}
+
+/// What a well-made rule has and this one lacks.
+pub fn omissions(rule: &Rule) -> Vec<&'static str> {
+    let wanted = [
+        (rule.reason.trim().is_empty(), "it gives no reason"),
+        (rule.blocks.is_empty(), "it has no `blocks` example"),
+        (rule.allows.is_empty(), "it has no `allows` example"),
+    ];
+    wanted.into_iter().filter_map(|(is_missing, message)| is_missing.then_some(message)).collect()
+}
+
+fn settings_with(pack: &Pack) -> Settings {
+    let mut settings = Settings::default();
+    match builtin::pack_header(&pack.id) {
+        Some(_) => settings.packs.enabled.push(pack.id.clone()),
+        None => settings.packs.custom.push(pack.clone()),
+    }
+    // A busy machine must not fail a pack.
+    settings.limits.time = Duration::from_secs(60);
+    settings
+}
+
+fn example_faults(pack: &str, rule: &Rule, settings: &Settings) -> Vec<(String, String)> {
+    let judge = |command: &str| evaluate(&Request::command(command, Language::Bash, PROJECT.to_owned()), settings);
+    let fires = |evaluation: &Evaluation| {
+        let mut rules = evaluation.decision.rulings.iter().map(|ruling| &ruling.finding.rule);
+        rules.any(|fired| fired.pack == pack && fired.name == rule.name)
+    };
+    let mut faults = Vec::new();
+    let mut fault = |command: &str, what: &str| faults.push((command.to_owned(), format!("`{command}` {what}")));
+
+    for command in rule.blocks.iter() {
+        let evaluation = judge(command);
+        if !fires(&evaluation) {
+            fault(command, &format!("is under `blocks`, but the rule does not match it ({})", outcome(&evaluation)));
+        }
+    }
+    let near_misses: Vec<_> = rule.allows.iter().map(|command| (command, judge(command))).collect();
+    // Some near misses may be another rule's business, but one must show what still gets through.
+    let none_passes = near_misses.iter().all(|(_, evaluation)| evaluation.decision.verdict.blocks());
+    for (command, evaluation) in &near_misses {
+        if fires(evaluation) {
+            fault(command, "is under `allows`, but the rule matches it");
+        } else if !is_understood(evaluation) {
+            fault(command, "is under `allows`, but dcg cannot read all of it");
+        } else if none_passes {
+            fault(command, &format!("is blocked ({}), and no other `allows` example passes", outcome(evaluation)));
+        }
+    }
+    if let Some(command) = &rule.instead {
+        let evaluation = judge(command);
+        if !is_understood(&evaluation) {
+            fault(command, "is suggested instead, but dcg cannot read all of it");
+        } else if evaluation.decision.verdict != Verdict::Allow {
+            fault(command, &format!("is suggested instead, but is not allowed ({})", outcome(&evaluation)));
+        }
+    }
+    faults
+}
+
+fn is_understood(evaluation: &Evaluation) -> bool {
+    evaluation.decision.unfinished.is_none()
+        && !evaluation.trace.actions.iter().any(|action| matches!(action.effect, Effect::Unparsed(_)))
+}
+
+fn outcome(evaluation: &Evaluation) -> String {
+    let verdict = evaluation.decision.verdict.name();
+    evaluation.decision.deciding().map_or(verdict.to_owned(), |finding| format!("{verdict} by {}", finding.rule.id()))
+}
