@@ -1,0 +1,160 @@
+//! JSON that is decoded only where dcg looks, so that a huge payload costs little more than its size.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::io::Read;
+
+use serde::Deserializer;
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+/// Far more than any host sends in one object.
+const MAX_FIELDS: usize = 4096;
+
+/// One value, still as text.
+#[derive(Clone, Copy)]
+pub struct Json<'a>(&'a str);
+
+#[derive(Default)]
+pub struct Object<'a> {
+    fields: Vec<(Cow<'a, str>, Json<'a>)>,
+}
+
+impl<'a> Json<'a> {
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        self.0.starts_with('"').then(|| Text.deserialize(&mut serde_json::Deserializer::from_str(self.0)).ok())?
+    }
+
+    pub fn is_true(self) -> bool {
+        self.0 == "true"
+    }
+
+    /// Empty for anything but an object.
+    pub fn object(self) -> Object<'a> {
+        Object::read(self.0).0
+    }
+
+    pub fn list(self) -> Option<Vec<Json<'a>>> {
+        let items: Vec<&RawValue> = self.0.starts_with('[').then(|| serde_json::from_str(self.0).ok())??;
+        Some(items.into_iter().map(|item| Json(item.get())).collect())
+    }
+}
+
+impl<'a> Object<'a> {
+    /// The fields that come before any error, and the error.
+    pub fn read(text: &'a str) -> (Self, serde_json::Result<()>) {
+        let mut object = Self { fields: Vec::with_capacity(12) };
+        let mut reader = serde_json::Deserializer::from_str(text);
+        let result = reader.deserialize_map(&mut object).and_then(|()| reader.end());
+        (object, result)
+    }
+
+    /// Of equal keys the last counts, as it does in JavaScript. `null` counts as absent.
+    pub fn get(&self, key: &str) -> Option<Json<'a>> {
+        self.fields.iter().rfind(|(name, _)| name == key).map(|(_, value)| *value).filter(|value| value.0 != "null")
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.fields.iter().any(|(name, _)| name == key)
+    }
+
+    pub fn first(&self, keys: &[&str]) -> Option<Json<'a>> {
+        keys.iter().find_map(|key| self.get(key))
+    }
+
+    /// The first of these keys that holds some text.
+    pub fn text(&self, keys: &[&str]) -> Option<Cow<'a, str>> {
+        keys.iter().find_map(|key| self.get(key)?.text().filter(|text| !text.is_empty()))
+    }
+
+    pub fn is(&self, key: &str, text: &str) -> bool {
+        self.text(&[key]).is_some_and(|found| found == text)
+    }
+
+    pub fn object(&self, key: &str) -> Object<'a> {
+        self.get(key).map(Json::object).unwrap_or_default()
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Object<'a> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some(key) = map.next_key_seed(Text)? {
+            if self.fields.len() == MAX_FIELDS {
+                return Err(de::Error::custom(format_args!("more than {MAX_FIELDS} fields")));
+            }
+            // A key whose value is broken still tells which host sent it.
+            let value = map.next_value::<&RawValue>();
+            self.fields.push((key, Json(value.as_ref().map_or("null", |value| value.get()))));
+            value?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a string as bytes, which is the only way that serde_json accepts a lone surrogate.
+struct Text;
+
+impl<'a> DeserializeSeed<'a> for Text {
+    type Value = Cow<'a, str>;
+
+    fn deserialize<D: Deserializer<'a>>(self, reader: D) -> Result<Self::Value, D::Error> {
+        reader.deserialize_bytes(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Text {
+    type Value = Cow<'a, str>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_borrowed_bytes<E>(self, bytes: &'a [u8]) -> Result<Self::Value, E> {
+        Ok(String::from_utf8_lossy(bytes))
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        Ok(String::from_utf8_lossy(bytes).into_owned().into())
+    }
+}
+
+/// A small object with the keys of a stream of any size, but the values of only those in `kept`.
+/// It ends at the first error.
+pub fn outline(stream: impl Read, kept: &[&str]) -> String {
+    let mut outline = Outline { kept, fields: Map::new() };
+    let _ = serde_json::Deserializer::from_reader(stream).deserialize_map(&mut outline);
+    Value::Object(outline.fields).to_string()
+}
+
+struct Outline<'k> {
+    kept: &'k [&'k str],
+    fields: Map<String, Value>,
+}
+
+impl<'a> Visitor<'a> for &mut Outline<'_> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
+        while let Some(key) = map.next_key::<String>()?.filter(|_| self.fields.len() < MAX_FIELDS) {
+            let is_kept = self.kept.contains(&key.as_str());
+            let value = self.fields.entry(key).or_insert(Value::Null);
+            if is_kept {
+                *value = map.next_value::<String>()?.into();
+            } else {
+                map.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! From the bytes that a host sends to the requests in them.
+
+use std::borrow::Cow;
+use std::env;
+use std::io::{self, BufReader, Read};
+
+use super::host::Payload;
+use super::json::{self, Object};
+use super::{Host, RECOGNITION_ORDER, claude};
+use crate::engine::gate::Caller;
+use crate::model::text::decode;
+use crate::model::{Effect, Request, Subject, Unfinished, Word, path};
+
+pub const MAX_PAYLOAD_BYTES: usize = 16 * 1024 * 1024;
+
+const TOO_LARGE: Unfinished = Unfinished::Limit { limit: MAX_PAYLOAD_BYTES, what: "bytes of payload" };
+const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+
+/// One call of the hook.
+pub struct Call {
+    pub host: &'static dyn Host,
+    /// The agent that the payload gave away.
+    pub agent: Option<&'static str>,
+    pub caller: Caller,
+    /// The folder that the call starts in.
+    pub cwd: String,
+    /// Empty for a tool that dcg does not judge.
+    pub requests: Vec<Request>,
+    /// Set when dcg was not shown all that would run.
+    pub unfinished: Option<Unfinished>,
+    /// Why the payload is not a JSON object. Its raw text is then the one request.
+    pub malformed: Option<String>,
+}
+
+pub fn read_call(bytes: &[u8], agent_flag: Option<&str>) -> Call {
+    if bytes.len() > MAX_PAYLOAD_BYTES {
+        return read_oversized(bytes, io::empty(), agent_flag);
+    }
+    let decoded = decode(bytes);
+    let text = decoded.trim_start_matches(BYTE_ORDER_MARK);
+    let (fields, parsed) = Object::read(text);
+    let payload = Payload { fields, agent_flag };
+    let mut call = Call::without_requests(&payload);
+    if text.len() > MAX_PAYLOAD_BYTES {
+        call.unfinished = Some(TOO_LARGE);
+    } else if let Err(error) = parsed {
+        let effects = vec![Effect::Unparsed(Word::whole(0, text))];
+        call.requests.push(Request::new(text, Subject::Effects { tool: "payload".into(), effects }, call.cwd.clone()));
+        call.malformed = Some(error.to_string());
+    } else {
+        for tool_call in call.host.tool_calls(&payload) {
+            match tool_call.request(call.host.shell(), &call.cwd) {
+                Ok(request) => call.requests.extend(request),
+                Err(unfinished) => call.unfinished = Some(unfinished),
+            }
+        }
+    }
+    call
+}
+
+/// Reads just enough of a payload that is past the limit to answer in its host's shape.
+pub fn read_oversized(mut start: &[u8], rest: impl Read, agent_flag: Option<&str>) -> Call {
+    while let Some(after) = start.strip_prefix(BYTE_ORDER_MARK.as_bytes()) {
+        start = after;
+    }
+    let mut stream = BufReader::new(start.chain(rest));
+    let outline = json::outline(&mut stream, &["hook_event_name", "hookEventName", "event", "tool_name", "cwd"]);
+    // A host that cannot finish writing takes the hook for broken, and runs the command.
+    let _ = io::copy(&mut stream, &mut io::sink());
+    let payload = Payload { fields: Object::read(&outline).0, agent_flag };
+    Call { unfinished: Some(TOO_LARGE), ..Call::without_requests(&payload) }
+}
+
+impl Call {
+    fn without_requests(payload: &Payload) -> Self {
+        let host = RECOGNITION_ORDER.iter().copied().find(|host| host.recognises(payload));
+        let host = host.unwrap_or(&claude::Compatible);
+        let text = |keys| payload.fields.text(keys).map(Cow::into_owned);
+        let caller = Caller {
+            session_id: text(&["session_id", "sessionId", "conversation_id", "conversationId", "trajectory_id"]),
+            call_id: text(&["tool_use_id", "toolUseId"]),
+            can_ask: host.can_ask(payload),
+        };
+        let (agent, cwd) = (host.agent(payload), starting_folder(&payload.fields));
+        Self { host, agent, caller, cwd, requests: Vec::new(), unfinished: None, malformed: None }
+    }
+}
+
+/// Some hosts start the hook in their own settings folder, so its own folder is the last resort.
+fn starting_folder(fields: &Object) -> String {
+    let first_root = || fields.first(&["workspace_roots", "workspacePaths"])?.list()?.first()?.text();
+    match fields.text(&["cwd", "workspaceRoot"]).or_else(first_root) {
+        Some(folder) if is_absolute(&folder) => resolve("/", &folder),
+        folder => {
+            let own = env::current_dir().map_or_else(|_| "/".to_owned(), |own| path::from_native(&own));
+            resolve(&own, &folder.unwrap_or_default())
+        }
+    }
+}
+
+fn is_absolute(native: &str) -> bool {
+    native.starts_with('/') || has_drive(native)
+}
+
+fn has_drive(native: &str) -> bool {
+    matches!(native.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
+}
+
+pub(super) fn is_on_windows(folder: &str) -> bool {
+    cfg!(windows) || has_drive(folder)
+}
+
+/// Path text for a path as a host wrote it, which is relative to `folder` if it is relative.
+pub(super) fn path_text<'a>(folder: &str, native: &'a str) -> Cow<'a, str> {
+    if let Some(below_home) = native.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
+        && let Some(home) = env::home_dir()
+    {
+        return format!("{}{}", path::from_native(&home), path_text(folder, below_home)).into();
+    }
+    if is_on_windows(folder) || has_drive(native) { native.replace('\\', "/").into() } else { native.into() }
+}
+
+pub(super) fn resolve(folder: &str, native: &str) -> String {
+    path::normalize(&path::join(folder, &path_text(folder, native)))
+}

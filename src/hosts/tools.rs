@@ -1,0 +1,151 @@
+//! What the hosts' tools do. Their names rarely clash, so one table serves them all.
+
+use std::borrow::Cow;
+
+use super::json::{Json, Object};
+use super::patch;
+use super::payload::{is_on_windows, path_text, resolve};
+use crate::model::{Effect, Language, Request, Span, Subject, Unfinished, Word};
+
+/// Lower case, without `-` and `_`.
+const TOOLS: &[(Tool, &str)] = &[
+    (
+        Tool::Shell,
+        "bash monitor shell terminal launchprocess runshellcommand runterminalcommand runinterminal runcommand \
+         execcommand executebash",
+    ),
+    (Tool::PowerShell, "powershell pwsh"),
+    (Tool::File(Change::Overwrite), "write writefile create createfile savefile writetofile"),
+    (
+        Tool::File(Change::Edit),
+        "edit multiedit editfile notebookedit replace strreplace searchreplace strreplaceeditor applypatch patch \
+         replacestringinfile multireplacestringinfile inserteditintofile replacefilecontent multireplacefilecontent",
+    ),
+    (Tool::File(Change::Delete), "delete deletefile removefiles"),
+];
+
+const COMMAND_KEYS: &[&str] = &["command", "cmd", "CommandLine", "command_line"];
+const FOLDER_KEYS: &[&str] = &["workdir", "dir_path", "working_directory", "working_dir", "cwd", "Cwd"];
+const PATH_KEYS: &[&str] = &["file_path", "path", "filePath", "notebook_path", "TargetFile", "target_file"];
+const PATCH_KEYS: &[&str] = &["command", "patch", "patchText", "input"];
+
+/// Grok passes on no more of a tool's input than this.
+const CUT_OFF: Unfinished = Unfinished::Limit { limit: 128 * 1024, what: "bytes, which is all that the host shows" };
+
+#[derive(Clone, Copy)]
+pub enum Shell {
+    Posix,
+    /// PowerShell on Windows.
+    Native,
+}
+
+#[derive(Clone, Copy)]
+enum Tool {
+    Shell,
+    PowerShell,
+    File(Change),
+}
+
+/// What a file tool does to one path.
+#[derive(Clone, Copy)]
+pub enum Change {
+    Overwrite,
+    Edit,
+    Delete,
+    /// Gives the path before it this new name.
+    MoveTo,
+}
+
+pub struct ToolCall<'a> {
+    pub name: Cow<'a, str>,
+    /// An object, a string that holds one, or a string that is the tool's whole input.
+    pub input: Option<Json<'a>>,
+    /// Whether the host left out the end of the input.
+    pub is_cut_off: bool,
+}
+
+impl<'a> ToolCall<'a> {
+    pub fn new(name: Option<Cow<'a, str>>, input: Option<Json<'a>>) -> Self {
+        Self { name: name.unwrap_or("shell".into()), input, is_cut_off: false }
+    }
+
+    pub fn standard(fields: &Object<'a>) -> Self {
+        Self::new(fields.text(&["tool_name", "toolName"]), fields.first(&["tool_input", "toolInput", "toolArgs"]))
+    }
+
+    /// `None` for a tool that dcg does not judge, or an input that names nothing to run or change.
+    pub fn request(&self, shell: Shell, cwd: &str) -> Result<Option<Request>, Unfinished> {
+        let (Some(tool), Some(input)) = (self.tool(), self.input) else { return Ok(None) };
+        let string = input.text();
+        let (arguments, bare) = match string.as_deref().map(|text| (text, Object::read(text))) {
+            None => (input.object(), None),
+            Some((_, (arguments, parsed))) if parsed.is_ok() || self.is_cut_off => (arguments, None),
+            Some((text, _)) => (Object::default(), Some(text)),
+        };
+        let cwd = arguments.text(FOLDER_KEYS).map_or_else(|| cwd.to_owned(), |folder| resolve(cwd, &folder));
+        let language = match (tool, shell) {
+            (Tool::File(change), _) => {
+                let request = self.file_request(change, &arguments, bare, cwd);
+                return if request.is_none() && self.is_cut_off { Err(CUT_OFF) } else { Ok(request) };
+            }
+            _ if self.is_cut_off => return Err(CUT_OFF),
+            (Tool::PowerShell, _) => Language::PowerShell,
+            (Tool::Shell, Shell::Native) if is_on_windows(&cwd) => Language::PowerShell,
+            (Tool::Shell, _) => Language::Bash,
+        };
+        if let Some(command) = bare.map(Cow::Borrowed).or_else(|| arguments.text(COMMAND_KEYS)) {
+            return Ok(Some(Request::command(&command, language, cwd)));
+        }
+        Ok(arguments.first(COMMAND_KEYS).and_then(Json::list).map(|argv| {
+            let mut text = String::new();
+            let words = argv.iter().filter_map(|word| word.text()).map(|word| append(&mut text, &word)).collect();
+            Request::new(&text, Subject::Argv(words), cwd)
+        }))
+    }
+
+    fn tool(&self) -> Option<Tool> {
+        let letters = || self.name.bytes().filter(|byte| !b"-_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
+        let row = TOOLS.iter().find(|(_, names)| names.split(' ').any(|name| name.bytes().eq(letters())));
+        row.map(|(tool, _)| *tool)
+    }
+
+    /// The request's text is the tool's name and its paths, never the content that it writes.
+    fn file_request(&self, change: Change, arguments: &Object, bare: Option<&str>, cwd: String) -> Option<Request> {
+        // One editor tool of Copilot's and Augment's takes its operation as an argument.
+        let change = match arguments.text(&["command"]).as_deref() {
+            Some("view") => return None,
+            Some("create") => Change::Overwrite,
+            _ => change,
+        };
+        let paths = paths(arguments);
+        let patch = bare.map(Cow::Borrowed).or_else(|| arguments.text(PATCH_KEYS)).unwrap_or_default();
+        let mut text = self.name.to_string();
+        let mut effects = Vec::new();
+        for (change, path) in paths.iter().map(|path| (change, &**path)).chain(patch::changes(&patch)) {
+            let word = append(&mut text, &path_text(&cwd, path));
+            effects.push(match (change, effects.last()) {
+                (Change::MoveTo, Some(Effect::Edit(from))) => Effect::Move { from: from.clone(), to: word },
+                (Change::Overwrite | Change::MoveTo, _) => Effect::Overwrite(word),
+                (Change::Edit, _) => Effect::Edit(word),
+                (Change::Delete, _) => Effect::Delete(word),
+            });
+        }
+        let tool = self.name.to_string();
+        (!effects.is_empty()).then(|| Request::new(&text, Subject::Effects { tool, effects }, cwd))
+    }
+}
+
+fn paths<'a>(arguments: &Object<'a>) -> Vec<Cow<'a, str>> {
+    let listed = arguments.first(&["file_paths", "replacements"]).and_then(Json::list).unwrap_or_default();
+    let listed = listed.into_iter().filter_map(|item| item.text().or_else(|| item.object().text(PATH_KEYS)));
+    arguments.text(PATH_KEYS).into_iter().chain(listed).collect()
+}
+
+/// Adds a word to a request's text.
+fn append(text: &mut String, word: &str) -> Word {
+    if !text.is_empty() {
+        text.push(' ');
+    }
+    text.push_str(word);
+    Word::new(word, Span::new(0, text.len() - word.len()..text.len()))
+}

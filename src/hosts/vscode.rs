@@ -1,0 +1,63 @@
+//! Copilot Chat in VS Code. It ignores matchers, so dcg sees every tool.
+
+use super::answer::Block;
+use super::host::Payload;
+use super::json::Json;
+use super::tools::{Shell, ToolCall};
+use super::{Answer, Host, Reply};
+
+pub struct VsCode;
+
+impl Host for VsCode {
+    fn recognises(&self, payload: &Payload) -> bool {
+        payload.is_event("PreToolUse") && payload.has("timestamp") && payload.has("tool_use_id")
+    }
+
+    fn agent(&self, _payload: &Payload) -> Option<&'static str> {
+        Some("vscode-copilot")
+    }
+
+    fn shell(&self) -> Shell {
+        Shell::Native
+    }
+
+    fn can_ask(&self, _payload: &Payload) -> bool {
+        true
+    }
+
+    fn reply(&self, answer: &Answer) -> Reply {
+        Reply::with_system_message(answer, Block::nested_with_details)
+    }
+}
+
+/// Several calls in one payload. Which shape its sender reads is not documented, so it gets both.
+pub struct VsCodeBatch;
+
+impl Host for VsCodeBatch {
+    fn recognises(&self, payload: &Payload) -> bool {
+        payload.has("toolCalls")
+    }
+
+    fn agent(&self, _payload: &Payload) -> Option<&'static str> {
+        Some("vscode-copilot")
+    }
+
+    fn tool_calls<'a>(&self, payload: &Payload<'a>) -> Vec<ToolCall<'a>> {
+        let calls = payload.fields.get("toolCalls").and_then(Json::list).unwrap_or_default();
+        let listed = calls.into_iter().map(Json::object);
+        let listed = listed.map(|call| ToolCall::new(call.text(&["name"]), call.first(&["args", "arguments"])));
+        listed.chain([ToolCall::standard(&payload.fields)]).collect()
+    }
+
+    fn shell(&self) -> Shell {
+        Shell::Native
+    }
+
+    fn can_ask(&self, _payload: &Payload) -> bool {
+        true
+    }
+
+    fn reply(&self, answer: &Answer) -> Reply {
+        Reply::json(answer, Block::flat_and_nested)
+    }
+}
