@@ -1,1 +1,11 @@
 //! Words to a parsed invocation, by the grammar of the program.
+
+mod lookup;
+mod matching;
+mod reader;
+mod select;
+
+pub use lookup::{Library, Program};
+pub use matching::words_match;
+pub use reader::{Reading, read};
+pub use select::select;

@@ -1,4 +1,4 @@
-use super::{Language, Word};
+use super::{Language, Span, Word};
 
 /// One thing that a segment does.
 #[derive(Clone, Debug)]
@@ -51,6 +51,10 @@ pub struct Invocation {
     pub operands: Vec<Word>,
     /// How many operands stand before `--`, if there is one.
     pub separator: Option<usize>,
+    /// The folder that an option such as `git -C` moves it to, relative to the segment's.
+    pub folder: Option<String>,
+    /// Where the command word stands.
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

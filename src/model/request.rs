@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Effect, Language, Machine, Word};
+use super::{Effect, Language, Machine, Unfinished, Word};
 
 /// One thing to judge.
 #[derive(Clone, Debug)]
@@ -60,6 +60,16 @@ impl Request {
 
     pub fn new(text: &str, subject: Subject, cwd: String) -> Self {
         Self { text: text.into(), subject, cwd, variables: Vec::new(), machine: Machine::Local, purpose: Purpose::Run }
+    }
+}
+
+impl Limits {
+    pub fn too_deep(&self) -> Unfinished {
+        Unfinished::Limit { limit: self.depth, what: "levels of nesting" }
+    }
+
+    pub fn too_much_code(&self) -> Unfinished {
+        Unfinished::Limit { limit: self.code_bytes, what: "bytes of code" }
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Route {
     pub wrappers: Arc<[String]>,
     pub language: Language,
     pub machine: Machine,
-    /// Whether it stands in a followed script, recipe or entry that is as committed.
+    /// Set for a followed recipe or entry that is as committed, though its file may have other changes.
     pub committed: bool,
 }
 

@@ -33,3 +33,29 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// Decodes the C-style escape that follows a backslash, and says how many bytes of `after` it takes.
+pub fn escape(after: &str) -> Option<(char, usize)> {
+    let number = |skip: usize, radix: u32, most: usize| {
+        let digits = after[skip..].chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
+        let value = u32::from_str_radix(&after[skip..skip + digits], radix).ok()?;
+        Some((char::from_u32(value)?, skip + digits))
+    };
+    let simple = match after.chars().next()? {
+        '0'..='7' => return number(0, 8, 3),
+        'x' => return number(1, 16, 2),
+        'u' => return number(1, 16, 4),
+        'U' => return number(1, 16, 8),
+        'a' => '\x07',
+        'b' => '\x08',
+        'e' | 'E' => '\x1b',
+        'f' => '\x0c',
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        'v' => '\x0b',
+        same @ ('\\' | '\'' | '"' | '?') => same,
+        _ => return None,
+    };
+    Some((simple, 1))
+}

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Span, mark};
+use super::{Span, mark, text};
 
 /// A resolved value: an argument, a variable's content or a nested script. It may hold
 /// [marks](super::mark), and it remembers where each piece of it was written.
@@ -105,10 +105,37 @@ impl Word {
         }
     }
 
+    /// Keeps the first `len` bytes, which must end on a character.
+    pub fn truncate(&mut self, len: usize) {
+        let kept = self.pieces.partition_point(|piece| piece.at < len);
+        let end = self.pieces.get(kept).map_or(self.text.len(), |next| next.at);
+        self.pieces.truncate(kept);
+        if let Some(last) = self.pieces.last_mut().filter(|last| last.from.len() == end - last.at) {
+            last.from.end -= end.saturating_sub(len);
+        }
+        self.text.truncate(len);
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Self {
         let mut part = Self::empty(self.span_of(range.clone()));
         part.append_part(self, range);
         part
+    }
+
+    /// The word with its C-style backslash escapes decoded.
+    pub fn unescaped(&self) -> Self {
+        let (mut decoded, mut copied) = (Self::empty(self.span), 0);
+        for (backslash, _) in self.text.match_indices('\\') {
+            if backslash >= copied
+                && let Some((character, length)) = text::escape(&self.text[backslash + 1..])
+            {
+                decoded.append_part(self, copied..backslash);
+                copied = backslash + 1 + length;
+                decoded.push(character.encode_utf8(&mut [0; 4]), self.span_of(backslash..copied));
+            }
+        }
+        decoded.append_part(self, copied..self.text.len());
+        decoded
     }
 
     /// The part of this word that `part`, a subslice of its text, stands for.

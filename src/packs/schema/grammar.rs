@@ -24,6 +24,8 @@ pub struct Grammar {
     pub commands: Vec<Grammar>,
     /// Moves the program to another folder before it does anything.
     pub chdir: List<Select>,
+    /// An invocation that fits one of these only prints, as with `--help`.
+    pub inert: List<Matcher>,
     pub does: List<Behaviour>,
 }
 
@@ -115,6 +117,8 @@ pub enum Printer {
     Stdin,
     /// Some of the lines of standard input.
     SomeLines,
+    /// Standard input, perhaps changed beyond recognition.
+    EditedLines,
     Base64Decoded,
     WorkingDirectory,
     ProjectRoot,

@@ -1,0 +1,55 @@
+//! From a command word to its grammar.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::model::Language;
+use crate::packs::builtin;
+use crate::packs::schema::Grammar;
+
+const EXECUTABLE_SUFFIXES: [&str; 5] = [".exe", ".cmd", ".bat", ".com", ".ps1"];
+
+pub struct Program {
+    /// The name that rules use.
+    pub name: String,
+    pub grammar: Grammar,
+    /// The `reset` of `git-reset`.
+    pub subcommand: Option<String>,
+}
+
+/// Decodes each grammar once.
+#[derive(Default)]
+pub struct Library {
+    programs: BTreeMap<(Language, String), Rc<Program>>,
+}
+
+impl Library {
+    pub fn program(&mut self, command_word: &str, shell: Language) -> Rc<Program> {
+        let name = file_name(command_word);
+        Rc::clone(self.programs.entry((shell, name)).or_insert_with_key(|(_, name)| Rc::new(find(name, shell))))
+    }
+}
+
+/// The lower-case name without its folder, or the `@version` that package runners accept.
+fn file_name(command_word: &str) -> String {
+    let name = command_word.rsplit(['/', '\\']).next().unwrap_or_default();
+    name.split_once('@').map_or(name, |(name, _)| name).to_lowercase()
+}
+
+fn find(file: &str, shell: Language) -> Program {
+    let anywhere = |name: &str| builtin::grammar(None, name);
+    let name = EXECUTABLE_SUFFIXES.iter().find_map(|suffix| file.strip_suffix(suffix)).unwrap_or(file);
+    let unversioned =
+        name.trim_end_matches(|character: char| character.is_ascii_digit() || matches!(character, '.' | '-'));
+    let in_shell = (shell != Language::Bash).then(|| builtin::grammar(Some(shell), file)).flatten();
+    let exact =
+        in_shell.or_else(|| anywhere(name)).or_else(|| (unversioned != name).then(|| anywhere(unversioned)).flatten());
+    let by_family = || {
+        let (family, member) = name.split_at(name.find(['.', '-'])? + 1);
+        let grammar = anywhere(&format!("{family}*"))?;
+        let subcommand = (!grammar.commands.is_empty()).then(|| member.to_owned());
+        Some((grammar, subcommand))
+    };
+    let (grammar, subcommand) = exact.map(|grammar| (grammar, None)).or_else(by_family).unwrap_or_default();
+    Program { name: grammar.names.first().map_or(name, String::as_str).to_owned(), grammar, subcommand }
+}

@@ -1,0 +1,209 @@
+//! Reads options, subcommands and operands.
+
+use std::iter::Peekable;
+use std::slice;
+
+use super::{Program, words_match};
+use crate::model::{Invocation, Opt, Span, Word, mark};
+use crate::packs::schema::{Grammar, OptionSpec, Style, Takes};
+
+pub struct Reading<'g> {
+    pub invocation: Invocation,
+    /// The program's grammar, then that of each subcommand that was named.
+    pub grammars: Vec<&'g Grammar>,
+}
+
+struct Reader<'g, 'w> {
+    reading: Reading<'g>,
+    words: Peekable<slice::Iter<'w, Word>>,
+    options_ended: bool,
+}
+
+/// `span` is that of the command word.
+pub fn read<'g>(program: &'g Program, span: Span, arguments: &[Word]) -> Reading<'g> {
+    let invocation = Invocation { program: program.name.clone(), span, ..Invocation::default() };
+    let reading = Reading { invocation, grammars: vec![&program.grammar] };
+    let mut reader = Reader { reading, words: arguments.iter().peekable(), options_ended: false };
+    if let Some(subcommand) = &program.subcommand {
+        reader.positional(&Word::new(subcommand, span));
+    }
+    while let Some(word) = reader.words.next() {
+        reader.word(word);
+    }
+    reader.reading
+}
+
+impl<'g> Reading<'g> {
+    /// The grammar of the deepest subcommand that was named.
+    pub fn grammar(&self) -> &'g Grammar {
+        self.grammars[self.grammars.len() - 1]
+    }
+
+    /// Whether the program only prints, as it does when asked for help.
+    pub fn is_inert(&self) -> bool {
+        let mut declared = self.grammars.iter().flat_map(|grammar| grammar.inert.iter());
+        self.invocation.has("help") || self.invocation.has("?") || declared.any(|matcher| words_match(matcher, &self.invocation))
+    }
+}
+
+impl<'g> Reader<'g, '_> {
+    fn style(&self) -> Style {
+        self.reading
+            .grammars
+            .iter()
+            .map(|grammar| grammar.style)
+            .rfind(|&style| style != Style::Gnu)
+            .unwrap_or_default()
+    }
+
+    fn word(&mut self, word: &Word) {
+        let (text, style) = (word.text(), self.style());
+        let invocation = &mut self.reading.invocation;
+        if text == "--" && !self.options_ended && !matches!(style, Style::Plain | Style::Slash) {
+            invocation.separator = Some(invocation.operands.len());
+            self.options_ended = true;
+        } else if self.options_ended || !self.is_option(text) {
+            self.positional(word);
+        } else {
+            match style {
+                Style::Gnu if self.is_cluster(text) => self.cluster(word),
+                Style::Powershell => self.named(word, text, ':'),
+                Style::Slash => {
+                    let starts: Vec<usize> = text.match_indices('/').map(|(at, _)| at).chain([text.len()]).collect();
+                    for part in starts.windows(2) {
+                        self.named(word, &text[part[0]..part[1]], ':');
+                    }
+                }
+                _ => self.named(word, text, '='),
+            }
+        }
+    }
+
+    fn is_option(&self, text: &str) -> bool {
+        match self.style() {
+            Style::Plain => false,
+            Style::Slash => {
+                let is_switch = |part: &str| {
+                    split(part, ':').0.len() == 1 || self.exact(&format!("/{}", split(part, ':').0)).is_some()
+                };
+                text.strip_prefix('/').is_some_and(|switches| switches.split('/').all(is_switch))
+            }
+            _ => text.len() > 1 && (text.starts_with('-') || text.starts_with('+') && self.exact(text).is_some()),
+        }
+    }
+
+    /// A grammar may declare a long option with one dash, such as `-noprofile`.
+    fn is_cluster(&self, text: &str) -> bool {
+        let typed = split(text, '=').0;
+        !text.starts_with("--") && (typed.len() <= 2 || self.exact(typed).is_none())
+    }
+
+    fn positional(&mut self, word: &Word) {
+        let grammar = self.reading.grammar();
+        let exact_case = !matches!(self.style(), Style::Powershell | Style::Slash);
+        let is_named =
+            |name: &String| if exact_case { name == word.text() } else { name.eq_ignore_ascii_case(word.text()) };
+        let command = grammar.commands.iter().find(|command| command.names.iter().any(is_named));
+        let invocation = &mut self.reading.invocation;
+        match command.filter(|_| invocation.operands.is_empty()) {
+            Some(command) => {
+                invocation.subcommands.extend(command.names.first().cloned());
+                (invocation.separator, self.options_ended) = (None, false);
+                self.reading.grammars.push(command);
+            }
+            None => {
+                invocation.operands.push(word.clone());
+                self.options_ended |= grammar.options_until.is_some_and(|count| invocation.operands.len() >= count);
+            }
+        }
+    }
+
+    /// The options that may stand here, the deepest subcommand's first.
+    fn specs(&self) -> impl Iterator<Item = &'g OptionSpec> {
+        let levels = self.reading.grammars.iter().rev().enumerate();
+        levels
+            .filter(|(height, grammar)| *height == 0 || !grammar.leading_options)
+            .flat_map(|(_, grammar)| &grammar.options)
+    }
+
+    fn exact(&self, typed: &str) -> Option<&'g OptionSpec> {
+        let style = self.style();
+        let same = |spelling: &str| match style {
+            Style::Powershell | Style::Slash => spelling.eq_ignore_ascii_case(typed),
+            Style::SingleDash => spelling.trim_start_matches('-') == typed.trim_start_matches('-'),
+            _ => spelling == typed,
+        };
+        self.specs().find(|spec| spec.spellings().any(same))
+    }
+
+    /// The one option that `typed` is a prefix of. PowerShell's grammars list the winner first.
+    fn abbreviated(&self, typed: &str) -> Option<&'g OptionSpec> {
+        let powershell = self.style() == Style::Powershell;
+        if !powershell && !self.reading.grammars.iter().any(|grammar| grammar.abbreviations) {
+            return None;
+        }
+        let starts = |spelling: &str| {
+            spelling
+                .get(..typed.len())
+                .is_some_and(|start| start == typed || powershell && start.eq_ignore_ascii_case(typed))
+        };
+        let mut candidates = self.specs().filter(|spec| spec.spellings().any(starts));
+        candidates.next().filter(|first| powershell || candidates.all(|other| other.name() == first.name()))
+    }
+
+    /// An option spelled by its name, with any value attached after `separator`.
+    fn named(&mut self, word: &Word, text: &str, separator: char) {
+        let (typed, attached) = split(text, separator);
+        let spec = self.exact(typed).or_else(|| self.abbreviated(typed));
+        if spec.is_none()
+            && let Some(negated) = typed.strip_prefix("--no-").and_then(|name| self.exact(&format!("--{name}")))
+        {
+            self.reading.invocation.options.retain(|option| option.name != negated.name());
+        }
+        self.add(typed, spec, attached.map(|value| word.sub(value)));
+    }
+
+    /// `-abc`, where the first letter that takes a value takes the rest.
+    fn cluster(&mut self, word: &Word) {
+        let text = word.text();
+        for (at, letter) in text.char_indices().skip(1).take_while(|&(_, letter)| !mark::is_mark(letter)) {
+            let typed = format!("{}{letter}", &text[..1]);
+            let spec = self.exact(&typed);
+            let rest = &text[at + letter.len_utf8()..];
+            if rest.starts_with('=') || spec.is_some_and(|spec| spec.takes() != Takes::Nothing) {
+                let attached = (!rest.is_empty()).then(|| word.sub(rest.strip_prefix('=').unwrap_or(rest)));
+                return self.add(&typed, spec, attached);
+            }
+            self.add(&typed, spec, None);
+        }
+    }
+
+    fn add(&mut self, typed: &str, spec: Option<&OptionSpec>, attached: Option<Word>) {
+        let takes = spec.map_or(Takes::Nothing, OptionSpec::takes);
+        let name = match (spec, self.style()) {
+            (Some(spec), _) => spec.name().to_owned(),
+            (None, Style::Powershell | Style::Slash) => typed.trim_start_matches(['-', '/']).to_lowercase(),
+            (None, _) => typed.trim_start_matches('-').to_owned(),
+        };
+        let mut values: Vec<Word> = attached.into_iter().collect();
+        if values.is_empty() && matches!(takes, Takes::Value | Takes::LastValue) {
+            values.extend(self.words.next().cloned());
+        }
+        while takes == Takes::Values
+            && let Some(value) = self.words.next_if(|word| !word.text().starts_with('-'))
+        {
+            values.push(value.clone());
+        }
+        self.options_ended |= takes == Takes::LastValue;
+        let option = |value: Option<Word>| Opt { name: name.clone(), spelling: typed.to_owned(), value };
+        let options = &mut self.reading.invocation.options;
+        if values.is_empty() {
+            options.push(option(None));
+        }
+        options.extend(values.into_iter().map(Some).map(option));
+    }
+}
+
+fn split(text: &str, separator: char) -> (&str, Option<&str>) {
+    text.split_once(separator).map_or((text, None), |(name, value)| (name, Some(value)))
+}

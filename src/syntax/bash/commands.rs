@@ -1,0 +1,186 @@
+//! Splits a script into tokens, and reads simple commands.
+
+use super::keywords::Open;
+use super::nesting;
+use super::scanner::{Closer, Scan, Scanner, ends_word, name_len};
+use super::tokens::{Joint, Prefix, Token, TokenKind};
+use crate::syntax::tree::{Assigned, Assignment, Connector, Kind, Part, Redirect, Script, Simple, Word};
+
+/// Builtins whose arguments are read as assignments.
+const DECLARATIONS: [&str; 5] = ["export", "local", "declare", "typeset", "readonly"];
+const JOINTS: [(&str, Joint); 6] = [
+    ("&&", Joint::Connect(Connector::And)),
+    ("||", Joint::Connect(Connector::Or)),
+    ("|&", Joint::Pipe),
+    ("|", Joint::Pipe),
+    ("&", Joint::Background),
+    (";", Joint::Sequence),
+];
+const ARM_ENDS: [(&str, bool); 3] = [(";;&", true), (";&", true), (";;", false)];
+/// Bounds the look-ahead for the `]=` of an element's assignment.
+const LONGEST_SUBSCRIPT: usize = 256;
+
+/// The tokens of one script so far.
+pub struct Level {
+    pub tokens: Vec<Token>,
+    pub open: Vec<Open>,
+    pub prefix: Prefix,
+    pub closer: Closer,
+}
+
+impl Scanner<'_> {
+    pub fn script(&mut self, closer: Closer) -> Scan<Script> {
+        let mut level = Level { tokens: Vec::new(), open: Vec::new(), prefix: Prefix::default(), closer };
+        loop {
+            self.skip_lines(closer)?;
+            self.count_code()?;
+            self.check_depth(level.open.len())?;
+            let start = self.at;
+            if self.peek().is_none() {
+                if closer == Closer::Parenthesis {
+                    self.note_error();
+                }
+                break;
+            }
+            if closer == Closer::Parenthesis && !level.open.contains(&Open::Parenthesis) && self.eat(")") {
+                break;
+            }
+            if let Some(&(_, falls_through)) = ARM_ENDS.iter().find(|(operator, _)| self.eat(operator)) {
+                self.push(&mut level, TokenKind::ArmEnd { falls_through }, start)?;
+                self.case_patterns(&mut level)?;
+            } else if let Some(joint) = self.joint() {
+                match level.tokens.last_mut().filter(|last| last.kind.ends_command()) {
+                    Some(last) => last.joint = joint,
+                    None => self.note_error(),
+                }
+            } else if !self.keyword(&mut level)? {
+                self.simple_command(&mut level)?;
+            }
+        }
+        let (script, valid) = nesting::nest(level.tokens);
+        if !valid {
+            self.note_error();
+        }
+        Ok(script)
+    }
+
+    fn joint(&mut self) -> Option<Joint> {
+        if self.rest().starts_with("&>") {
+            return None;
+        }
+        JOINTS.iter().find(|(operator, _)| self.eat(operator)).map(|&(_, joint)| joint)
+    }
+
+    /// Adds the token that began at `start`, with the redirects after it if it ends a command.
+    pub fn push(&mut self, level: &mut Level, kind: TokenKind, start: usize) -> Scan<()> {
+        let (mut redirects, mut end) = (Vec::new(), self.at);
+        while kind.ends_command() && {
+            self.skip_blanks();
+            self.redirect(&mut redirects)?
+        } {
+            end = self.at;
+        }
+        self.add(level, kind, redirects, start..end);
+        Ok(())
+    }
+
+    fn add(&self, level: &mut Level, kind: TokenKind, redirects: Vec<Redirect>, range: std::ops::Range<usize>) {
+        let prefix = std::mem::take(&mut level.prefix);
+        level.tokens.push(Token { kind, span: self.span(range), prefix, redirects, joint: Joint::Sequence });
+    }
+
+    fn simple_command(&mut self, level: &mut Level) -> Scan<()> {
+        let (start, mut end) = (self.at, self.at);
+        let (mut simple, mut redirects) = (Simple::default(), Vec::new());
+        loop {
+            let declares = simple.words.first().and_then(Word::bare).is_some_and(|name| DECLARATIONS.contains(&name));
+            if self.redirect(&mut redirects)? {
+            } else if !self.at_word() {
+                break;
+            } else if (declares || simple.words.is_empty())
+                && let Some(assignment) = self.assignment(level.closer)?
+            {
+                if declares { &mut simple.declared } else { &mut simple.assignments }.push(assignment);
+            } else {
+                self.expanded_word(&mut simple.words)?;
+            }
+            end = self.at;
+            self.count_code()?;
+            self.skip_blanks();
+        }
+        if let [name] = simple.words.as_slice()
+            && let Some(text) = name.bare()
+            && self.empty_parentheses()
+        {
+            level.prefix.function = Some((text.to_owned(), name.span));
+            return Ok(());
+        }
+        if self.peek() == Some(b'(') {
+            self.note_error();
+        }
+        self.add(level, TokenKind::Leaf(Kind::Simple(simple)), redirects, start..end);
+        Ok(())
+    }
+
+    pub fn empty_parentheses(&mut self) -> bool {
+        let Some(after) =
+            self.rest().strip_prefix('(').and_then(|inside| inside.trim_start_matches([' ', '\t']).strip_prefix(')'))
+        else {
+            return false;
+        };
+        self.at += self.rest().len() - after.len();
+        true
+    }
+
+    pub fn at_word(&mut self) -> bool {
+        self.peek().is_some_and(|byte| !ends_word(byte)) || self.at_process_substitution()
+    }
+
+    fn assignment(&mut self, closer: Closer) -> Scan<Option<Assignment>> {
+        let (start, rest) = (self.at, self.rest());
+        let (name, after_name) = rest.split_at(name_len(rest));
+        if name.is_empty() {
+            return Ok(None);
+        }
+        let subscript_len = after_name.strip_prefix('[').and_then(|inside| {
+            let window = &inside[..inside.floor_char_boundary(LONGEST_SUBSCRIPT)];
+            window.lines().next()?.find(']').map(|close| close + 2)
+        });
+        self.at += name.len() + subscript_len.unwrap_or(0);
+        let subscript = start + name.len()..self.at;
+        let appends = self.eat("+=");
+        if !appends && !self.eat("=") {
+            self.at = start;
+            return Ok(None);
+        }
+        let array = if self.eat("(") { Some(self.array_items(closer)?) } else { None };
+        let mut scalar = self.word()?;
+        scalar.span = self.span_from(start);
+        let value = match array {
+            Some(items) => Assigned::Array(items),
+            None if subscript.is_empty() => Assigned::Scalar(scalar),
+            None => {
+                // An element joins the array; its subscript matters only for what it runs.
+                let subscript = self.expandable_text(&self.code.slice(subscript.clone()))?;
+                let runs =
+                    subscript.parts.iter().any(|part| matches!(part, Part::Substitution { .. } | Part::Opaque(_)));
+                Assigned::Array(std::iter::once(scalar).chain(runs.then_some(subscript)).collect())
+            }
+        };
+        Ok(Some(Assignment { name: name.to_owned(), value, adds: appends || !subscript.is_empty() }))
+    }
+
+    fn array_items(&mut self, closer: Closer) -> Scan<Vec<Word>> {
+        let mut items = Vec::new();
+        while {
+            self.skip_lines(closer)?;
+            self.at_word()
+        } {
+            self.expanded_word(&mut items)?;
+        }
+        if !self.eat(")") {
+            self.note_error();
+        }
+        Ok(items)
+    }
+}

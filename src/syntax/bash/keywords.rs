@@ -1,0 +1,195 @@
+//! Reserved words, which count only where a command starts.
+
+use super::commands::Level;
+use super::scanner::{Scan, Scanner, name_len};
+use super::tokens::TokenKind::{self, Keyword, Leaf};
+use crate::syntax::tree::{Kind, Part, Word};
+
+/// A compound command that has not been closed yet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Open {
+    Parenthesis,
+    /// `for … { … }`, whose brace closes a loop.
+    LoopBrace,
+    Other,
+}
+
+const KEYWORDS: [&str; 20] = [
+    "if", "then", "elif", "else", "fi", "while", "until", "for", "select", "do", "done", "case", "esac", "{", "}",
+    "[[", "!", "function", "time", "coproc",
+];
+
+impl Scanner<'_> {
+    /// Reads a keyword or a parenthesis, if one is next.
+    pub fn keyword(&mut self, level: &mut Level) -> Scan<bool> {
+        let start = self.at;
+        if let Some(expression) = self.arithmetic()? {
+            self.push(level, Leaf(Kind::Expression(vec![expression])), start)?;
+            return Ok(true);
+        }
+        let parenthesis = ["(", ")"].into_iter().find(|parenthesis| self.eat(parenthesis));
+        let Some(keyword) = parenthesis.or_else(|| KEYWORDS.into_iter().find(|keyword| self.eat_word(keyword))) else {
+            return Ok(false);
+        };
+        match keyword {
+            "(" => level.open.push(Open::Parenthesis),
+            "if" | "while" | "until" | "for" | "select" | "case" | "{" => level.open.push(Open::Other),
+            _ => {}
+        }
+        let closed = if matches!(keyword, ")" | "fi" | "done" | "esac" | "}") { level.open.pop() } else { None };
+        let kind = match keyword {
+            "!" | "function" | "time" | "coproc" => return self.prefix(keyword, start, level),
+            "[[" => Leaf(Kind::Test(self.test_words(level)?)),
+            "for" | "select" => self.loop_header(level)?,
+            "case" => TokenKind::Case(self.case_subject(level)?),
+            "until" => TokenKind::Until,
+            "}" if closed == Some(Open::LoopBrace) => Keyword("done;"),
+            "done" => Keyword("done;"),
+            "fi" => Keyword("fi;"),
+            "esac" => Keyword("esac;"),
+            "}" => Keyword("};"),
+            ")" => Keyword(");"),
+            _ => Keyword(keyword),
+        };
+        self.push(level, kind, start)?;
+        if keyword == "case" {
+            self.case_patterns(level)?;
+        }
+        Ok(true)
+    }
+
+    /// Reads a keyword that only qualifies the command after it.
+    fn prefix(&mut self, keyword: &str, start: usize, level: &mut Level) -> Scan<bool> {
+        self.skip_blanks();
+        match keyword {
+            "!" => level.prefix.negated = !level.prefix.negated,
+            "function" => {
+                let name = self.word()?;
+                level.prefix.function = Some((name.bare().unwrap_or_default().to_owned(), self.span_from(start)));
+                self.skip_blanks();
+                self.empty_parentheses();
+            }
+            "coproc" => {
+                let name = name_len(self.rest());
+                if self.rest()[name..].trim_start_matches([' ', '\t']).starts_with(['{', '(']) {
+                    self.at += name;
+                }
+            }
+            _ => {
+                while self.eat_word("-p") || self.eat_word("--") {
+                    self.skip_blanks();
+                }
+                // Other options are those of the program `time`, which a plain `sh` would run.
+                if self.peek() == Some(b'-') {
+                    self.at = start;
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn loop_header(&mut self, level: &mut Level) -> Scan<TokenKind> {
+        self.skip_blanks();
+        let (name, mut items) = match self.arithmetic()? {
+            Some(expression) => {
+                let name = counter_name(&expression);
+                (name, Some(vec![Word { span: expression.span, parts: vec![Part::Opaque(expression)] }]))
+            }
+            None => (self.word()?.bare().unwrap_or_default().to_owned(), None),
+        };
+        self.skip_lines(level.closer)?;
+        if self.eat_word("in") {
+            let items = items.insert(Vec::new());
+            while {
+                self.skip_blanks();
+                self.at_word()
+            } {
+                self.expanded_word(items)?;
+            }
+        }
+        self.eat(";");
+        self.skip_lines(level.closer)?;
+        if self.eat_word("{") {
+            level.open.pop();
+            level.open.push(Open::LoopBrace);
+        } else if !self.eat_word("do") {
+            self.note_error();
+        }
+        Ok(TokenKind::For { name, items })
+    }
+
+    fn case_subject(&mut self, level: &Level) -> Scan<Word> {
+        self.skip_blanks();
+        let subject = self.word()?;
+        self.skip_lines(level.closer)?;
+        if !self.eat_word("in") {
+            self.note_error();
+        }
+        Ok(subject)
+    }
+
+    /// Reads the patterns that open an arm, unless the `case` ends here.
+    pub fn case_patterns(&mut self, level: &mut Level) -> Scan<()> {
+        self.skip_lines(level.closer)?;
+        let start = self.at;
+        if level.open.is_empty() || self.eat_word("esac") {
+            self.at = start;
+            return Ok(());
+        }
+        self.eat("(");
+        let mut patterns = Vec::new();
+        loop {
+            self.skip_blanks();
+            patterns.push(self.word()?);
+            self.skip_blanks();
+            if !self.eat("|") {
+                break;
+            }
+        }
+        if self.eat(")") {
+            return self.push(level, TokenKind::Patterns(patterns), start);
+        }
+        // Not a pattern after all: read it again as a command. The limit on code bounds the rereading.
+        self.note_error();
+        self.skip_data(start)
+    }
+
+    /// The words up to `]]`, with each operator character as a word of its own.
+    fn test_words(&mut self, level: &Level) -> Scan<Vec<Word>> {
+        let (mut words, mut parentheses) = (Vec::new(), 0_usize);
+        loop {
+            // A `#` that touches the text before it is part of a regex.
+            if self.peek() != Some(b'#') {
+                self.skip_lines(level.closer)?;
+            }
+            self.count_code()?;
+            if self.eat_word("]]") {
+                return Ok(words);
+            }
+            if self.at_word() {
+                words.push(self.word()?);
+                continue;
+            }
+            match self.peek() {
+                Some(b'(') => parentheses += 1,
+                Some(b')') if parentheses > 0 => parentheses -= 1,
+                None | Some(b')') => break,
+                Some(b';') if parentheses == 0 => break,
+                Some(_) => {}
+            }
+            self.at += 1;
+            let text = self.code.slice(self.at - 1..self.at);
+            words.push(Word { span: text.span, parts: vec![Part::Text { text, quoted: false }] });
+        }
+        self.note_error();
+        Ok(words)
+    }
+}
+
+/// The `i` of `for ((i = 0; …))`.
+fn counter_name(expression: &Word) -> String {
+    let Some(Part::Text { text, .. }) = expression.parts.first() else { return String::new() };
+    let text = text.text().trim_start();
+    text[..name_len(text)].to_owned()
+}

@@ -1,0 +1,164 @@
+//! The position in the text, and the limits that hold across nested scans.
+
+use std::ops::Range;
+
+use super::redirects::PendingHeredoc;
+use crate::model::{self, Limits, Span, Unfinished};
+use crate::syntax::tree::Parsed;
+
+pub type Scan<T> = Result<T, Unfinished>;
+
+/// What every scan of one script adds to, including those of backticks and heredoc bodies.
+#[derive(Default)]
+pub struct Report {
+    pub parsed: Parsed,
+    pub brace_bytes: usize,
+    code_bytes: usize,
+    depth: usize,
+}
+
+/// What ends a script.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Closer {
+    End,
+    Parenthesis,
+}
+
+pub struct Scanner<'a> {
+    pub code: &'a model::Word,
+    pub at: usize,
+    pub heredocs: Vec<PendingHeredoc>,
+    pub report: &'a mut Report,
+    limits: &'a Limits,
+    /// Text before this offset is already counted as code, or is data.
+    counted: usize,
+}
+
+pub fn ends_word(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>')
+}
+
+pub fn name_len(text: &str) -> usize {
+    if text.starts_with(|first: char| first.is_ascii_digit()) {
+        return 0;
+    }
+    text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(code: &'a model::Word, limits: &'a Limits, report: &'a mut Report) -> Self {
+        Self { code, at: 0, heredocs: Vec::new(), report, limits, counted: 0 }
+    }
+
+    /// Scans other text, such as a heredoc's body, one level deeper.
+    pub fn scan_apart<T>(&mut self, code: &model::Word, scan: impl FnOnce(&mut Scanner<'_>) -> Scan<T>) -> Scan<T> {
+        Scanner::new(code, self.limits, self.report).deeper(scan)
+    }
+
+    pub fn deeper<T>(&mut self, scan: impl FnOnce(&mut Self) -> Scan<T>) -> Scan<T> {
+        self.report.depth += 1;
+        self.check_depth(0)?;
+        let result = scan(self);
+        self.report.depth -= 1;
+        result
+    }
+
+    pub fn check_depth(&self, open_compounds: usize) -> Scan<()> {
+        if self.report.depth + open_compounds > self.limits.depth {
+            return Err(self.limits.too_deep());
+        }
+        Ok(())
+    }
+
+    /// Counts the text read so far as code.
+    pub fn count_code(&mut self) -> Scan<()> {
+        self.report.code_bytes += self.at.saturating_sub(self.counted);
+        self.counted = self.at;
+        if self.report.code_bytes > self.limits.code_bytes {
+            return Err(self.limits.too_much_code());
+        }
+        Ok(())
+    }
+
+    /// Moves over text that does not count as code.
+    pub fn skip_data(&mut self, to: usize) -> Scan<()> {
+        self.count_code()?;
+        (self.at, self.counted) = (to, to);
+        Ok(())
+    }
+
+    pub fn rest(&self) -> &'a str {
+        self.code.text().get(self.at..).unwrap_or_default()
+    }
+
+    /// The next byte, after any line continuations.
+    pub fn peek(&mut self) -> Option<u8> {
+        while self.rest().starts_with("\\\n") {
+            self.at += 2;
+        }
+        self.rest().bytes().next()
+    }
+
+    /// Takes `expected` if it is next, even with line continuations inside it.
+    pub fn eat(&mut self, expected: &str) -> bool {
+        let start = self.at;
+        for byte in expected.bytes() {
+            if self.peek() != Some(byte) {
+                self.at = start;
+                return false;
+            }
+            self.at += 1;
+        }
+        true
+    }
+
+    /// Takes `expected` if it is the whole of the next word.
+    pub fn eat_word(&mut self, expected: &str) -> bool {
+        let start = self.at;
+        let whole = self.eat(expected) && self.peek().is_none_or(ends_word);
+        if !whole {
+            self.at = start;
+        }
+        whole
+    }
+
+    /// Skips spaces, tabs and a comment.
+    pub fn skip_blanks(&mut self) {
+        while matches!(self.peek(), Some(b' ' | b'\t')) {
+            self.at += 1;
+        }
+        if self.peek() == Some(b'#') {
+            let start = self.at;
+            self.at += self.rest().find('\n').unwrap_or(self.rest().len());
+            self.report.parsed.comments.push(self.code.slice(start + 1..self.at));
+        }
+    }
+
+    /// Skips blanks and line ends, with the heredoc bodies that follow them.
+    pub fn skip_lines(&mut self, closer: Closer) -> Scan<()> {
+        self.skip_blanks();
+        while self.eat("\n") {
+            self.heredoc_bodies(closer)?;
+            self.skip_blanks();
+        }
+        Ok(())
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        self.code.span_of(range)
+    }
+
+    pub fn span_from(&self, start: usize) -> Span {
+        self.span(start..self.at)
+    }
+
+    pub fn note_error(&mut self) {
+        self.report.parsed.has_errors = true;
+    }
+
+    /// A quote that never closes hides the rest of the text, so that goes to the regex fallback.
+    pub fn note_unclosed(&mut self, start: usize) {
+        self.note_error();
+        self.report.parsed.unread.push(self.code.slice(start..self.code.text().len()));
+    }
+}

@@ -1,0 +1,244 @@
+//! The tree that every shell dialect is lowered to. Its spans point into the user's own text.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use crate::model::{self, Span};
+
+#[derive(Debug, Default)]
+pub struct Parsed {
+    pub script: Script,
+    pub comments: Vec<model::Word>,
+    /// Text that could not be read as commands, for the regex fallback.
+    pub unread: Vec<model::Word>,
+    pub has_errors: bool,
+}
+
+pub type Script = Vec<Statement>;
+
+/// Pipelines joined by `&&` and `||`.
+#[derive(Debug)]
+pub struct Statement {
+    pub first: Pipeline,
+    pub rest: Vec<(Connector, Pipeline)>,
+    pub background: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Connector {
+    And,
+    Or,
+}
+
+#[derive(Debug, Default)]
+pub struct Pipeline {
+    pub negated: bool,
+    pub commands: Vec<Command>,
+}
+
+#[derive(Debug)]
+pub struct Command {
+    pub kind: Kind,
+    pub redirects: Vec<Redirect>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    Simple(Simple),
+    Group(Script),
+    Subshell(Script),
+    /// Each branch is a condition and its body.
+    If {
+        branches: Vec<(Script, Script)>,
+        otherwise: Script,
+    },
+    While {
+        condition: Script,
+        body: Script,
+        until: bool,
+    },
+    /// Without items, it loops over the arguments.
+    For {
+        name: String,
+        items: Option<Vec<Word>>,
+        body: Script,
+    },
+    Case {
+        subject: Word,
+        arms: Vec<Arm>,
+    },
+    Function {
+        name: String,
+        body: Rc<Command>,
+    },
+    /// `[[ … ]]`
+    Test(Vec<Word>),
+    /// Words that are expanded and not run, as in `(( … ))`.
+    Expression(Vec<Word>),
+    /// Commands that may or may not run.
+    Maybe(Script),
+}
+
+#[derive(Debug, Default)]
+pub struct Simple {
+    /// Those before the command word.
+    pub assignments: Vec<Assignment>,
+    pub words: Vec<Word>,
+    /// Those after `export`, `local` and their kin.
+    pub declared: Vec<Assignment>,
+}
+
+#[derive(Debug)]
+pub struct Assignment {
+    pub name: String,
+    pub value: Assigned,
+    /// `+=`, or one element of an array: what the variable held stays.
+    pub adds: bool,
+}
+
+#[derive(Debug)]
+pub enum Assigned {
+    Scalar(Word),
+    Array(Vec<Word>),
+}
+
+#[derive(Debug)]
+pub struct Arm {
+    pub patterns: Vec<Word>,
+    pub body: Script,
+    /// After `;&` or `;;&`, later arms may run too.
+    pub falls_through: bool,
+}
+
+#[derive(Debug)]
+pub struct Redirect {
+    /// The file descriptor, where one is written.
+    pub descriptor: Option<u32>,
+    pub operator: &'static str,
+    pub target: Target,
+}
+
+#[derive(Debug)]
+pub enum Target {
+    Read(Word),
+    Write(Word),
+    Append(Word),
+    /// `>&2` and `<&-`; also bash's `>&file`.
+    Duplicate(Word),
+    HereString(Word),
+    /// Set once the end of the line has been read.
+    Heredoc(Rc<OnceCell<Word>>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Word {
+    pub parts: Vec<Part>,
+    pub span: Span,
+}
+
+/// What is not `quoted` is split into fields, and its `*`, `?` and `[` are wildcards.
+#[derive(Clone, Debug)]
+pub enum Part {
+    Text {
+        text: model::Word,
+        quoted: bool,
+    },
+    /// `~`
+    Home(Span),
+    Parameter(Rc<Parameter>),
+    Substitution {
+        script: Rc<Script>,
+        quoted: bool,
+        span: Span,
+    },
+    /// `<( … )`, or `>( … )` if it `reads`.
+    Process {
+        script: Rc<Script>,
+        reads: bool,
+        span: Span,
+    },
+    /// An unknown value, such as arithmetic gives. The substitutions in the word still run.
+    Opaque(Word),
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: String,
+    pub index: Option<Word>,
+    pub operation: Option<(Operation, Word)>,
+    pub quoted: bool,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Operation {
+    /// `:-`, or `:=` if it `assigns`.
+    Default {
+        assigns: bool,
+        if_empty: bool,
+    },
+    /// `:+`
+    Alternative,
+    /// `:?`
+    Required,
+    StripPrefix {
+        longest: bool,
+    },
+    StripSuffix {
+        longest: bool,
+    },
+    Replace {
+        all: bool,
+        with: Word,
+    },
+    /// `${v:offset}` and `${v:offset:length}`
+    Slice,
+    /// One whose result dcg does not work out.
+    Other,
+}
+
+impl Word {
+    /// The text of a word with no quoting and no expansion in it.
+    pub fn bare(&self) -> Option<&str> {
+        match self.parts.as_slice() {
+            [Part::Text { text, quoted: false }] => Some(text.text()),
+            _ => None,
+        }
+    }
+}
+
+impl From<Command> for Statement {
+    fn from(command: Command) -> Self {
+        Self { first: Pipeline { negated: false, commands: vec![command] }, rest: Vec::new(), background: false }
+    }
+}
+
+impl Statement {
+    pub fn pipelines(&self) -> impl Iterator<Item = &Pipeline> {
+        std::iter::once(&self.first).chain(self.rest.iter().map(|(_, pipeline)| pipeline))
+    }
+
+    pub fn span(&self) -> Span {
+        self.pipelines().map(Pipeline::span).reduce(Span::cover).unwrap_or_default()
+    }
+}
+
+impl Pipeline {
+    pub fn span(&self) -> Span {
+        self.commands.iter().map(|command| command.span).reduce(Span::cover).unwrap_or_default()
+    }
+}
+
+impl Target {
+    pub fn word(&self) -> Option<&Word> {
+        match self {
+            Self::Read(word)
+            | Self::Write(word)
+            | Self::Append(word)
+            | Self::Duplicate(word)
+            | Self::HereString(word) => Some(word),
+            Self::Heredoc(body) => body.get(),
+        }
+    }
+}
