@@ -1,0 +1,58 @@
+- names: aws
+  checked: "1.45.11"
+  abbreviations: true
+  options: [
+    "--ca-bundle=", "--cli-binary-format=", "--cli-connect-timeout=", "--cli-read-timeout=", "--color=",
+    "--endpoint-url=", "--output=", "--profile=", "--query=", "--region=",
+    "--dry-run --dryrun", "--generate-cli-skeleton=?",
+  ]
+  inert:
+    - { flags: dry-run|generate-cli-skeleton }
+    - { subcommand: "* * help", max_operands: 0 }
+  commands:
+    - names: s3
+      options: ["--recursive", "--delete", "--include=", "--exclude="]
+    - names: route53
+      options: ["--change-batch="]
+    - names: ecs
+      commands:
+        - names: execute-command
+          options: ["--command="]
+          does: { code: option command, language: bash, machine: remote }
+    - names: rds-data
+      commands:
+        - names: execute-statement
+          options: ["--sql="]
+          does: { code: option sql, language: sql, engine: postgresql }
+    - names: redshift-data
+      commands:
+        - names: [execute-statement, batch-execute-statement]
+          options: ["--sql=", "--sqls=*"]
+          does: { code: [option sql, option sqls], language: sql, engine: postgresql }
+
+- names: eksctl
+  checked: unverified
+  options: ["-h --help", "-C --color=", "-v --verbose=", "-p --profile=", "-r --region="]
+
+- names: [cdk, aws-cdk]
+  checked: "2.1149.0"
+  options: [
+    "-h --help", "-a --app=", "-c --context=", "-o --output=", "-p --plugin=", "-r --role-arn=", "--build=",
+    "--ca-bundle-path=", "--profile=", "--proxy=", "--region=",
+  ]
+
+- names: sam
+  checked: unverified
+  options: ["-h --help"]
+
+- names: [serverless, sls]
+  checked: unverified
+  options: ["-h --help", "-c --config=", "-r --region=", "-s --stage=", "--aws-profile="]
+
+- names: sst
+  checked: unverified
+  options: ["-h --help", "--config=", "--profile=", "--region=", "--stage="]
+
+- names: amplify
+  checked: unverified
+  options: ["-h --help"]

@@ -1,0 +1,55 @@
+schema_version: 2
+id: platform.heroku
+name: Heroku
+description: Guards apps, add-ons and databases on Heroku.
+rules:
+  - name: app-destroy
+    match:
+      - { program: heroku, subcommand: apps:destroy }
+      - { http: { method: DELETE, host: api.heroku.com, path: /apps/* } }
+    severity: critical
+    default: true
+    reason: Destroys the app with its add-ons, databases and config vars.
+    instead: heroku maintenance:on -a APP
+    blocks:
+      - heroku apps:destroy shop --confirm shop
+      - heroku destroy -a shop
+    allows: heroku apps:info shop
+
+  - name: addon-destroy
+    match:
+      - { program: heroku, subcommand: addons:destroy|data:pg:destroy }
+      - { http: { method: DELETE, host: api.heroku.com, path: /apps/*/addons/* } }
+    severity: critical
+    default: true
+    reason: Destroys the add-on with its data and backups.
+    instead: heroku pg:backups:download -a APP
+    blocks: heroku addons:destroy heroku-postgresql -a shop
+    allows: heroku addons:info heroku-postgresql -a shop
+
+  - name: pg-reset
+    match: { program: heroku, subcommand: pg:reset|pg:copy|pg:backups:restore }
+    severity: critical
+    default: true
+    reason: Erases everything in the target database.
+    instead: heroku pg:backups:capture -a APP
+    blocks:
+      - heroku pg:reset DATABASE_URL --confirm shop
+      - heroku pg:backups:restore b101 DATABASE_URL -a shop
+    allows: heroku pg:info -a shop
+
+  - name: backup-delete
+    match: { program: heroku, subcommand: pg:backups:delete }
+    severity: high
+    default: true
+    reason: Deletes a backup, which may be the last copy of that data.
+    instead: heroku pg:backups:download ID -a APP
+    blocks: heroku pg:backups:delete b101 -a shop
+    allows: heroku pg:backups:info b101 -a shop
+
+  - name: config-unset
+    match: { program: heroku, subcommand: config:unset }
+    severity: medium
+    reason: Removes config vars and restarts the app.
+    blocks: heroku config:unset API_KEY -a shop
+    allows: heroku config:get API_KEY -a shop

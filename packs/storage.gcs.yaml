@@ -1,0 +1,68 @@
+schema_version: 2
+id: storage.gcs
+name: Google Cloud Storage
+description: Guards Cloud Storage buckets and objects.
+rules:
+  - name: gsutil-rb
+    aliases: [cloud.gcp:gsutil-rb]
+    match: { program: gsutil, subcommand: rb }
+    severity: critical
+    default: true
+    reason: Removes the bucket with its configuration, and anyone may then claim its name.
+    blocks: gsutil rb gs://assets
+    allows: gsutil ls -b gs://assets
+
+  - name: gsutil-rm
+    partial_aliases:
+      cloud.gcp:gsutil-rm-recursive: { program: gsutil, subcommand: rm, flags: recursive }
+    match: { program: gsutil, subcommand: rm }
+    severity: high
+    reason: Deletes objects, for good unless the bucket keeps versions or soft-deletes.
+    instead: gsutil ls gs://BUCKET/OBJECT
+    blocks: gsutil rm gs://assets/logo.png
+    allows: gsutil ls gs://assets/logo.png
+
+  - name: gsutil-rsync-delete
+    match:
+      - { program: gsutil, subcommand: rsync, flags: delete, without: dry-run }
+      - { program: gcloud, subcommand: storage rsync, flags: delete-unmatched-destination-objects }
+    severity: high
+    reason: Deletes whatever the destination has and the source lacks.
+    instead: gsutil rsync -d -n SOURCE DESTINATION
+    blocks:
+      - gsutil -m rsync -rd dist gs://site
+      - gcloud storage rsync dist gs://site --delete-unmatched-destination-objects
+    allows:
+      - gsutil rsync -r dist gs://site
+      - gsutil rsync -dn dist gs://site
+
+  - name: gcloud-storage-buckets-delete
+    match:
+      - { program: gcloud, subcommand: storage buckets delete }
+      - { http: { method: DELETE, host: "*.googleapis.com", path: /storage/*/b/* } }
+    severity: critical
+    default: true
+    reason: Deletes the bucket with its configuration, and anyone may then claim its name.
+    blocks: gcloud storage buckets delete gs://assets
+    allows: gcloud storage buckets describe gs://assets
+
+  - name: gcloud-storage-rm
+    partial_aliases:
+      gcloud-storage-rm-recursive: { program: gcloud, subcommand: storage rm, flags: recursive }
+    match: { program: gcloud, subcommand: storage rm }
+    severity: high
+    reason: Deletes objects, for good unless the bucket keeps versions or soft-deletes.
+    instead: gcloud storage ls gs://BUCKET/OBJECT
+    blocks: gcloud storage rm gs://assets/logo.png
+    allows: gcloud storage ls gs://assets/logo.png
+
+  - name: gcloud-storage-rm-recursive
+    partial_aliases:
+      gcloud-storage-rm: { program: gcloud, subcommand: storage rm, flags: recursive }
+    match: { program: gcloud, subcommand: storage rm, flags: recursive }
+    severity: high
+    default: true
+    reason: Deletes every version of every object under the prefix, and the bucket if it is named.
+    instead: gcloud storage ls --recursive gs://BUCKET/PREFIX
+    blocks: gcloud storage rm -r gs://assets
+    allows: gcloud storage ls -r gs://assets

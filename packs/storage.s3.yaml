@@ -1,0 +1,72 @@
+schema_version: 2
+id: storage.s3
+name: Amazon S3
+description: Guards S3 buckets and objects, through the AWS CLI and s3cmd.
+rules:
+  - name: s3-rb
+    aliases: [cloud.aws:s3-rb]
+    match: { program: aws, subcommand: s3 rb }
+    severity: critical
+    default: true
+    reason: Removes the bucket and frees its name; with --force, every object in it goes first.
+    instead: aws s3 ls s3://BUCKET --recursive --summarize
+    blocks: aws s3 rb s3://assets --force
+    allows: aws s3 ls s3://rb
+
+  - name: s3api-delete-bucket
+    aliases: [cloud.aws:s3api-delete-bucket]
+    match: { program: aws, subcommand: s3api delete-bucket }
+    severity: critical
+    default: true
+    reason: Deletes the bucket with its configuration, and anyone may then claim its name.
+    blocks: aws s3api delete-bucket --bucket assets
+    allows: aws s3api head-bucket --bucket assets
+
+  - name: s3-rm
+    partial_aliases:
+      cloud.aws:s3-rm-recursive: { program: aws, subcommand: s3 rm, flags: recursive }
+    match: { program: aws, subcommand: s3 rm }
+    severity: high
+    reason: Deletes objects, for good unless the bucket keeps versions.
+    instead: aws s3 rm s3://BUCKET/KEY --dryrun
+    blocks: aws s3 rm s3://assets/logo.png
+    allows: aws s3 rm s3://assets/logo.png --dryrun
+
+  - name: s3-sync-delete
+    match: { program: aws, subcommand: s3 sync, flags: delete }
+    severity: high
+    reason: Deletes whatever the destination has and the source lacks.
+    instead: aws s3 sync SOURCE DESTINATION --delete --dryrun
+    blocks: aws s3 sync dist s3://site --delete
+    allows:
+      - aws s3 sync dist s3://site
+      - aws s3 sync dist s3://site --delete --dryrun
+
+  - name: s3api-delete-object
+    match: { program: aws, subcommand: s3api delete-object }
+    severity: medium
+    reason: Deletes one object, or one version of it for good.
+    blocks: aws s3api delete-object --bucket assets --key logo.png
+    allows: aws s3api head-object --bucket assets --key logo.png
+
+  - name: s3api-delete-objects
+    match: { program: aws, subcommand: s3api delete-objects }
+    severity: high
+    reason: Deletes up to a thousand objects in one call.
+    blocks: aws s3api delete-objects --bucket assets --delete file://keys.json
+    allows: aws s3api list-objects-v2 --bucket assets
+
+  - name: s3cmd-remove
+    match:
+      - { program: s3cmd, subcommand: rb }
+      - { program: s3cmd, subcommand: del, flags: recursive }
+    severity: critical
+    default: true
+    reason: Removes a bucket, or every object under a prefix.
+    instead: s3cmd del --recursive --dry-run s3://BUCKET/PREFIX
+    blocks:
+      - s3cmd rb s3://assets
+      - s3cmd del -r --force s3://assets
+    allows:
+      - s3cmd del -r --dry-run s3://assets
+      - s3cmd del s3://assets/logo.png
