@@ -1,0 +1,210 @@
+//! History in SQLite.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior, params};
+
+use super::spool::Spool;
+use super::{Outcome, Record, configured_path, stamp};
+use crate::config::{History, Settings};
+use crate::store::sqlite::{self, Schema};
+use crate::store::{At, Error, Result, days_before};
+
+const SCHEMA: Schema = Schema {
+    id: *b"dcgH",
+    version: 1,
+    tables: "
+        CREATE TABLE commands (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, timestamp TEXT NOT NULL, agent_type TEXT NOT NULL,
+            working_dir TEXT NOT NULL, command TEXT NOT NULL, outcome TEXT NOT NULL, decision TEXT NOT NULL,
+            eval_duration_us INTEGER NOT NULL, pack_id TEXT, pattern_name TEXT, rule_id TEXT, session_id TEXT,
+            allowlist_layer TEXT, bypass_code TEXT, language TEXT, verbatim INTEGER NOT NULL, call_id TEXT
+        );
+        CREATE INDEX commands_by_time ON commands (timestamp);
+        CREATE INDEX commands_by_call ON commands (call_id, timestamp) WHERE call_id IS NOT NULL;
+        CREATE TABLE folded_batches (name TEXT PRIMARY KEY) WITHOUT ROWID;",
+};
+
+/// Skips a record that only repeats its call's, as when a host fires the hook twice.
+const INSERT: &str = "
+    INSERT INTO commands SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16
+    WHERE NOT EXISTS (
+        SELECT 1 FROM commands
+        WHERE call_id = ?16 AND timestamp > strftime('%Y-%m-%dT%H:%M:%S', ?1, '-60 seconds')
+            AND session_id IS ?11 AND working_dir = ?3 AND command = ?4 AND outcome = ?5
+    )";
+
+const SELECT: &str = "
+    SELECT id FROM commands
+    WHERE (?1 IS NULL OR timestamp >= ?1) AND (?2 IS NULL OR timestamp <= ?2)
+        AND (?3 IS NULL OR outcome = ?3) AND (?4 IS NULL OR agent_type = ?4 COLLATE NOCASE)
+        AND (?5 IS NULL OR ?5 IN (rule_id, pack_id, pattern_name) OR instr(pack_id, ?5 || '.') = 1)
+        AND (?6 IS NULL OR instr(working_dir || '/', rtrim(?6, '/') || '/') = 1)
+        AND (?7 IS NULL OR instr(lower(command), lower(?7))) AND (?8 IS NULL OR session_id = ?8)
+    ORDER BY timestamp DESC, id DESC LIMIT ?9";
+
+/// Rows read under one lock, so that a slow reader of the output never keeps a hook waiting.
+const ROWS_AT_ONCE: usize = 512;
+
+const PAGES_FREED_AT_ONCE: u32 = 4096;
+
+pub struct Database {
+    connection: Connection,
+    pub path: PathBuf,
+}
+
+/// Every part that is set must hold.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    pub since: Option<Timestamp>,
+    pub until: Option<Timestamp>,
+    pub outcome: Option<Outcome>,
+    pub agent: Option<String>,
+    /// A rule's id or name, a pack or a category.
+    pub rule: Option<String>,
+    /// Calls made in or below this folder.
+    pub folder: Option<String>,
+    pub text: Option<String>,
+    pub session: Option<String>,
+    /// Only so many, the newest.
+    pub limit: Option<u32>,
+}
+
+impl Database {
+    pub const VERSION: i64 = SCHEMA.version;
+
+    pub(super) fn open(settings: &Settings, spool: &Spool, patience: Duration, now: Timestamp) -> Result<Self> {
+        let configured = configured_path(settings)?;
+        let aside = configured.with_extension("dcg.db");
+        // Once history has moved aside it stays there, even if the other program's file goes.
+        let path = if aside.exists() || SCHEMA.is_foreign(&configured) { aside } else { configured };
+        if SCHEMA.is_foreign(&path) {
+            return Err(Error::new("it is not a history database of this dcg")).at(&path);
+        }
+        let mut database = Self { connection: SCHEMA.open(&path, patience)?, path };
+        database.fold(spool, &settings.history, now).at(&database.path)?;
+        Ok(database)
+    }
+
+    /// A batch's name is committed with its records and its file is removed afterwards, so a crash
+    /// at any point neither loses a record nor counts one twice.
+    fn fold(&mut self, spool: &Spool, limits: &History, now: Timestamp) -> Result<()> {
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let batches = spool.batches()?;
+        for batch in &batches {
+            if transaction.execute("INSERT OR IGNORE INTO folded_batches VALUES (?)", [batch])? > 0 {
+                spool.read(batch)?.iter().try_for_each(|record| insert(&transaction, record))?;
+            }
+        }
+        let on_disk = serde_json::Value::from(batches.clone()).to_string();
+        transaction.execute("DELETE FROM folded_batches WHERE name NOT IN (SELECT value FROM json_each(?))", [on_disk])?;
+        delete_before(&transaction, days_before(now, limits.retention_days))?;
+        let oldest = "DELETE FROM commands WHERE id IN (SELECT id FROM commands ORDER BY timestamp LIMIT 16)";
+        while sqlite::used_bytes(&transaction)? > limits.max_bytes && transaction.execute(oldest, [])? > 0 {}
+        sqlite::shrink(&transaction, Some(PAGES_FREED_AT_ONCE))?;
+        transaction.commit()?;
+        batches.iter().try_for_each(|batch| spool.remove(batch))
+    }
+
+    /// The ids of the matching records, oldest first.
+    pub fn find(&self, filter: &Filter) -> Result<Vec<i64>> {
+        let Filter { since, until, outcome, agent, rule, folder, text, session, limit } = filter;
+        let (since, until, outcome) = (since.map(stamp), until.map(stamp), outcome.map(Outcome::name));
+        let values = params![since, until, outcome, agent, rule, folder, text, session, limit.map_or(-1, i64::from)];
+        let mut select = self.connection.prepare(SELECT).at(&self.path)?;
+        let ids = select.query_map(values, |row| row.get(0)).and_then(Iterator::collect::<rusqlite::Result<Vec<_>>>);
+        Ok(ids.at(&self.path)?.into_iter().rev().collect())
+    }
+
+    pub fn records<'a>(&'a self, ids: &'a [i64]) -> impl Iterator<Item = Result<Record>> + 'a {
+        ids.chunks(ROWS_AT_ONCE).flat_map(|ids| match self.read(ids).at(&self.path) {
+            Ok(records) => records.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        })
+    }
+
+    fn read(&self, ids: &[i64]) -> rusqlite::Result<Vec<Record>> {
+        let transaction = self.connection.unchecked_transaction()?;
+        let mut select = transaction.prepare_cached("SELECT * FROM commands WHERE id = ?")?;
+        ids.iter().filter_map(|id| select.query_row([id], record).optional().transpose()).collect()
+    }
+
+    /// Deletes the records from before a time, and says how many there were.
+    pub fn prune(&self, before: Timestamp) -> Result<usize> {
+        let deleted = delete_before(&self.connection, before).at(&self.path)?;
+        sqlite::shrink(&self.connection, None).at(&self.path)?;
+        Ok(deleted)
+    }
+
+    /// What SQLite's own integrity check finds wrong.
+    pub fn faults(&self) -> Result<Vec<String>> {
+        let mut faults = Vec::new();
+        let note = |row: &Row| row.get(0).map(|fault: String| faults.extend((fault != "ok").then_some(fault)));
+        self.connection.pragma_query(None, "integrity_check", note).at(&self.path)?;
+        Ok(faults)
+    }
+
+    pub fn used_bytes(&self) -> Result<u64> {
+        sqlite::used_bytes(&self.connection).at(&self.path)
+    }
+
+    /// Writes a consistent copy of the database's file.
+    pub fn back_up(&mut self, copy: &mut dyn Write) -> Result<()> {
+        // Closing any handle drops the process's locks on the file, so this one outlives the transaction.
+        let mut file = File::open(&self.path).at(&self.path)?;
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        io::copy(&mut file, copy)?;
+        Ok(transaction.rollback()?)
+    }
+}
+
+fn delete_before(connection: &Connection, time: Timestamp) -> rusqlite::Result<usize> {
+    connection.execute("DELETE FROM commands WHERE timestamp < ?", [stamp(time)])
+}
+
+fn insert(connection: &Connection, record: &Record) -> rusqlite::Result<()> {
+    let values = params![
+        record.timestamp,
+        record.agent_type,
+        record.working_dir,
+        record.command,
+        record.outcome.name(),
+        record.decision,
+        record.eval_duration_us,
+        record.pack_id,
+        record.pattern_name,
+        record.rule_id,
+        record.session_id,
+        record.allowlist_layer,
+        record.bypass_code,
+        record.language,
+        record.verbatim,
+        record.call_id,
+    ];
+    connection.prepare_cached(INSERT)?.execute(values).map(drop)
+}
+
+fn record(row: &Row) -> rusqlite::Result<Record> {
+    Ok(Record {
+        timestamp: row.get(1)?,
+        agent_type: row.get(2)?,
+        working_dir: row.get(3)?,
+        command: row.get(4)?,
+        outcome: Outcome::named(row.get_ref(5)?.as_str()?).unwrap_or_default(),
+        decision: row.get(6)?,
+        eval_duration_us: row.get(7)?,
+        pack_id: row.get(8)?,
+        pattern_name: row.get(9)?,
+        rule_id: row.get(10)?,
+        session_id: row.get(11)?,
+        allowlist_layer: row.get(12)?,
+        bypass_code: row.get(13)?,
+        language: row.get(14)?,
+        verbatim: row.get(15)?,
+        call_id: row.get(16)?,
+    })
+}

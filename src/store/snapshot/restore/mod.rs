@@ -1,0 +1,104 @@
+//! Puts a snapshot back, after saving whatever that would overwrite.
+
+mod repository;
+mod tree;
+
+use std::path::{Component, Path, PathBuf};
+
+use bstr::ByteSlice;
+use jiff::Timestamp;
+
+pub use tree::Step;
+
+use super::{Budget, Draft, Label, Manifest, Node, Summary, Vault};
+use crate::store::{Error, Result};
+use repository::Changes;
+
+/// The differences between a snapshot and the present.
+pub struct Restoration {
+    pub steps: Vec<Step>,
+    repositories: Vec<Changes>,
+}
+
+impl Restoration {
+    /// Only looks. It fails if putting the snapshot back would write anywhere but at its own paths.
+    pub fn compare(manifest: &Manifest) -> Result<Self> {
+        let mut repositories = Vec::new();
+        for saved in &manifest.repositories {
+            repositories.extend(Changes::compare(saved)?);
+        }
+        Ok(Self { steps: tree::compare(&manifest.files)?, repositories })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty() && self.repositories.is_empty()
+    }
+
+    /// A line for each index entry, ref and stash that would change.
+    pub fn git_changes(&self) -> Vec<String> {
+        let mut lines: Vec<String> = self.repositories.iter().flat_map(Changes::describe).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        lines
+    }
+
+    /// Checks that the snapshot can be read, and saves what it would replace, if there is any such thing.
+    pub fn prepare(&self, vault: &mut Vault, label: &Label, now: Timestamp) -> Result<Option<Summary>> {
+        let mut replaced = Draft::new(Budget::unlimited());
+        for step in &self.steps {
+            if let Node::File { content, .. } = &step.node {
+                vault.chunks(content).try_for_each(|chunk| chunk.map(drop))?;
+            }
+            step.add_replaced(&mut replaced)?;
+        }
+        for changes in &self.repositories {
+            changes.bring_objects(vault)?;
+            changes.add_replaced(&mut replaced)?;
+        }
+        if replaced.is_empty() { Ok(None) } else { vault.save(replaced, label, now).map(Some) }
+    }
+
+    /// git goes first: it fails while another process holds its locks, and then nothing has changed.
+    pub fn apply(&self, vault: &Vault) -> Result<()> {
+        self.repositories.iter().try_for_each(Changes::apply)?;
+        tree::apply(&self.steps, vault)?;
+        self.repositories.iter().try_for_each(Changes::mark_entries)
+    }
+}
+
+/// Keeps only the files and index entries at or below the paths, each of which must name some.
+pub fn narrow(manifest: &mut Manifest, paths: &[PathBuf]) -> Result<()> {
+    let is_wanted = |file: &Path| paths.iter().any(|path| file.starts_with(path));
+    for path in paths {
+        if !manifest.files.iter().any(|(file, _)| Path::new(file).starts_with(path)) {
+            return Err(Error::new(format_args!("the snapshot holds nothing at {}", path.display())));
+        }
+    }
+    manifest.files.retain_mut(|(file, node)| match *node {
+        _ if is_wanted(Path::new(file)) => true,
+        Node::Folder { mode } | Node::Parent { mode } => {
+            *node = Node::Parent { mode };
+            paths.iter().any(|path| path.starts_with(&file))
+        }
+        _ => false,
+    });
+    for repository in &mut manifest.repositories {
+        repository.index.retain(|name, _| is_wanted(&Path::new(&repository.top).join(name.to_path_lossy())));
+        repository.refs.clear();
+        repository.stashes.clear();
+    }
+    manifest.repositories.retain(|repository| !repository.is_empty());
+    Ok(())
+}
+
+/// Keeps only the files, and moves them below `folder`: by their path from `project`, else by their whole path.
+pub fn relocate(manifest: &mut Manifest, project: &Path, folder: &Path) {
+    manifest.repositories.clear();
+    manifest.files.retain(|(file, node)| *node != Node::Absent && file != project);
+    for (file, _) in &mut manifest.files {
+        let relative = Path::new(file).strip_prefix(project).unwrap_or(Path::new(file));
+        let names = relative.components().filter(|component| matches!(component, Component::Normal(_)));
+        *file = folder.join(names.collect::<PathBuf>()).into();
+    }
+    manifest.files.sort_by(|(one, _), (other, _)| Path::new(one).cmp(Path::new(other)));
+}
