@@ -99,7 +99,9 @@ impl Gate<'_> {
             Ok(Err(error)) => notices.push(format!("dcg could not use its allow-once grants: {error}")),
             Ok(Ok(false)) | Err(_) => {}
         }
-        if self.will_ask(&evaluation.decision) && !blocking(&evaluation.decision).any(|ruling| ruling.mode == Mode::Snapshot) {
+        if self.will_ask(&evaluation.decision)
+            && !blocking(&evaluation.decision).any(|ruling| ruling.mode == Mode::Snapshot)
+        {
             notices.extend(self.save_for_person(evaluation));
         } else {
             notices.extend(self.save_for_policy(evaluation, Saving::Real));
@@ -140,7 +142,11 @@ impl Gate<'_> {
             command: redact::for_display(text, self.settings.history.redaction),
             cwd,
             rules,
-            reason: findings().next().map(|finding| finding.rule.reason.clone()).or_else(unfinished).unwrap_or_default(),
+            reason: findings()
+                .next()
+                .map(|finding| finding.rule.reason.clone())
+                .or_else(unfinished)
+                .unwrap_or_default(),
             needs_force: findings().any(|finding: &Finding| finding.origin == Origin::ConfigOverride),
             created_at: self.now.as_second(),
         }

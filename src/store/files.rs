@@ -91,6 +91,6 @@ fn survive_size_limit() {
     #[cfg(unix)]
     {
         static HANDLED: std::sync::Once = std::sync::Once::new();
-        HANDLED.call_once(|| drop(signal_hook::flag::register(libc::SIGXFSZ, Default::default())));
+        HANDLED.call_once(|| drop(signal_hook::flag::register(libc::SIGXFSZ, std::sync::Arc::default())));
     }
 }

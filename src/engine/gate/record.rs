@@ -31,7 +31,9 @@ impl Gate<'_> {
         let (kind, layer) = match decision.verdict {
             _ if settings.hook.bypass => (history::Outcome::Bypass, Some(BYPASS_LAYER)),
             _ if grant_code.is_some() => (history::Outcome::Bypass, Some(ALLOW_ONCE_LAYER)),
-            Verdict::Allow => (history::Outcome::Allow, ruling.and_then(|ruling| Some(&*ruling.exception.as_ref()?.layer))),
+            Verdict::Allow => {
+                (history::Outcome::Allow, ruling.and_then(|ruling| Some(&*ruling.exception.as_ref()?.layer)))
+            }
             Verdict::Warn => (history::Outcome::Warn, None),
             Verdict::Ask | Verdict::Indeterminate | Verdict::Deny => (history::Outcome::Deny, None),
         };

@@ -63,7 +63,9 @@ impl Gate<'_> {
             return Vec::new();
         }
         match self.losses(evaluation).and_then(|losses| Ok((self.take(losses.draft)?, losses.gaps))) {
-            Ok((summary, gaps)) => summary.iter().map(announce).chain(gaps.first().map(|(_, why)| apologize(why))).collect(),
+            Ok((summary, gaps)) => {
+                summary.iter().map(announce).chain(gaps.first().map(|(_, why)| apologize(why))).collect()
+            }
             Err(why) => vec![apologize(&why)],
         }
     }

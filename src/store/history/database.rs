@@ -101,7 +101,8 @@ impl Database {
             }
         }
         let on_disk = serde_json::Value::from(batches.clone()).to_string();
-        transaction.execute("DELETE FROM folded_batches WHERE name NOT IN (SELECT value FROM json_each(?))", [on_disk])?;
+        transaction
+            .execute("DELETE FROM folded_batches WHERE name NOT IN (SELECT value FROM json_each(?))", [on_disk])?;
         delete_before(&transaction, days_before(now, limits.retention_days))?;
         let oldest = "DELETE FROM commands WHERE id IN (SELECT id FROM commands ORDER BY timestamp LIMIT 16)";
         while sqlite::used_bytes(&transaction)? > limits.max_bytes && transaction.execute(oldest, [])? > 0 {}

@@ -30,8 +30,9 @@ pub fn append(settings: &Settings, record: &Record, command: &str) -> Result<()>
         Outcome::Warn => logging.logs_warn,
         Outcome::Allow => logging.logs_allow,
     };
+    let is_notable = record.outcome != Outcome::Allow || record.rule_id.is_some();
     let events = if logging.enabled && is_wanted { events_file(settings) } else { None };
-    let blocks = logging.blocked_file.as_ref().filter(|&file| record.rule_id.is_some() && events.as_ref() != Some(file));
+    let blocks = logging.blocked_file.as_ref().filter(|&file| is_notable && events.as_ref() != Some(file));
     if events.is_none() && blocks.is_none() {
         return Ok(());
     }

@@ -105,7 +105,9 @@ fn word_end(bytes: &[u8], mut at: usize, outer: Option<u8>) -> usize {
             _ if closer == Some(byte) => closer = None,
             _ if closer.is_some() => {}
             // More of the same word may follow the quote that closes.
-            _ if outer == Some(byte) && next.is_some_and(|next| next.is_ascii_alphanumeric() || b"\"'\\".contains(&next)) => {
+            _ if outer == Some(byte)
+                && next.is_some_and(|next| next.is_ascii_alphanumeric() || b"\"'\\".contains(&next)) =>
+            {
                 return word_end(bytes, at + 1, None);
             }
             _ if outer == Some(byte) || byte.is_ascii_whitespace() => break,
@@ -132,7 +134,8 @@ impl<'a> Scan<'a> {
             return;
         }
         let after_name = self.text[name.end..].trim_start_matches(['\\', '"', '\'', ']']);
-        let closed = self.text[name.end..self.text.len() - after_name.len()].bytes().any(|byte| Some(byte) == name.quote);
+        let closed =
+            self.text[name.end..self.text.len() - after_name.len()].bytes().any(|byte| Some(byte) == name.quote);
         let escaped = self.text[name.end..].starts_with('\\');
         let quote = name.quote.filter(|_| !closed || escaped);
         let sign_at = self.after_spaces(self.text.len() - after_name.len());
@@ -147,7 +150,8 @@ impl<'a> Scan<'a> {
             // A header, a line of YAML and a quoted `NAME=value` may all hold spaces.
             let is_line = signed.starts_with(": ") && !self.text[start..].starts_with(['"', '\'', '\\']);
             if is_line || opens_quote && !escaped {
-                let end = self.text[start..].find(|character| character == '\n' || quote.map(char::from) == Some(character));
+                let end =
+                    self.text[start..].find(|character| character == '\n' || quote.map(char::from) == Some(character));
                 self.hide_unless_variable(start..end.map_or(self.text.len(), |end| start + end), quote);
             }
         } else if signed.starts_with(',') && closed {
@@ -165,7 +169,8 @@ impl<'a> Scan<'a> {
         for spelling in spellings {
             let is_letter = spelling.len() == 2 && spelling.starts_with('-');
             // The letter may close a cluster, as in `curl -su`.
-            let in_cluster = is_letter && name.text.len() <= 5 && !name.text.starts_with("--") && name.text.starts_with('-');
+            let in_cluster =
+                is_letter && name.text.len() <= 5 && !name.text.starts_with("--") && name.text.starts_with('-');
             let whole = name.text == *spelling || in_cluster && name.text.ends_with(&spelling[1..]);
             if whole && takes == Takes::Rest {
                 self.rest_of_command(name.end, name.quote);
@@ -200,7 +205,9 @@ impl<'a> Scan<'a> {
             let start = scheme_end.unwrap_or(0);
             let secret = match word[start..end].split_once(':') {
                 Some((user, _)) if user.contains('/') => continue,
-                Some((_, rest)) if rest.split_once('/').is_some_and(|(port, _)| port.parse::<u16>().is_ok()) => continue,
+                Some((_, rest)) if rest.split_once('/').is_some_and(|(port, _)| port.parse::<u16>().is_ok()) => {
+                    continue;
+                }
                 Some((_, "stash")) => continue,
                 Some((user, _)) => start + user.len() + 1,
                 None if scheme_end.is_some() && end - start >= 16 && !word[start..end].contains('/') => start,

@@ -193,7 +193,10 @@ impl WorkTree {
 }
 
 /// The index's entries for each of the paths.
-pub fn entries<'a>(index: &gix_index::File, paths: impl Iterator<Item = &'a Vec<u8>>) -> BTreeMap<Vec<u8>, Vec<Staged>> {
+pub fn entries<'a>(
+    index: &gix_index::File,
+    paths: impl Iterator<Item = &'a Vec<u8>>,
+) -> BTreeMap<Vec<u8>, Vec<Staged>> {
     let staged = |entry: &gix_index::Entry| Staged {
         mode: entry.mode.bits(),
         id: entry.id.to_string(),

@@ -18,11 +18,20 @@ pub struct Manifest {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Node {
-    File { mode: u32, content: Content },
-    Symlink { target: OsString },
-    Folder { mode: u32 },
+    File {
+        mode: u32,
+        content: Content,
+    },
+    Symlink {
+        target: OsString,
+    },
+    Folder {
+        mode: u32,
+    },
     /// A folder above what was saved. It is made again if it is gone, and otherwise left alone.
-    Parent { mode: u32 },
+    Parent {
+        mode: u32,
+    },
     /// Nothing was here, and the command would put something here.
     Absent,
 }

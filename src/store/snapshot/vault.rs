@@ -160,7 +160,8 @@ impl Vault {
     fn expire(&mut self, before: Timestamp, budget: Budget) -> rusqlite::Result<()> {
         let select = "SELECT id FROM snapshots WHERE taken_at < ? LIMIT 1";
         while budget.time_left() > budget.time / 2
-            && let Some(id) = self.connection.query_row(select, [before.as_second()], |row| row.get::<_, String>(0)).optional()?
+            && let Some(id) =
+                self.connection.query_row(select, [before.as_second()], |row| row.get::<_, String>(0)).optional()?
         {
             self.delete(&id, Some(PAGES_FREED_AT_ONCE))?;
         }
@@ -216,9 +217,11 @@ impl Intake<'_> {
             if !objects.is_empty() {
                 let pack = ["pack-objects", "--revs", "--stdout", "--quiet", "--window=0", "--delta-base-offset"];
                 let wanted = objects.join("\n") + "\n";
-                Git::new(Path::new(&repository.top), self.budget).stream(&pack, &mut wanted.as_bytes(), &mut |stdout| {
-                    self.store(stdout).map(|content| repository.pack = Some(content))
-                })?;
+                Git::new(Path::new(&repository.top), self.budget).stream(
+                    &pack,
+                    &mut wanted.as_bytes(),
+                    &mut |stdout| self.store(stdout).map(|content| repository.pack = Some(content)),
+                )?;
             }
             manifest.repositories.push(repository);
         }
@@ -253,7 +256,10 @@ fn insert(connection: &Connection, summary: &Summary, manifest: &Manifest, encod
         params![id, taken_at, command, cwd, projects, holds, bytes, by_undo, restored, encoded],
     )?;
     let mut uses = connection.prepare("INSERT OR IGNORE INTO uses VALUES (?, ?)")?;
-    manifest.contents().flat_map(|content| &content.chunks).try_for_each(|hash| uses.execute(params![id, hash]).map(drop))
+    manifest
+        .contents()
+        .flat_map(|content| &content.chunks)
+        .try_for_each(|hash| uses.execute(params![id, hash]).map(drop))
 }
 
 fn summary(row: &Row) -> rusqlite::Result<Summary> {

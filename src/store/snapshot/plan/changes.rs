@@ -28,7 +28,8 @@ struct Scope(Vec<String>);
 
 impl Planner<'_> {
     pub(super) fn add_changes(&self, draft: &mut Draft, tree: &WorkTree, call: &GitCall) -> Result<()> {
-        if !SUPPORTED.contains(&call.subcommand) || call.subcommand == "read-tree" && call.invocation.operands.len() > 1 {
+        if !SUPPORTED.contains(&call.subcommand) || call.subcommand == "read-tree" && call.invocation.operands.len() > 1
+        {
             return Err(call.unsupported());
         }
         let revision = self.revision(tree, call)?;
@@ -41,7 +42,9 @@ impl Planner<'_> {
         }
 
         let staged = match differing_from("HEAD", tree, &scope) {
-            Err(_) if tree.git.resolve("HEAD")?.is_none() => in_scope().map(|entry| entry.path(&index).to_vec()).collect(),
+            Err(_) if tree.git.resolve("HEAD")?.is_none() => {
+                in_scope().map(|entry| entry.path(&index).to_vec()).collect()
+            }
             found => found?,
         };
         let mut affected = staged.clone();
@@ -68,7 +71,9 @@ impl Planner<'_> {
             add_operation_files(draft, tree)?;
             if revision.is_some() || call.has(NEW_BRANCH_OPTIONS) {
                 let (name, value) = match tree.git.read_ref("HEAD")? {
-                    Ref::Symbolic(branch) if call.subcommand == "reset" => (branch.clone(), tree.git.read_ref(&branch)?),
+                    Ref::Symbolic(branch) if call.subcommand == "reset" => {
+                        (branch.clone(), tree.git.read_ref(&branch)?)
+                    }
                     head => ("HEAD".to_owned(), head),
                 };
                 if !matches!(&value, Ref::Object(id) if call.subcommand == "reset" && Some(id) == revision.as_ref()) {
@@ -77,7 +82,9 @@ impl Planner<'_> {
                 }
             }
         }
-        objects.extend(staged.iter().filter_map(|name| repository.index.get(name)).flat_map(|entries| git::blobs(entries)));
+        objects.extend(
+            staged.iter().filter_map(|name| repository.index.get(name)).flat_map(|entries| git::blobs(entries)),
+        );
         draft.add_repository(repository, objects);
         Ok(())
     }
@@ -141,7 +148,9 @@ impl<'a> GitCall<'a> {
         let invocation = self.invocation;
         let word = match self.subcommand {
             "restore" => invocation.value("source"),
-            "checkout" | "reset" | "switch" | "read-tree" if invocation.separator != Some(0) => invocation.operands.first(),
+            "checkout" | "reset" | "switch" | "read-tree" if invocation.separator != Some(0) => {
+                invocation.operands.first()
+            }
             _ => None,
         };
         word.map(|word| word.text()).filter(|word| !matches!(*word, "HEAD" | "@"))
@@ -153,7 +162,9 @@ impl<'a> GitCall<'a> {
         let first = match self.subcommand {
             "switch" | "read-tree" | "apply" => return Vec::new(),
             _ if self.has(&["--pathspec-from-file", "--stdin", "-a", "--all"]) => return vec![":/"],
-            "checkout" | "reset" => invocation.separator.filter(|&at| at <= 1).unwrap_or(usize::from(has_revision || starts_at_head)),
+            "checkout" | "reset" => {
+                invocation.separator.filter(|&at| at <= 1).unwrap_or(usize::from(has_revision || starts_at_head))
+            }
             _ => 0,
         };
         invocation.operands.iter().skip(first).map(|word| word.text()).collect()
@@ -205,9 +216,14 @@ fn differs_on_disk(tree: &WorkTree, index: &gix_index::File, entry: &Entry) -> b
     if found.len() > LARGEST_COMPARED || entry.stat.size != 0 && u64::from(entry.stat.size) != found.len() {
         return true;
     }
-    let content =
-        if found.is_symlink() { fs::read_link(&file).map(|target| Vec::from_path_lossy(&target).into_owned()) } else { fs::read(&file) };
-    let id = content.ok().and_then(|content| gix_object::compute_hash(entry.id.kind(), gix_object::Kind::Blob, &content).ok());
+    let content = if found.is_symlink() {
+        fs::read_link(&file).map(|target| Vec::from_path_lossy(&target).into_owned())
+    } else {
+        fs::read(&file)
+    };
+    let id = content
+        .ok()
+        .and_then(|content| gix_object::compute_hash(entry.id.kind(), gix_object::Kind::Blob, &content).ok());
     id != Some(entry.id) || is_behind_symlink(&file, &tree.top, index, entry)
 }
 

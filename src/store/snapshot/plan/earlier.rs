@@ -8,9 +8,32 @@ use crate::world::{Kind, World};
 
 /// Git subcommands that change neither the index, nor files, nor local refs.
 const READS: &[&str] = &[
-    "status", "diff", "log", "show", "grep", "blame", "describe", "shortlog", "ls-files", "ls-tree", "ls-remote",
-    "rev-parse", "rev-list", "cat-file", "merge-base", "for-each-ref", "show-ref", "diff-tree", "diff-index",
-    "diff-files", "check-ignore", "name-rev", "format-patch", "archive", "version", "help",
+    "status",
+    "diff",
+    "log",
+    "show",
+    "grep",
+    "blame",
+    "describe",
+    "shortlog",
+    "ls-files",
+    "ls-tree",
+    "ls-remote",
+    "rev-parse",
+    "rev-list",
+    "cat-file",
+    "merge-base",
+    "for-each-ref",
+    "show-ref",
+    "diff-tree",
+    "diff-index",
+    "diff-files",
+    "check-ignore",
+    "name-rev",
+    "format-patch",
+    "archive",
+    "version",
+    "help",
 ];
 /// These only list, when they have no operand or one of `LISTING_ACTIONS`.
 const LISTS: &[&str] = &["branch", "tag", "remote", "reflog", "worktree", "stash", "config"];
@@ -51,8 +74,10 @@ impl<'a> Planner<'a> {
     /// Whether any part of the command deletes, moves or overwrites the path.
     pub(super) fn destroys(&self, place: &str) -> bool {
         self.trace.actions.iter().filter(|action| self.is_local(action.segment)).any(|action| {
-            let (Effect::Delete(word) | Effect::DeleteTree(word) | Effect::Overwrite(word) | Effect::Move { from: word, .. }) =
-                &action.effect
+            let (Effect::Delete(word)
+            | Effect::DeleteTree(word)
+            | Effect::Overwrite(word)
+            | Effect::Move { from: word, .. }) = &action.effect
             else {
                 return false;
             };
@@ -66,7 +91,9 @@ impl<'a> Planner<'a> {
         self.git_calls().filter(move |call| {
             let folders = self.trace.segments.get(call.segment).map_or(&[][..], |segment| &segment.cwd);
             let is_alias = |folder: &String| self.world.git_alias(folder, call.subcommand).is_some();
-            is_before(call.segment) && !call.only_reads() && !(call.invocation.subcommands.is_empty() && folders.iter().all(is_alias))
+            is_before(call.segment)
+                && !call.only_reads()
+                && !(call.invocation.subcommands.is_empty() && folders.iter().all(is_alias))
         })
     }
 
@@ -83,12 +110,15 @@ impl<'a> Planner<'a> {
     /// Whether what is moved or linked to `to` may end up in, at or above a target.
     fn may_reach(&self, segment: usize, from: &Word, to: &Word, area: &[String]) -> bool {
         let mut places = self.places(segment, to.text());
-        places.extend(places.clone().iter().filter(|place| mark::is_known(place)).filter_map(|place| self.world.real_path(place)));
+        places.extend(
+            places.clone().iter().filter(|place| mark::is_known(place)).filter_map(|place| self.world.real_path(place)),
+        );
         let name = Some(path::name(from.text())).filter(|name| !matches!(*name, "." | "..")).unwrap_or_default();
         let is = |place: &str, kind| mark::is_known(place) && self.world.kind(place) == Some(kind);
         area.iter().any(|target| {
             places.iter().any(|place| {
-                let stays_folder = is(place, Kind::Folder) && !is(target, Kind::Absent) && !self.destroys_before(segment, place);
+                let stays_folder =
+                    is(place, Kind::Folder) && !is(target, Kind::Absent) && !self.destroys_before(segment, place);
                 overlap(&if stays_folder { format!("{place}/{name}") } else { place.clone() }, target)
             })
         })
@@ -111,9 +141,10 @@ impl<'a> Planner<'a> {
         let subcommand = call.subcommand;
         match stake {
             _ if SYNCS.contains(&subcommand) => true,
-            Stake::Files => {
-                !matches!((subcommand, call.action()), ("stash", Some("pop" | "branch")) | ("worktree", Some("move")) | ("mv", _))
-            }
+            Stake::Files => !matches!(
+                (subcommand, call.action()),
+                ("stash", Some("pop" | "branch")) | ("worktree", Some("move")) | ("mv", _)
+            ),
             Stake::Changes => stashes || matches!(subcommand, "clean" | "apply") || self.keeps_head(call),
             // What these change is saved along with the untracked files.
             Stake::Untracked | Stake::UntrackedAndIgnored => subcommand == "clean" || DISCARDS.contains(&subcommand),
@@ -161,7 +192,9 @@ pub fn is_unordered(trace: &Trace) -> bool {
 
 fn changed_paths(effect: &Effect) -> impl Iterator<Item = &Word> {
     let words = match effect {
-        Effect::Delete(word) | Effect::DeleteTree(word) | Effect::Overwrite(word) | Effect::Edit(word) => [Some(word), None],
+        Effect::Delete(word) | Effect::DeleteTree(word) | Effect::Overwrite(word) | Effect::Edit(word) => {
+            [Some(word), None]
+        }
         Effect::Move { from, to } => [Some(from), Some(to)],
         Effect::Link { to, .. } => [Some(to), None],
         _ => [None, None],
@@ -178,7 +211,9 @@ fn steers_git(word: &Word, stake: Stake) -> bool {
 
 /// Whether one path may be, hold or lie in the other. Both may hold marks.
 fn overlap(one: &str, other: &str) -> bool {
-    let is_open = |name: &str| name.contains(|character| mark::is_descent(character) || matches!(character, mark::UNKNOWN | mark::LISTED));
+    let is_open = |name: &str| {
+        name.contains(|character| mark::is_descent(character) || matches!(character, mark::UNKNOWN | mark::LISTED))
+    };
     let components = |text| str::split(text, '/').filter(|name| !name.is_empty());
     for (one, other) in components(one).zip(components(other)) {
         if is_open(one) || is_open(other) {

@@ -77,7 +77,8 @@ impl<'a> Planner<'a> {
 
     fn add_git(&self, draft: &mut Draft, finding: &Finding, segment: usize, stake: Stake) -> Result<()> {
         let call = self.git_calls().find(|call| call.segment == segment);
-        let (Some(call), Some(folder)) = (call, finding.git_folder.as_deref().filter(|text| mark::is_known(text))) else {
+        let (Some(call), Some(folder)) = (call, finding.git_folder.as_deref().filter(|text| mark::is_known(text)))
+        else {
             return Err(Error::new("the repository that it works on is not known"));
         };
         self.check_plain(&call)?;
@@ -115,7 +116,12 @@ impl<'a> Planner<'a> {
                 || configures && !DISPLAY_SETTINGS.iter().any(|display| setting.starts_with(display))
         });
         let configured = Some("GIT_CONFIG").filter(|name| self.mentions(name));
-        match REDIRECTING_VARIABLES.into_iter().find(is_set).or(configured).or(redirects.map(|option| &*option.spelling)) {
+        match REDIRECTING_VARIABLES
+            .into_iter()
+            .find(is_set)
+            .or(configured)
+            .or(redirects.map(|option| &*option.spelling))
+        {
             Some(cause) => Err(Error::new(format_args!("{cause} changes what git works on"))),
             None => Ok(()),
         }
@@ -147,7 +153,8 @@ impl<'a> Planner<'a> {
     fn with_real_parent(&self, place: &str) -> String {
         let place = place.trim_end_matches('/');
         let above = path::ancestors(place).skip(1).find(|folder| mark::is_known(folder));
-        let resolved = above.and_then(|folder| Some(format!("{}/{}", self.world.real_path(folder)?, &place[folder.len()..])));
+        let resolved =
+            above.and_then(|folder| Some(format!("{}/{}", self.world.real_path(folder)?, &place[folder.len()..])));
         path::normalize(&resolved.unwrap_or_else(|| format!("{place}/")))
     }
 }
@@ -160,7 +167,11 @@ impl GitCall<'_> {
 
     fn count(&self, spellings: &[&str]) -> usize {
         let named = |name: &str| spellings.iter().any(|spelling| spelling.strip_prefix("--") == Some(name));
-        self.invocation.options.iter().filter(|option| spellings.contains(&&*option.spelling) || named(&option.name)).count()
+        self.invocation
+            .options
+            .iter()
+            .filter(|option| spellings.contains(&&*option.spelling) || named(&option.name))
+            .count()
     }
 
     fn has(&self, spellings: &[&str]) -> bool {

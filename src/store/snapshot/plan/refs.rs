@@ -39,8 +39,13 @@ impl Planner<'_> {
         let named = call.invocation.positionals().nth(2).unwrap_or("0");
         let number = named.strip_prefix("stash@{").and_then(|rest| rest.strip_suffix('}')).unwrap_or(named);
         // Each drop and pop renumbers the rest.
-        let is_renumbered = self.git_calls_before(call.segment).any(|earlier| earlier.subcommand == "stash" && earlier.action() != Some("apply"));
-        let only = number.parse::<usize>().ok().filter(|_| call.action() == Some("drop") && !is_renumbered && !self.is_unordered);
+        let is_renumbered = self
+            .git_calls_before(call.segment)
+            .any(|earlier| earlier.subcommand == "stash" && earlier.action() != Some("apply"));
+        let only = number
+            .parse::<usize>()
+            .ok()
+            .filter(|_| call.action() == Some("drop") && !is_renumbered && !self.is_unordered);
         let mut repository = tree.blank();
         repository.stashes = tree.git.stashes()?;
         for (at, stash) in repository.stashes.iter_mut().enumerate() {
@@ -63,7 +68,8 @@ pub fn with_history(git: &Git, repository: &Repository, new_tip: Option<&str>) -
         return Ok(tips);
     }
     let lasting = |patterns: &[&str]| -> Result<Vec<String>> {
-        let listing = git.run(&[&["for-each-ref", "--format=%(objectname) %(refname) %(symref)"], patterns].concat())?;
+        let listing =
+            git.run(&[&["for-each-ref", "--format=%(objectname) %(refname) %(symref)"], patterns].concat())?;
         let kept = |line: &str| {
             let mut words = line.split(' ');
             let id = words.next()?;

@@ -36,7 +36,9 @@ impl Planner<'_> {
             let places = self.places(segment, word.text());
             for place in places.iter().filter_map(|place| world::expand(&self.world, place)).flatten() {
                 let place = self.with_real_parent(&place);
-                if let Some(found) = files::look(Path::new(&place))?.filter(|found| found.is_file() || found.is_symlink()) {
+                if let Some(found) =
+                    files::look(Path::new(&place))?.filter(|found| found.is_file() || found.is_symlink())
+                {
                     draft.add_one(Path::new(&place), &found)?;
                 }
             }
@@ -57,7 +59,8 @@ impl Planner<'_> {
         // Other shells' wildcards take hidden names too, and zsh's `**` descends.
         let is_bash = self.trace.segments.get(segment).is_some_and(|segment| segment.route.language == Language::Bash);
         let is_widened = || {
-            target.contains(&String::from_iter([mark::ANY; 2])) || WILDCARD_SETTINGS.iter().any(|word| self.mentions(word))
+            target.contains(&String::from_iter([mark::ANY; 2]))
+                || WILDCARD_SETTINGS.iter().any(|word| self.mentions(word))
         };
         if target.contains(mark::is_wildcard) && (!is_bash || is_widened()) {
             return Err(Error::new("dcg cannot tell what its wildcard takes"));

@@ -62,9 +62,14 @@ impl Changes {
         if let Some(pack) = &self.saved.pack {
             git.feed(&["unpack-objects", "-q"], &mut vault.bytes(pack)?.as_slice())?;
         }
-        let refs = self.saved.refs.values().filter_map(|value| if let Ref::Object(id) = value { Some(id.clone()) } else { None });
+        let refs = self
+            .saved
+            .refs
+            .values()
+            .filter_map(|value| if let Ref::Object(id) = value { Some(id.clone()) } else { None });
         let blobs = self.saved.index.values().flat_map(|entries| git::blobs(entries));
-        let ids: String = refs.chain(blobs).chain(self.lost_stashes().map(|stash| stash.id.clone())).map(|id| id + "\n").collect();
+        let ids: String =
+            refs.chain(blobs).chain(self.lost_stashes().map(|stash| stash.id.clone())).map(|id| id + "\n").collect();
         let check = ["rev-list", "--objects", "--quiet", "--stdin", "--not", "--all"];
         git.feed(&check, &mut ids.as_bytes()).map(drop).map_err(|error| {
             let advice = "undo later snapshots first, or restore the files alone with --to";
@@ -102,7 +107,14 @@ impl Changes {
             });
             marked.flat_map(|(name, _)| [name, &b"\0"[..]].concat()).collect()
         };
-        let intend = ["--literal-pathspecs", "add", "--intent-to-add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul"];
+        let intend = [
+            "--literal-pathspecs",
+            "add",
+            "--intent-to-add",
+            "--force",
+            "--pathspec-from-file=-",
+            "--pathspec-file-nul",
+        ];
         for (arguments, names) in [
             (&intend[..], names(|entry| entry.intent_to_add)),
             (&["update-index", "-z", "--assume-unchanged", "--stdin"], names(|entry| entry.assume_unchanged)),
@@ -121,7 +133,8 @@ impl Changes {
         }
         // Mode 0 takes a path out, with all its stages.
         let line = |start: String, name: &[u8]| [start.as_bytes(), b"\t", name, b"\0"].concat();
-        let mut lines: Vec<_> = self.saved.index.keys().map(|name| line(format!("0 {}", self.tree.null_id()), name)).collect();
+        let mut lines: Vec<_> =
+            self.saved.index.keys().map(|name| line(format!("0 {}", self.tree.null_id()), name)).collect();
         for (name, entries) in &self.saved.index {
             let staged = entries.iter().filter(|entry| !entry.intent_to_add);
             lines.extend(staged.map(|entry| line(format!("{:o} {} {}", entry.mode, entry.id, entry.stage), name)));

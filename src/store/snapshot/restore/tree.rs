@@ -38,7 +38,12 @@ pub(super) fn compare(saved: &[(OsString, Node)]) -> Result<Vec<Step>> {
             grounds.insert(path, Ground::Replaced);
         }
         if !is_as_saved(path, node, found.as_ref())? {
-            steps.push(Step { path: path.to_owned(), node: node.clone(), found, is_covered: ground == Ground::Replaced });
+            steps.push(Step {
+                path: path.to_owned(),
+                node: node.clone(),
+                found,
+                is_covered: ground == Ground::Replaced,
+            });
         }
     }
     Ok(steps)
@@ -56,7 +61,10 @@ fn ground_below<'a>(path: &'a Path, grounds: &mut HashMap<&'a Path, Ground>) -> 
                 Some(found) => {
                     let kind = if found.is_symlink() { "a symlink" } else { "a file" };
                     let advice = "move it away, or restore elsewhere with --to";
-                    return Err(Error::new(format_args!("{} was a folder and is {kind} now; {advice}", folder.display())));
+                    return Err(Error::new(format_args!(
+                        "{} was a folder and is {kind} now; {advice}",
+                        folder.display()
+                    )));
                 }
             };
         }
