@@ -1,0 +1,26 @@
+- names: rsync
+  checked: "3.5.0"
+  options: [--address=, --backup-dir=, -b --backup, -B --block-size=, --bwlimit=, --checksum-choice --cc=,
+    --checksum-seed=, --chmod=, --chown=, --compare-dest=, --compress-choice --zc=, --compress-level --zl=, --config=,
+    --contimeout=, --copy-as=, --copy-dest=, --debug=, -n --dry-run, --early-input=, --exclude=, --exclude-from=,
+    --files-from=, -f --filter=, --groupmap=, --iconv=, --include=, --include-from=, --info=, --link-dest=, --log-file=,
+    --log-file-format=, --max-alloc=, --max-delete=, --max-size=, --min-size=, -@ --modify-window=, --only-write-batch=,
+    --out-format=, --outbuf=, --partial-dir=, --password-file=, --port=, --protocol=, --read-batch=, -M --remote-option=,
+    -e --rsh=, --rsync-path=, --skip-compress=, --sockopts=, --stop-after=, --stop-at=, --suffix=, -T --temp-dir=,
+    --timeout=, --usermap=, --write-batch=,
+    --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded --delete-missing-args]
+  does:
+    when: { min_operands: 2, without_subcommand: "* ** *:*", without: [dry-run, list-only, backup, ignore-existing] }
+    copies: operands ..-1
+    to: operand -1
+
+- names: scp
+  checked: unverified
+  options: [-c=, -D=, -F=, -i=, -J=, -l=, -o=, -P=, -S=, -X=]
+  does: { when: { min_operands: 2, without_subcommand: "* ** *:*" }, copies: operands ..-1, to: operand -1 }
+
+- names: ssh-keygen
+  checked: unverified
+  options: [-a=, -b=, -C=, -E=, -f=, -F=, -I=, -m=, -n=, -N=, -O=, -P=, -R=, -s=, -t=, -V=, -Y=, -z=]
+
+- { names: ssh-add, checked: unverified, options: [-E=, -H=, -h=, -S=, -s=, -e=, -t=] }
