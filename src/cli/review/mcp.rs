@@ -1,0 +1,184 @@
+//! `dcg mcp-server`
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use indicatif::ProgressBar;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use serde_json::{Value, json};
+
+use crate::cli::{Code, Exit, Failure, Globals};
+use crate::config::{self, Context};
+use crate::engine::evaluate;
+use crate::model::text::shorten;
+use crate::model::{Language, Request};
+use crate::scan::{Scan, Target, render};
+
+const PREVIEW_CHARACTERS: usize = 200;
+
+/// A tool that takes one string and answers with JSON.
+struct Offer {
+    name: &'static str,
+    description: &'static str,
+    parameter: &'static str,
+    meaning: &'static str,
+    answer: fn(&str, &Context) -> Result<Value, String>,
+}
+
+const OFFERS: [Offer; 3] = [
+    Offer {
+        name: "check_command",
+        description: "Tell whether dcg would let a shell command run, and why not. The command is never run.",
+        parameter: "command",
+        meaning: "The shell command",
+        answer: check_command,
+    },
+    Offer {
+        name: "scan_file",
+        description: "Look for destructive commands in a script, Makefile, Dockerfile or CI file, or in a whole folder.",
+        parameter: "path",
+        meaning: "A file or folder, absolute or relative to where the server started",
+        answer: scan_file,
+    },
+    Offer {
+        name: "explain_pattern",
+        description: "Tell what one of dcg's rules guards against.",
+        parameter: "rule_id",
+        meaning: "A rule id, such as core.git:reset-hard",
+        answer: explain_pattern,
+    },
+];
+
+/// Settings are read for each call, so a change to them needs no restart.
+struct Server {
+    context: Context,
+}
+
+pub fn run(globals: &Globals) -> Exit {
+    let server = Server { context: globals.context()? };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
+    let runtime = runtime.map_err(|error| Failure::io("cannot start the MCP server", &error))?;
+    let served = runtime.block_on(async {
+        match server.serve(rmcp::transport::stdio()).await {
+            Ok(service) => service.waiting().await.map(drop).map_err(|error| error.to_string()),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(error.to_string()),
+        }
+    });
+    // A read of standard input may still be waiting.
+    runtime.shutdown_background();
+    served.map(|()| ExitCode::SUCCESS).map_err(|why| Failure::new(Code::BadInput, format_args!("MCP: {why}")))
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("dcg", env!("CARGO_PKG_VERSION")))
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(OFFERS.iter().map(Offer::tool).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        call: CallToolRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let offer = OFFERS.iter().find(|offer| offer.name == call.name);
+        let offer =
+            offer.ok_or_else(|| ErrorData::invalid_params(format!("there is no tool named {}", call.name), None))?;
+        let answer = match call.arguments.as_ref().and_then(|arguments| arguments.get(offer.parameter)?.as_str()) {
+            Some(argument) => (offer.answer)(argument, &self.context),
+            None => Err(format!("{} needs the string argument `{}`", offer.name, offer.parameter)),
+        };
+        Ok(CallToolResponse::from(match answer {
+            Ok(value) => CallToolResult::success(vec![ContentBlock::text(value.to_string())]),
+            Err(why) => CallToolResult::error(vec![ContentBlock::text(why)]),
+        }))
+    }
+}
+
+impl Offer {
+    fn tool(&self) -> Tool {
+        let schema = JsonObject::from_iter([
+            ("type".to_owned(), json!("object")),
+            ("properties".to_owned(), json!({self.parameter: {"type": "string", "description": self.meaning}})),
+            ("required".to_owned(), json!([self.parameter])),
+        ]);
+        let annotations = ToolAnnotations::new().read_only(true).open_world(false);
+        Tool::new(self.name, self.description, Arc::new(schema)).with_annotations(annotations)
+    }
+}
+
+fn check_command(command: &str, context: &Context) -> Result<Value, String> {
+    let evaluation = evaluate(&Request::command(command, Language::Bash, context.cwd.clone()), &config::load(context));
+    let decision = &evaluation.decision;
+    // Without a verdict of its own, an excepted ruling still tells which entry let the command pass.
+    let ruling = decision.rulings.first().filter(|ruling| ruling.verdict() == decision.verdict);
+    let finding = ruling.map(|ruling| &ruling.finding);
+    let rule = finding.map(|finding| &finding.rule);
+    let unfinished =
+        decision.unfinished.as_ref().map(|why| format!("dcg could not finish judging the command: {why}."));
+    Ok(json!({
+        "allowed": !decision.verdict.blocks(),
+        "decision": if decision.verdict.blocks() { decision.verdict.name() } else { "allow" },
+        "mode": ruling.filter(|ruling| ruling.exception.is_none()).map(|ruling| ruling.mode),
+        "skipped_due_to_budget": unfinished.is_some(),
+        "reason": rule.map(|rule| &rule.reason).or(unfinished.as_ref()),
+        "rule_id": rule.map(|rule| rule.id()),
+        "pack_id": rule.map(|rule| &rule.pack),
+        "pattern_name": rule.map(|rule| &rule.name),
+        "severity": finding.map(|finding| finding.severity),
+        "explanation": rule.map(|rule| rule.explanation.as_ref().unwrap_or(&rule.reason)),
+        "matched_text_preview": finding.map(|finding| shorten(evaluation.trace.text(finding.span), PREVIEW_CHARACTERS)),
+        "allowlist": ruling.and_then(|ruling| ruling.exception.as_ref()),
+        "would_lose": evaluation.loss,
+        "suggestion": rule.and_then(|rule| rule.instead.as_ref()),
+    }))
+}
+
+fn scan_file(path: &str, context: &Context) -> Result<Value, String> {
+    std::fs::metadata(path).map_err(|error| format!("cannot scan {path}: {error}"))?;
+    let scan = Scan::prepare(Target::Paths(vec![path.into()]), context.clone())?;
+    let limit = scan.options.max_findings;
+    Ok(render::json(&scan.run(&ProgressBar::hidden())?, limit))
+}
+
+fn explain_pattern(rule_id: &str, context: &Context) -> Result<Value, String> {
+    let rule = find_rule(rule_id.trim(), &config::load(context))
+        .ok_or_else(|| format!("there is no rule {rule_id}. An id looks like core.git:reset-hard"))?;
+    Ok(json!({
+        "rule_id": rule.id(),
+        "pack_id": rule.pack,
+        "pattern_name": rule.name,
+        "severity": rule.severity,
+        "reason": rule.reason,
+        "explanation": rule.explanation.as_ref().unwrap_or(&rule.reason),
+        "suggestion": rule.instead,
+    }))
+}
+
+fn find_rule(id: &str, settings: &config::Settings) -> Option<crate::model::RuleInfo> {
+    use crate::packs::{alias_id, builtin, describe};
+    let packs = builtin::pack_ids().filter_map(builtin::pack).chain(settings.packs.custom.iter().cloned());
+    packs.into_iter().find_map(|pack| {
+        let is_named = |rule: &&crate::packs::schema::Rule| {
+            [&rule.name]
+                .into_iter()
+                .chain(&rule.aliases)
+                .chain(rule.partial_aliases.keys())
+                .any(|name| alias_id(&pack.id, name) == id)
+        };
+        pack.rules.iter().find(is_named).map(|rule| describe(&pack.id, rule))
+    })
+}

@@ -1,0 +1,166 @@
+//! `dcg scan`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::pre_commit;
+use crate::cli::{Code, Exit, Failure, Format, Globals, print, print_json, tell};
+use crate::model::text::{counted, printable};
+use crate::scan::render::{self, Style};
+use crate::scan::{Baseline, FailOn, Options, Redact, Report, Scan, Target};
+
+const FINDINGS: u8 = 1;
+const INCOMPLETE: u8 = 2;
+/// In robot mode 2 means a warning, and this is the status for bad input.
+const INCOMPLETE_FOR_ROBOTS: u8 = 4;
+
+#[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<pre_commit::Command>,
+    /// Files and folders to scan [default: the current folder]
+    #[arg(value_name = "PATH")]
+    bare_paths: Vec<PathBuf>,
+    /// The same as naming paths without a flag
+    #[arg(long, num_args = 1.., value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Scan what is staged, as the index holds it
+    #[arg(long, conflicts_with_all = ["bare_paths", "paths", "git_diff"])]
+    staged: bool,
+    /// Scan the files that `git diff RANGE` changes, as the end of the range holds them
+    #[arg(long, value_name = "RANGE", conflicts_with_all = ["bare_paths", "paths"])]
+    git_diff: Option<String>,
+    /// [default: pretty]
+    #[arg(short, long, ignore_case = true)]
+    format: Option<Style>,
+    /// The mildest finding that makes the scan fail [default: error]
+    #[arg(long, value_name = "LEVEL", ignore_case = true)]
+    fail_on: Option<FailOn>,
+    /// A larger file is not read, and makes the scan incomplete [default: 1048576]
+    #[arg(long, value_name = "BYTES")]
+    max_file_size: Option<u64>,
+    /// List at most so many findings, the most severe first; 0 for all [default: 100]
+    #[arg(long, value_name = "N")]
+    max_findings: Option<usize>,
+    /// Show at most so many findings in pretty output; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    top: usize,
+    /// What to hide in the commands that are shown [default: none]
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    redact: Option<Redact>,
+    /// Shorten commands to so many characters; 0 for no limit [default: 200]
+    #[arg(long, value_name = "N")]
+    truncate: Option<usize>,
+    /// Scan only the files that fit; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<String>,
+    /// Leave out the files that fit; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// Turn on more packs
+    #[arg(long, value_name = "PACKS", value_delimiter = ',')]
+    with_packs: Vec<String>,
+    /// Leave out the findings listed in this file, which --write-baseline or --format json made
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Record every present finding in this file, for --baseline
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments, globals: &Globals) -> Exit {
+    if let Some(command) = &arguments.command {
+        return pre_commit::run(command, globals);
+    }
+    scan(&arguments, globals).or_else(|failure| {
+        let status = failure.report(globals.robot);
+        // A scan that could not run must not look like one with findings.
+        Ok(if status == ExitCode::from(FINDINGS) { INCOMPLETE.into() } else { status })
+    })
+}
+
+fn scan(arguments: &Arguments, globals: &Globals) -> Exit {
+    let bad_input = |why: String| Failure::new(Code::BadInput, why);
+    let context = crate::config::Context { extra_packs: arguments.with_packs.clone(), ..globals.context()? };
+    let mut scan = Scan::prepare(arguments.target(), context).map_err(|why| Failure::new(Code::ConfigInvalid, why))?;
+    scan.options = arguments.over(scan.options, globals);
+    let (options, warnings) = (scan.options.clone(), scan.warnings.clone());
+    let mut baseline = arguments.baseline.as_deref().map(Baseline::load).transpose().map_err(bad_input)?;
+
+    let is_silent = globals.robot || globals.quiet;
+    let mut report =
+        scan.run(&if is_silent { ProgressBar::hidden() } else { ProgressBar::new(0) }).map_err(bad_input)?;
+    for warning in warnings.iter().chain(&report.notes).filter(|_| !globals.robot) {
+        tell(format_args!("warning: {}", printable(warning)));
+    }
+    if let Some(file) = &arguments.write_baseline {
+        baseline.insert(Baseline::of(&report)).save(file).map_err(|why| Failure::new(Code::Io, why))?;
+        if !is_silent {
+            tell(format_args!("Recorded {} in {}", counted(report.findings.len(), "finding"), file.display()));
+        }
+    }
+    if let Some(baseline) = baseline {
+        baseline.apply(&mut report);
+    }
+    show(&report, &options, arguments.top, globals)?;
+    Ok(match report.findings.iter().any(|finding| options.fail_on.is_reached_by(finding.level)) {
+        true => FINDINGS.into(),
+        false if report.gaps.is_empty() => ExitCode::SUCCESS,
+        false => if globals.robot { INCOMPLETE_FOR_ROBOTS } else { INCOMPLETE }.into(),
+    })
+}
+
+fn show(report: &Report, options: &Options, top: usize, globals: &Globals) -> Result<(), Failure> {
+    let limit = options.max_findings;
+    // The report is probably on its way to a file, and the log should still say why the scan failed.
+    for gap in report.gaps.iter().filter(|_| options.style != Style::Pretty && !globals.robot) {
+        tell(format_args!("incomplete: {}", printable(&format!("{}: {}", gap.file, gap.reason)).replace('\n', "\\n")));
+    }
+    match options.style {
+        Style::Json => print_json(&render::json(report, limit)),
+        Style::Sarif => print_json(&render::sarif(report, limit)),
+        Style::Markdown => print(render::markdown(report, limit)),
+        Style::Pretty if globals.quiet && report.findings.is_empty() && report.gaps.is_empty() => Ok(()),
+        Style::Pretty => {
+            let tightest = [limit, top].into_iter().filter(|&limit| limit > 0).min().unwrap_or(0);
+            print(render::pretty(report, tightest, !globals.no_suggestions))
+        }
+    }
+}
+
+impl Arguments {
+    fn target(&self) -> Target {
+        let paths = [&self.bare_paths[..], &self.paths].concat();
+        match &self.git_diff {
+            Some(range) => Target::Diff(range.clone()),
+            None if self.staged => Target::Staged,
+            None => Target::Paths(if paths.is_empty() { vec![".".into()] } else { paths }),
+        }
+    }
+
+    /// The repository's options, with those that a flag replaces.
+    fn over(&self, file: Options, globals: &Globals) -> Options {
+        let global = globals.format.map(|format| match format {
+            Format::Sarif => Style::Sarif,
+            Format::Markdown => Style::Markdown,
+            other if other.is_json() => Style::Json,
+            _ => Style::Pretty,
+        });
+        let style = self.format.or(global).unwrap_or(file.style);
+        let globs = |given: &Vec<String>, file| if given.is_empty() { file } else { given.clone() };
+        Options {
+            fail_on: self.fail_on.unwrap_or(file.fail_on),
+            style: if globals.robot && style != Style::Sarif { Style::Json } else { style },
+            max_file_size: self.max_file_size.unwrap_or(file.max_file_size),
+            max_findings: self.max_findings.unwrap_or(file.max_findings),
+            redact: self.redact.unwrap_or(file.redact),
+            truncate: self.truncate.unwrap_or(file.truncate),
+            include: globs(&self.include, file.include),
+            exclude: globs(&self.exclude, file.exclude),
+        }
+    }
+}

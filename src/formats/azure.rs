@@ -1,0 +1,93 @@
+//! Azure Pipelines: script steps and inline script tasks, at any level of stages, jobs and templates.
+
+use super::template::{is_name_character, replace, unknown, without_expressions};
+use super::yaml::{MAX_DEPTH, Node};
+use super::{Snippet, Surroundings};
+use crate::model::{Language, Machine, Word};
+
+/// Keys below which a `script` is a name that somebody chose, not a step.
+const DATA: [&str; 5] = ["variables", "env", "inputs", "matrix", "resources"];
+
+#[derive(Clone, Default)]
+struct Scope {
+    surroundings: Surroundings,
+    on_windows: bool,
+}
+
+pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
+    visit(file, &Scope::default(), MAX_DEPTH, snippets);
+}
+
+fn visit(node: Node<'_>, outer: &Scope, depth: usize, snippets: &mut Vec<Snippet>) {
+    if node.word().is_some() || !node.can_descend(depth) {
+        return;
+    }
+    let mut scope = outer.clone();
+    if node.get("pool").exists() {
+        scope.on_windows = node.get("pool").mentions("windows");
+    }
+    for (name, value) in node.get("variables").assignments() {
+        let value = scope.expand(&value);
+        scope.surroundings.variables.insert(environment_name(name), value.text().to_owned());
+    }
+    for item in node.items() {
+        snippets.extend(step(item, &scope));
+        visit(item, &scope, depth - 1, snippets);
+    }
+    for (_, value) in node.entries().into_iter().filter(|(key, _)| !DATA.contains(key)) {
+        visit(value, &scope, depth - 1, snippets);
+    }
+}
+
+fn step(step: Node<'_>, scope: &Scope) -> Option<Snippet> {
+    let inputs = step.get("inputs");
+    let (kind, code) = match step.get("task").text() {
+        Some(task) => {
+            let kind = inputs.get("scriptType").text().filter(|_| task.starts_with("AzureCLI"));
+            let code = inputs.get("script").or(inputs.get("inlineScript")).or(inputs.get("Inline"));
+            (kind.or(task.split('@').next())?.to_lowercase(), code.word()?)
+        }
+        None => ["script", "bash", "powershell", "pwsh"]
+            .into_iter()
+            .find_map(|key| Some((key.to_owned(), step.get(key).word()?)))?,
+    };
+    let (extractor, language, other_language) = match kind.as_str() {
+        "bash" => ("azure_pipelines.bash", Language::Bash, None),
+        "powershell" | "pwsh" | "azurepowershell" | "ps" | "pscore" => {
+            ("azure_pipelines.powershell", Language::PowerShell, None)
+        }
+        "batch" => ("azure_pipelines.script", Language::Cmd, None),
+        "script" | "cmdline" | "azurecli" if scope.on_windows => ("azure_pipelines.script", Language::Cmd, None),
+        "script" | "cmdline" | "azurecli" => ("azure_pipelines.script", Language::Bash, Some(Language::Cmd)),
+        _ => return None,
+    };
+    let mut surroundings = scope.surroundings.clone();
+    for (name, value) in step.get("env").assignments() {
+        surroundings.variables.insert(name.to_owned(), scope.expand(&value).text().to_owned());
+    }
+    let folder = step.get("workingDirectory").or(inputs.get("workingDirectory")).word();
+    surroundings.folder = folder.map(|folder| scope.expand(folder).text().to_owned());
+    let snippet = Snippet::code(extractor, scope.expand(code), language, Machine::Throwaway, surroundings);
+    Some(Snippet { other_language, ..snippet })
+}
+
+impl Scope {
+    /// The agent replaces `$(name)` if it knows the name, and otherwise leaves it to the shell.
+    fn expand(&self, word: &Word) -> Word {
+        /// Values that name each other could otherwise double in size with every line.
+        const LONGEST_VALUE: usize = 4096;
+        replace(&without_expressions(word), "$(", ")", |name| {
+            if !name.chars().all(|character| is_name_character(character) || character == '.') {
+                return None;
+            }
+            let declared = self.surroundings.variables.get(&environment_name(name));
+            let could_be_a_program = name.chars().all(|character| character.is_ascii_lowercase());
+            let short = declared.filter(|value| value.len() <= LONGEST_VALUE).cloned();
+            short.or_else(|| (!could_be_a_program).then(unknown))
+        })
+    }
+}
+
+fn environment_name(variable: &str) -> String {
+    variable.to_uppercase().replace('.', "_")
+}

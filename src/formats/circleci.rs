@@ -1,0 +1,67 @@
+//! CircleCI: `run` steps in jobs, commands, inline orbs and workflows.
+
+use super::recognise::interpreter_language;
+use super::template::{replace, unknown};
+use super::yaml::{MAX_DEPTH, Node};
+use super::{Snippet, Surroundings};
+use crate::model::{Language, Machine, Word};
+
+#[derive(Clone)]
+struct Scope {
+    surroundings: Surroundings,
+    language: Language,
+}
+
+pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
+    visit(file, &Scope { surroundings: Surroundings::default(), language: Language::Bash }, MAX_DEPTH, snippets);
+}
+
+fn visit(node: Node<'_>, outer: &Scope, depth: usize, snippets: &mut Vec<Snippet>) {
+    if node.word().is_some() || !node.can_descend(depth) {
+        return;
+    }
+    let scope = outer.within(node);
+    for item in node.items() {
+        let run = item.get("run").or(item.get("deploy"));
+        if let Some(code) = run.get("command").or(run).word() {
+            let Scope { surroundings, language } = scope.within(run);
+            let snippet = Snippet::code("circleci.run", expand(code), language, Machine::Throwaway, surroundings);
+            // An executor that is defined elsewhere may be a Windows one.
+            snippets.push(Snippet { other_language: Some(Language::PowerShell), ..snippet });
+        }
+        visit(item, &scope, depth - 1, snippets);
+    }
+    for (_, value) in node.entries() {
+        visit(value, &scope, depth - 1, snippets);
+    }
+}
+
+impl Scope {
+    fn within(&self, node: Node<'_>) -> Self {
+        let mut scope = self.clone();
+        for (name, value) in node.get("environment").assignments() {
+            scope.surroundings.variables.insert(name.to_owned(), expand(&value).text().to_owned());
+        }
+        if let Some(folder) = node.get("working_directory").text().filter(|folder| !folder.starts_with('~')) {
+            scope.surroundings.enter(expand(&Word::whole(0, folder)).text());
+        }
+        let executor = node.get("executor");
+        if executor.mentions("win/") || executor.or(node.get("machine")).mentions("windows") {
+            scope.language = Language::PowerShell;
+        }
+        let shell = node.get("shell").or(executor.get("shell")).text();
+        scope.language = shell.and_then(interpreter_language).unwrap_or(scope.language);
+        scope
+    }
+}
+
+/// Parameters are unknown, section tags vanish, and `\<<` is a heredoc's `<<`.
+fn expand(word: &Word) -> Word {
+    let filled = replace(word, "<<", ">>", |tag| {
+        let name = tag.trim_start_matches(['#', '^', '/']);
+        let is_parameter =
+            ["parameters.", "pipeline.", "matrix.", "include("].iter().any(|of| name.trim().starts_with(of));
+        is_parameter.then(|| if name.len() == tag.len() { unknown() } else { String::new() })
+    });
+    replace(&filled, "\\<<", "", |_| Some("<<".to_owned()))
+}

@@ -1,0 +1,64 @@
+//! Compose: what each service's container runs. Its volumes outlive it, so it is no throwaway.
+
+use std::collections::BTreeMap;
+
+use super::template::{expand_dollars, quoted};
+use super::yaml::Node;
+use super::{Snippet, Surroundings};
+use crate::model::{Language, Machine, Word};
+
+pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
+    for (_, service) in file.get("services").entries() {
+        let mut surroundings = Surroundings::default();
+        for (name, value) in service.get("environment").assignments() {
+            surroundings.variables.insert(name.to_owned(), interpolated(&value).text().to_owned());
+        }
+        surroundings.folder = service.get("working_dir").word().map(|folder| interpolated(folder).text().to_owned());
+
+        let entrypoint = words(service.get("entrypoint"));
+        let command = words(service.get("command"));
+        let is_shell = entrypoint.last().is_some_and(|last| last.text().trim_end_matches('\'').ends_with("-c"));
+        // Only a shell is sure to read the command; an entrypoint script usually runs it.
+        let mut runs = if is_shell && service.get("command").word().is_none() {
+            vec![[entrypoint, command].concat()]
+        } else if entrypoint.is_empty() {
+            vec![command]
+        } else {
+            vec![[entrypoint, command.clone()].concat(), command]
+        };
+        let hooks = ["post_start", "pre_stop"].into_iter().flat_map(|key| service.get(key).items());
+        runs.extend(hooks.map(|hook| words(hook.get("command"))));
+        runs.push(health_check(service.get("healthcheck").get("test")));
+        for run in runs.iter().filter(|run| !run.is_empty()) {
+            let code = Word::joined(run, " ");
+            snippets.push(Snippet::code(
+                "docker_compose.command",
+                code,
+                Language::Bash,
+                Machine::Remote,
+                surroundings.clone(),
+            ));
+        }
+    }
+}
+
+/// Shell code for a command that is written as one line or as a list of words.
+fn words(command: Node<'_>) -> Vec<Word> {
+    match command.word() {
+        Some(line) => vec![interpolated(&line.sub(line.text().trim_end()))],
+        None => command.items().into_iter().filter_map(Node::word).map(|word| quoted(&interpolated(word))).collect(),
+    }
+}
+
+fn health_check(test: Node<'_>) -> Vec<Word> {
+    match test.items().as_slice() {
+        [kind, line] if kind.text() == Some("CMD-SHELL") => words(*line),
+        [] => words(test),
+        _ => words(test).into_iter().skip(1).collect(),
+    }
+}
+
+/// Compose fills in variables from its own environment, not the container's.
+fn interpolated(word: &Word) -> Word {
+    expand_dollars(word, &BTreeMap::new())
+}

@@ -1,0 +1,78 @@
+//! The findings that a repository already had when it took up the gate.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Deserialize, Serialize};
+
+use super::Report;
+use crate::model::text::decode;
+
+const SCHEMA_VERSION: u32 = 1;
+
+/// A JSON report has these fields too, and so serves as a baseline.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Baseline {
+    schema_version: u32,
+    findings: Vec<Entry>,
+}
+
+/// Only the fingerprint counts. The rest is for whoever reviews a change to the file.
+#[derive(Debug, Serialize, Deserialize)]
+struct Entry {
+    file: String,
+    rule_id: String,
+    fingerprint: String,
+}
+
+impl Baseline {
+    pub fn of(report: &Report) -> Self {
+        let entries = report.findings.iter().map(|finding| Entry {
+            file: finding.in_project.clone(),
+            rule_id: finding.rule.id(),
+            fingerprint: finding.fingerprint.clone(),
+        });
+        Self { schema_version: SCHEMA_VERSION, findings: entries.collect() }
+    }
+
+    pub fn load(file: &Path) -> Result<Self, String> {
+        let name = file.display();
+        let bytes = fs::read(file).map_err(|error| {
+            format!("cannot read the baseline {name}: {error}. `dcg scan --write-baseline {name}` makes one")
+        })?;
+        let baseline: Self = serde_json::from_str(&decode(&bytes))
+            .map_err(|error| format!("{name} is neither a baseline nor a JSON report of dcg scan: {error}"))?;
+        if baseline.schema_version != SCHEMA_VERSION {
+            return Err(format!(
+                "{name} has schema version {}, and this dcg reads {SCHEMA_VERSION}",
+                baseline.schema_version
+            ));
+        }
+        Ok(baseline)
+    }
+
+    pub fn save(&self, file: &Path) -> Result<(), String> {
+        // `--write-baseline deploy.sh` is an easy slip for someone who meant a path to scan.
+        if fs::metadata(file).is_ok_and(|existing| existing.len() > 0) && Self::load(file).is_err() {
+            return Err(format!("{} exists and is not a baseline, so it was left alone", file.display()));
+        }
+        let write = || -> io::Result<()> {
+            fs::create_dir_all(file.parent().unwrap_or(Path::new("")))?;
+            let mut output = AtomicWriteFile::open(file.canonicalize().as_deref().unwrap_or(file))?;
+            writeln!(output, "{}", serde_json::to_string_pretty(self)?)?;
+            output.commit()
+        };
+        write().map_err(|error| format!("cannot write {}: {error}", file.display()))
+    }
+
+    /// Takes the findings that it lists out of the report.
+    pub fn apply(&self, report: &mut Report) {
+        let known: HashSet<&str> = self.findings.iter().map(|entry| entry.fingerprint.as_str()).collect();
+        let before = report.findings.len();
+        report.findings.retain(|finding| !known.contains(finding.fingerprint.as_str()));
+        report.baselined += before - report.findings.len();
+    }
+}

@@ -1,0 +1,201 @@
+//! Which files a scan looks at, and their text.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use globset::{Glob, GlobSet};
+use ignore::WalkBuilder;
+
+use super::git::{self, Blobs};
+use super::{Gap, Options};
+use crate::formats::{self, Format};
+use crate::model::path;
+use crate::model::text::decode;
+
+/// Folders of other people's files, even where nothing ignores them.
+const FOREIGN_FOLDERS: [&str; 5] = [".git", ".hg", ".svn", ".jj", "node_modules"];
+const SHEBANG_BYTES: u64 = 512;
+
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// Files and folders; at least one.
+    Paths(Vec<PathBuf>),
+    Staged,
+    /// A revision or range, as `git diff` takes it.
+    Diff(String),
+}
+
+pub(super) struct Candidate {
+    /// The name in reports: as the user gave it, or as git does.
+    pub shown: String,
+    /// From the top of the repository; absolute for a file outside it.
+    pub in_project: String,
+    pub absolute: PathBuf,
+    blob: Option<String>,
+}
+
+pub(super) struct Listing {
+    pub files: Vec<Candidate>,
+    pub gaps: Vec<Gap>,
+    blobs: Option<Mutex<Blobs>>,
+}
+
+impl Target {
+    /// The top of the repository that the first path lies in. Outside any, it is the current folder
+    /// if that holds the path, and otherwise the path's own.
+    pub(super) fn root(&self, cwd: &Path) -> PathBuf {
+        let cwd = cwd.canonicalize().unwrap_or_else(|_| cwd.to_owned());
+        let first = match self {
+            Self::Paths(paths) => paths.iter().find_map(|path| resolved(path).ok()),
+            _ => None,
+        };
+        let start = first.as_deref().unwrap_or(&cwd);
+        let is_top = |folder: &&Path| folder.join(".git").exists();
+        let top = start.ancestors().find(is_top).or_else(|| start.starts_with(&cwd).then_some(&cwd));
+        top.or_else(|| start.ancestors().find(|folder| folder.is_dir())).unwrap_or(&cwd).to_owned()
+    }
+}
+
+impl Listing {
+    pub fn new(target: &Target, root: &Path, options: &Options) -> Result<Self, String> {
+        let mut listing = Self { files: Vec::new(), gaps: Vec::new(), blobs: None };
+        let filter = Filter { include: glob_set(&options.include)?, exclude: glob_set(&options.exclude)? };
+        match target {
+            Target::Paths(paths) => paths.iter().for_each(|path| listing.add_path(path, root, &filter)),
+            Target::Staged => listing.add_changes(root, &["--cached"])?,
+            Target::Diff(range) => listing.add_changes(root, &["--end-of-options", range])?,
+        }
+        listing.files.retain(|file| filter.keeps(&file.in_project) && !filter.excludes(&file.shown));
+        listing.files.sort_by(|one, other| one.absolute.cmp(&other.absolute));
+        listing.files.dedup_by(|one, other| one.absolute == other.absolute);
+        Ok(listing)
+    }
+
+    fn add_path(&mut self, given: &Path, root: &Path, filter: &Filter) {
+        let top = match resolved(given) {
+            Ok(top) => top,
+            Err(error) => {
+                return self.gaps.push(Gap::new(&path::from_native(given), format!("cannot be read: {error}")));
+            }
+        };
+        let candidate = |absolute: &Path| {
+            let below = absolute.strip_prefix(&top).unwrap_or(absolute);
+            let shown: PathBuf = given.join(below).components().skip_while(|part| part.as_os_str() == ".").collect();
+            let in_project = path::from_native(absolute.strip_prefix(root).unwrap_or(absolute));
+            Candidate { shown: path::from_native(&shown), in_project, absolute: absolute.to_owned(), blob: None }
+        };
+        if !top.is_dir() {
+            return self.files.push(candidate(&top));
+        }
+        let mut walk = WalkBuilder::new(&top);
+        // Outside a repository a `.gitignore` still counts, but not one above the folder.
+        let in_repository = root.join(".git").exists();
+        walk.hidden(false).require_git(in_repository).parents(in_repository).git_global(false);
+        walk.filter_entry(|entry| !FOREIGN_FOLDERS.iter().any(|name| entry.file_name() == *name));
+        for entry in walk.build() {
+            match entry {
+                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
+                    self.files.push(candidate(entry.path()))
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let folder = candidate(failed_path(&error).unwrap_or(&top));
+                    let cause = error.io_error().map_or_else(|| error.to_string(), |cause| cause.kind().to_string());
+                    if !filter.excludes(&format!("{}/", folder.in_project)) {
+                        self.gaps.push(Gap::new(&folder.shown, format!("cannot be read: {cause}")));
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_changes(&mut self, root: &Path, which: &[&str]) -> Result<(), String> {
+        for git::Change { path, blob } in git::changes(root, which)? {
+            let name = path::from_native(&path);
+            self.files.push(Candidate { shown: name.clone(), in_project: name, absolute: root.join(path), blob });
+        }
+        self.blobs = Some(Mutex::new(Blobs::open(root).map_err(|error| format!("cannot run git: {error}"))?));
+        Ok(())
+    }
+
+    /// A file's format and text, or `None` if it holds no commands. The error says why it was not read.
+    pub fn read(&self, file: &Candidate, max_size: u64) -> Result<Option<(Format, String)>, String> {
+        let start = |limit: u64| match (&file.blob, &self.blobs) {
+            (Some(blob), Some(blobs)) => blobs.lock().unwrap_or_else(PoisonError::into_inner).read(blob, limit),
+            _ => read_start(&file.absolute, limit),
+        };
+        let unreadable = |error: io::Error| format!("cannot be read: {error}");
+        let format = match formats::by_name(&path::from_native(&file.absolute)) {
+            None => formats::by_shebang(&decode(&start(SHEBANG_BYTES).map_err(unreadable)?)),
+            named => named,
+        };
+        let Some(format) = format else { return Ok(None) };
+        let bytes = start(max_size.saturating_add(1)).map_err(unreadable)?;
+        if bytes.len() as u64 > max_size {
+            return Err(format!("larger than the limit of {max_size} bytes, which --max-file-size sets"));
+        }
+        let text = formats::with_plain_line_ends(&decode(&bytes));
+        if text.contains('\0') {
+            return Err("not text: it holds NUL bytes".to_owned());
+        }
+        Ok(Some((format, text)))
+    }
+}
+
+/// The start of a regular file. Opening anything else could wait for ever.
+pub(super) fn read_start(file: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(file)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let mut bytes = Vec::with_capacity(usize::try_from(metadata.len().min(limit)).unwrap_or(0));
+    File::open(file)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The absolute path. A link to a file keeps its own name, which may be what tells its format.
+fn resolved(given: &Path) -> io::Result<PathBuf> {
+    let real = given.canonicalize()?;
+    match (given.parent(), given.file_name()) {
+        (Some(folder), Some(name)) if !real.is_dir() => Ok(Path::new(".").join(folder).canonicalize()?.join(name)),
+        _ => Ok(real),
+    }
+}
+
+fn failed_path(error: &ignore::Error) -> Option<&Path> {
+    match error {
+        ignore::Error::WithPath { path, .. } => Some(path),
+        ignore::Error::WithDepth { err, .. } => failed_path(err),
+        _ => None,
+    }
+}
+
+struct Filter {
+    include: GlobSet,
+    exclude: GlobSet,
+}
+
+impl Filter {
+    fn keeps(&self, file: &str) -> bool {
+        (self.include.is_empty() || self.include.is_match(file)) && !self.excludes(file)
+    }
+
+    fn excludes(&self, file: &str) -> bool {
+        self.exclude.is_match(file)
+    }
+}
+
+/// A glob that names a folder takes all that is in it, and one without a `/` applies at any depth.
+fn glob_set(globs: &[String]) -> Result<GlobSet, String> {
+    let mut set = GlobSet::builder();
+    for glob in globs {
+        let bare = glob.trim_start_matches("./").trim_end_matches('/');
+        let placed = if bare.contains('/') { bare.trim_start_matches('/').to_owned() } else { format!("**/{bare}") };
+        for form in [format!("{placed}/**"), placed] {
+            set.add(Glob::new(&form).map_err(|error| format!("the glob {glob} is not valid: {}", error.kind()))?);
+        }
+    }
+    set.build().map_err(|error| error.to_string())
+}

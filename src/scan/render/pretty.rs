@@ -1,0 +1,40 @@
+use annotate_snippets::{AnnotationKind, Group, Level as Banner, Origin, Renderer, Snippet};
+
+use super::{one_line, summary};
+use crate::model::text::printable;
+use crate::scan::{Finding, Level, Report};
+
+/// The report for a terminal, with at most `limit` findings. The output stream drops the colours where they are off.
+pub fn pretty(report: &Report, limit: usize, suggests: bool) -> String {
+    let shown = report.worst(limit);
+    let mut parts: Vec<String> = shown.iter().map(|finding| underlined(finding, suggests)).collect();
+    for gap in &report.gaps {
+        let title = format!("{}: {}", one_line(&gap.file), one_line(&gap.reason));
+        let group = Group::with_title(Banner::ERROR.with_name("incomplete").primary_title(title));
+        parts.push(Renderer::styled().render(&[group]));
+    }
+    let advice =
+        if shown.len() < report.findings.len() { "\n`--top 0 --max-findings 0` shows every finding." } else { "" };
+    parts.push(summary(report, shown.len()) + advice);
+    parts.join("\n\n")
+}
+
+fn underlined(finding: &Finding, suggests: bool) -> String {
+    let banner = match finding.level {
+        Level::Error => Banner::ERROR,
+        Level::Warning => Banner::WARNING,
+        Level::Info => Banner::NOTE,
+    };
+    let (excerpt, rule, (line, column)) = (&finding.excerpt, &finding.rule, finding.start);
+    let [before, command, after] = [&excerpt.before, &excerpt.command, &excerpt.after].map(|part| printable(part));
+    let source = Snippet::source(format!("{before}{command}{after}"))
+        .line_start(line)
+        .fold(false)
+        .annotation(AnnotationKind::Primary.span(before.len()..before.len() + command.len()));
+    // The origin stands apart from the source, whose columns redaction and escaping may have moved.
+    let origin = Origin::path(one_line(&finding.file)).line(line).char_column(column);
+    let help = rule.instead.iter().filter(|_| suggests).map(|instead| format!("safer: {}", one_line(instead)));
+    let title = banner.primary_title(one_line(&rule.reason)).id(one_line(&rule.id()));
+    let group = title.element(origin).element(source).elements(help.map(|help| Banner::HELP.message(help)));
+    Renderer::styled().render(&[group])
+}

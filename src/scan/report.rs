@@ -1,0 +1,119 @@
+//! What a scan found, and what it could not read.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::excerpt::Excerpt;
+use crate::model::{RuleInfo, Verdict};
+
+#[derive(Debug, Default)]
+pub struct Report {
+    pub files_scanned: usize,
+    /// Files that hold no commands, or that could not be read.
+    pub files_skipped: usize,
+    pub commands_extracted: usize,
+    /// By file, line and column.
+    pub findings: Vec<Finding>,
+    /// How many findings a `dcg:ignore` comment set aside.
+    pub ignored: usize,
+    /// How many the baseline did.
+    pub baselined: usize,
+    /// If there are any, the scan is incomplete.
+    pub gaps: Vec<Gap>,
+    /// Remarks for the user that change no result.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub file: String,
+    /// The file from the top of the repository, wherever the scan was started.
+    pub in_project: String,
+    /// The line and column, both from 1.
+    pub start: (usize, usize),
+    pub end: (usize, usize),
+    pub extractor: &'static str,
+    pub excerpt: Excerpt,
+    pub level: Level,
+    pub rule: Arc<RuleInfo>,
+    /// It stays the same when the command moves within its file.
+    pub fingerprint: String,
+}
+
+/// A file or folder that was not scanned, or not all of it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Gap {
+    pub file: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Info,
+    Warning,
+    Error,
+}
+
+impl Level {
+    pub(super) fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Allow => Self::Info,
+            Verdict::Warn => Self::Warning,
+            Verdict::Ask | Verdict::Indeterminate | Verdict::Deny => Self::Error,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Info => "info",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+impl Gap {
+    pub(super) fn new(file: &str, reason: String) -> Self {
+        Self { file: file.to_owned(), reason }
+    }
+}
+
+impl Report {
+    pub fn count(&self, level: Level) -> usize {
+        self.findings.iter().filter(|finding| finding.level == level).count()
+    }
+
+    /// The `limit` most severe findings, in the report's order. 0 is no limit.
+    pub fn worst(&self, limit: usize) -> Vec<&Finding> {
+        let mut ranked: Vec<(usize, &Finding)> = self.findings.iter().enumerate().collect();
+        if limit > 0 {
+            ranked.sort_by_key(|(_, finding)| Reverse(finding.level));
+            ranked.truncate(limit);
+            ranked.sort_by_key(|(index, _)| *index);
+        }
+        ranked.into_iter().map(|(_, finding)| finding).collect()
+    }
+
+    pub(super) fn add_unread(&mut self, file: &str, reason: String) {
+        self.files_skipped += 1;
+        self.gaps.push(Gap::new(file, reason));
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        self.files_scanned += other.files_scanned;
+        self.files_skipped += other.files_skipped;
+        self.commands_extracted += other.commands_extracted;
+        self.ignored += other.ignored;
+        self.findings.extend(other.findings);
+        self.gaps.extend(other.gaps);
+        self.notes.extend(other.notes);
+    }
+
+    pub(super) fn sort(&mut self) {
+        self.findings.sort_by(|one, other| (&one.file, one.start).cmp(&(&other.file, other.start)));
+        self.gaps.sort();
+        self.notes.sort();
+    }
+}
