@@ -1,1 +1,125 @@
-//! Code in other languages to a list of effects. It never calls back into the shell analyzer.
+//! Python, JavaScript, SQL and the like to a list of effects. Nested code is handed back, never followed.
+
+mod applescript;
+mod awk;
+mod gate;
+mod redis;
+mod script;
+mod sql;
+
+use crate::model::{Effect, Language, Statement, Unfinished, Word};
+
+/// Code, and the circumstances that it runs in.
+pub struct Script<'a> {
+    pub code: &'a Word,
+    pub language: Language,
+    /// For SQL, the kind of database.
+    pub engine: Option<&'a str>,
+    /// For SQL, the first names the database.
+    pub arguments: &'a [Word],
+    /// The absolute path of the file that holds the code.
+    pub path: Option<&'a str>,
+    /// Every folder that it may start in.
+    pub folders: &'a [String],
+    /// The environment, as far as it is known.
+    pub variable: &'a dyn Fn(&str) -> Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub steps: Vec<Step>,
+    /// Set when reading stopped early.
+    pub unfinished: Option<Unfinished>,
+}
+
+/// One thing that the code does.
+#[derive(Debug)]
+pub struct Step {
+    /// The callee or statement. Its span covers the whole call.
+    pub call: Word,
+    /// The name that rules know the call by.
+    pub by: String,
+    /// Every folder that it may run in; empty for those that the script started in.
+    pub folders: Vec<String>,
+    pub act: Act,
+}
+
+#[derive(Debug)]
+pub enum Act {
+    Effect(Effect),
+    Write { path: Word, content: Word, append: bool },
+    Copy { from: Word, to: Word },
+    Code { code: Word, language: Language, stdin: Option<Word> },
+    Spawn { argv: Vec<Word>, stdin: Option<Word> },
+    /// Runs a file in the script's own language, on this database.
+    Include { path: Word, database: Option<Word> },
+    Statement { statement: Statement, database: Option<Word> },
+}
+
+pub fn read(script: &Script) -> Reading {
+    let steps = match script.language {
+        Language::Awk => awk::read(script.code),
+        Language::AppleScript => applescript::read(script.code),
+        Language::Redis => redis::read(script.code),
+        Language::Sql => sql::read_input(script.code, script.engine, script.arguments.first()),
+        _ => return script::read(script),
+    };
+    Reading { steps, unfinished: None }
+}
+
+impl Step {
+    fn new(call: Word, by: &str, act: Act) -> Self {
+        Self { call, by: by.to_owned(), folders: Vec::new(), act }
+    }
+}
+
+impl Act {
+    fn shell(code: Word) -> Self {
+        Self::Code { code, language: Language::Bash, stdin: None }
+    }
+
+    fn statement(engine: &str, kind: &str, text: Word, database: Option<Word>) -> Self {
+        Self::Statement { statement: Statement { engine: engine.to_owned(), kind: kind.to_owned(), text }, database }
+    }
+}
+
+/// The length of the quoted text at the start of `text`, with its quotes, and whether it is closed.
+fn quoted_len(text: &str, close: &str, backslash_escapes: bool) -> (usize, bool) {
+    let bytes = text.as_bytes();
+    let mut at = close.len();
+    while at < bytes.len() {
+        if bytes[at..].starts_with(close.as_bytes()) {
+            return (at + close.len(), true);
+        }
+        at += if backslash_escapes && bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    (text.len(), false)
+}
+
+/// The text with C's common backslash escapes decoded.
+fn unescaped(word: &Word) -> Word {
+    let mut plain = Word::empty(word.span);
+    let mut rest = word.text();
+    while let Some((before, after)) = rest.split_once('\\') {
+        plain.append(&word.sub(before));
+        let escape = &rest[before.len()..before.len() + 1 + after.ceil_char_boundary(1)];
+        plain.push(&escape_value(escape), word.sub(escape).span);
+        rest = &rest[before.len() + escape.len()..];
+    }
+    plain.append(&word.sub(rest));
+    plain
+}
+
+/// What one escape sequence stands for, such as `\n`, `\x2f`, `\u{2f}` or `{{`.
+fn escape_value(escape: &str) -> String {
+    let Some(body) = escape.strip_prefix('\\') else { return escape.chars().take(1).collect() };
+    let hex = body.strip_prefix(['x', 'u', 'U']).map(|digits| u32::from_str_radix(digits.trim_matches(['{', '}']), 16));
+    match (body, hex.unwrap_or_else(|| u32::from_str_radix(body, 8)).ok().and_then(char::from_u32)) {
+        (_, Some(character)) => character.to_string(),
+        ("n", _) => "\n".to_owned(),
+        ("t", _) => "\t".to_owned(),
+        ("r", _) => "\r".to_owned(),
+        ("\n" | "\r\n", _) => String::new(),
+        _ => body.to_owned(),
+    }
+}

@@ -1,0 +1,262 @@
+//! One walk over a script's tree, in the order that it would run. The walk knows shapes, such as
+//! "call" and "loop"; `grammars/embedded/` says which nodes have them and what each call means.
+
+mod calls;
+mod control;
+mod deeds;
+mod expressions;
+mod names;
+mod results;
+mod scope;
+mod tree;
+mod value;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::gate::Gate;
+use super::{Act, Reading, Script, Step};
+use crate::model::{Effect, Language, Span, Unfinished, Word};
+use crate::packs::builtin;
+use crate::packs::schema::{CallGrammar, Shape};
+use scope::Scope;
+use tree::Node;
+use value::Value;
+
+const MAX_DEPTH: usize = 250;
+const MAX_WORK: usize = 400_000;
+const MAX_STEPS: usize = 10_000;
+/// Once a function or loop has taken this much work and done nothing, it is not walked again.
+const IDLE_WORK: usize = 2000;
+/// The working directory is kept among the variables, so that branches merge it too.
+const FOLDER: &str = "<folder>";
+
+struct Walk<'t> {
+    script: &'t Script<'t>,
+    grammar: &'t CallGrammar,
+    shapes: BTreeMap<&'t str, (Shape, &'t str)>,
+    /// The patterns of rules that match a call by its name alone.
+    wanted: &'t [String],
+    scope: Scope<'t>,
+    /// Modules whose names may be used bare.
+    included: Vec<String>,
+    /// Functions that something other than the script may call.
+    pending: Vec<Node<'t>>,
+    /// For each function that has run, the work that it has taken without doing anything.
+    idle: BTreeMap<usize, usize>,
+    /// The functions that are running, each with what it has returned so far.
+    frames: Vec<(usize, Vec<Value<'t>>)>,
+    /// Tables that the script has created.
+    tables: BTreeSet<String>,
+    /// Inside a loop a condition may come out otherwise next time, so no branch is ruled out.
+    loops: usize,
+    depth: usize,
+    work: usize,
+    reading: Reading,
+}
+
+/// A node with its shape's parts.
+struct Parts<'t> {
+    node: Node<'t>,
+    notation: &'t str,
+}
+
+pub fn read(script: &Script) -> Reading {
+    let Some(grammar) = load(script.language.name()) else { return Reading::default() };
+    let gate = Gate::new(script.code.text());
+    let mut wanted = wanted_calls(script.language);
+    wanted.retain(|pattern| gate.may_call(pattern));
+    if wanted.is_empty() && !grammar.calls.iter().any(|meaning| gate.may_do(meaning)) {
+        return Reading::default();
+    }
+    match tree::parse(script.code.text(), script.language) {
+        Ok(tree) => Walk::new(script, &grammar, &wanted).run(&tree.root()),
+        Err(limit) => Reading { steps: vec![unparsed(script.code.clone())], unfinished: Some(limit) },
+    }
+}
+
+fn load(name: &str) -> Option<CallGrammar> {
+    let own = builtin::calls(name)?;
+    let Some(mut grammar) = own.extends.as_deref().and_then(load) else { return Some(own) };
+    grammar.values.splice(..0, own.values);
+    grammar.calls.splice(..0, own.calls);
+    for (shape, kinds) in own.nodes {
+        grammar.nodes.entry(shape).or_default().extend(kinds);
+    }
+    Some(grammar)
+}
+
+fn wanted_calls(language: Language) -> Vec<String> {
+    let matchers = builtin::matchers("<call>").into_iter().map(|(_, _, matcher)| matcher);
+    matchers
+        .filter(|matcher| matcher.program.is_empty())
+        .filter(|matcher| matcher.language.is_empty() || matcher.language.contains(&language))
+        .flat_map(|matcher| matcher.call.0)
+        .collect()
+}
+
+fn unparsed(code: Word) -> Step {
+    Step::new(code.clone(), "", Act::Effect(Effect::Unparsed(code)))
+}
+
+impl<'t> Walk<'t> {
+    fn new(script: &'t Script<'t>, grammar: &'t CallGrammar, wanted: &'t [String]) -> Self {
+        let mut shapes = BTreeMap::new();
+        for (shape, entries) in &grammar.nodes {
+            for (kinds, parts) in entries {
+                shapes.extend(kinds.split(' ').map(|kind| (kind, (*shape, parts.as_str()))));
+            }
+        }
+        Self {
+            script,
+            grammar,
+            shapes,
+            wanted,
+            scope: Scope::default(),
+            included: Vec::new(),
+            pending: Vec::new(),
+            idle: BTreeMap::new(),
+            frames: Vec::new(),
+            tables: BTreeSet::new(),
+            loops: 0,
+            depth: 0,
+            work: 0,
+            reading: Reading::default(),
+        }
+    }
+
+    fn run(mut self, root: &Node<'t>) -> Reading {
+        let folders = self.script.folders.iter().map(|folder| self.script.code.with_text(folder));
+        self.scope.set(FOLDER, Value::any_text(folders.collect()));
+        // Most languages let a function be called above its definition.
+        for child in root.named_children() {
+            if let Some((Shape::Function, parts)) = self.shape(&child) {
+                self.function(&parts, false);
+            }
+        }
+        self.eval(root);
+        self.run_pending();
+        self.reading
+    }
+
+    fn shape(&self, node: &Node<'t>) -> Option<(Shape, Parts<'t>)> {
+        let &(shape, notation) = self.shapes.get(&*node.kind())?;
+        Some((shape, Parts { node: node.clone(), notation }))
+    }
+
+    fn eval(&mut self, node: &Node<'t>) -> Value<'t> {
+        self.deeper(|walk| match walk.shape(node) {
+            Some((shape, parts)) => walk.eval_shape(shape, &parts),
+            None => {
+                if node.is_error() {
+                    walk.reading.steps.push(unparsed(walk.word(node)));
+                }
+                walk.eval_all(&tree::select(node, "*"));
+                Value::Unknown
+            }
+        })
+    }
+
+    /// Counts one level of recursion and one unit of work, unless a limit has been passed.
+    fn deeper(&mut self, walk_on: impl FnOnce(&mut Self) -> Value<'t>) -> Value<'t> {
+        let limits = [
+            (self.depth, MAX_DEPTH, "levels of nesting in a script"),
+            (self.work, MAX_WORK, "steps to read a script"),
+            (self.reading.steps.len(), MAX_STEPS, "actions in a script"),
+        ];
+        if let Some(&(_, limit, what)) = limits.iter().find(|(count, limit, _)| count > limit) {
+            self.reading.unfinished.get_or_insert(Unfinished::Limit { limit, what });
+            return Value::Unknown;
+        }
+        self.depth += 1;
+        let value = walk_on(self);
+        self.depth -= 1;
+        self.work += 1 + value.weight() / 8;
+        value
+    }
+
+    /// The value of the last node.
+    fn eval_all(&mut self, nodes: &[Node<'t>]) -> Value<'t> {
+        nodes.iter().fold(Value::Nothing, |_, node| self.eval(node))
+    }
+
+    fn eval_part(&mut self, parts: &Parts<'t>, position: usize) -> Value<'t> {
+        self.eval_all(&parts.all(position))
+    }
+
+    fn eval_shape(&mut self, shape: Shape, parts: &Parts<'t>) -> Value<'t> {
+        let node = &parts.node;
+        match shape {
+            Shape::Ignored => Value::Unknown,
+            Shape::Same => self.eval_part(parts, 0),
+            Shape::Name | Shape::Variable => self.read_name(node),
+            Shape::Symbol => Value::Text(self.script.code.sub(self.text(node).trim_start_matches(':'))),
+            Shape::Number => Value::Number(self.word(node)),
+            Shape::Truth => Value::Truth(self.text(node).eq_ignore_ascii_case("true")),
+            Shape::Nothing => Value::Nothing,
+            Shape::Text => self.pieces(parts),
+            Shape::Content => self.content(node),
+            Shape::Escape => Value::Text(self.word(node).with_text(&super::escape_value(self.text(node)))),
+            Shape::Words => results::split(&self.pieces(parts), None, self.span(node)),
+            Shape::Backticks => {
+                let command = self.pieces(parts);
+                self.invoke(&Value::named("<backticks>"), vec![command], node)
+            }
+            Shape::Heredoc => self.heredoc(parts),
+            Shape::List => Value::List(self.items(&parts.all(0))),
+            Shape::Items => Value::Spread(self.items(&parts.all(0))),
+            Shape::Spread => Value::Spread(self.eval_part(parts, 0).items()),
+            Shape::Pair => self.pair(parts),
+            Shape::Shorthand => Value::Pair(self.text(node).to_owned(), Box::new(self.read_name(node))),
+            Shape::Member => {
+                let object = self.eval_part(parts, 0);
+                self.member(&object, self.part_text(parts, 1), node)
+            }
+            Shape::Index => self.index(parts),
+            Shape::Call => self.call(parts),
+            Shape::Method => self.method(parts),
+            Shape::Binary => self.binary(parts),
+            Shape::Unary => self.unary(parts),
+            Shape::Assign | Shape::Default => self.assign(parts),
+            Shape::Import => self.import(parts, ""),
+            Shape::Function => self.function(parts, false),
+            Shape::Decorated => self.decorated(parts),
+            Shape::Class => self.class(parts),
+            Shape::Return => self.leave(parts),
+            Shape::For => self.each(parts),
+            Shape::If | Shape::Unless => self.choose(parts, shape == Shape::Unless, &[]),
+            Shape::Maybe => self.maybe(|walk| walk.eval_all(&tree::select(node, "*"))),
+        }
+    }
+
+    fn text(&self, node: &Node) -> &'t str {
+        self.script.code.text().get(node.range()).unwrap_or_default()
+    }
+
+    /// The source text of a part, or the literal that the notation gives as `=text`.
+    fn part_text(&self, parts: &Parts<'t>, position: usize) -> &'t str {
+        let literal = parts.notation(position).strip_prefix('=');
+        literal.or_else(|| parts.one(position).map(|node| self.text(&node))).unwrap_or_default()
+    }
+
+    fn word(&self, node: &Node) -> Word {
+        self.script.code.slice(node.range())
+    }
+
+    fn span(&self, node: &Node) -> Span {
+        self.script.code.span_of(node.range())
+    }
+}
+
+impl<'t> Parts<'t> {
+    fn notation(&self, position: usize) -> &'t str {
+        self.notation.split(' ').nth(position).unwrap_or("-")
+    }
+
+    fn all(&self, position: usize) -> Vec<Node<'t>> {
+        tree::select(&self.node, self.notation(position))
+    }
+
+    fn one(&self, position: usize) -> Option<Node<'t>> {
+        self.all(position).into_iter().next()
+    }
+}

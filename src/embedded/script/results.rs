@@ -1,0 +1,214 @@
+//! What a call returns.
+
+use super::calls::Invocation;
+use super::expressions::among;
+use super::names::dotted;
+use super::value::{Object, Value};
+use super::{FOLDER, Walk};
+use crate::model::{Span, Word, mark, path};
+use crate::packs::schema::{Meaning, Yield};
+
+impl<'t> Walk<'t> {
+    pub(super) fn result(&mut self, meaning: &Meaning, call: &Invocation<'t>) -> Value<'t> {
+        let values = self.fill_all(&meaning.from, call);
+        let Some(gives) = meaning.gives else {
+            self.run_callbacks(&call.arguments, None);
+            return Value::Object(call.object());
+        };
+        let result = self.compute(gives, values, call);
+        // Ruby hands a new folder, file or listing to a block, and Node to a callback.
+        match gives {
+            Yield::Handle | Yield::Same => self.run_callbacks(&call.arguments, Some(&result)),
+            Yield::Matches => result.items().iter().for_each(|item| self.run_callbacks(&call.arguments, Some(item))),
+            _ => {}
+        }
+        result
+    }
+
+    fn compute(&mut self, gives: Yield, values: Vec<Value<'t>>, call: &Invocation<'t>) -> Value<'t> {
+        let at = self.span(&call.node);
+        let (first, rest) = values.split_first().unwrap_or((&Value::Unknown, &[]));
+        let second = rest.first().unwrap_or(&Value::Unknown);
+        match gives {
+            Yield::Same if values.is_empty() => Value::Unknown,
+            Yield::Same => Value::either(values),
+            Yield::List => Value::List(values),
+            Yield::Rest => match (first, second.known().and_then(|start| start.parse().ok())) {
+                (Value::List(items), Some(start)) => Value::List(items.iter().skip(start).cloned().collect()),
+                _ => first.clone(),
+            },
+            Yield::Shift => self.shift(first, call),
+            Yield::Push => self.push(call.receiver.as_ref(), &call.subject, values),
+            Yield::Path => rest.iter().fold(first.clone(), |head, tail| head.combine(tail, at, join)),
+            Yield::Parent => first.map_text(at, parent),
+            Yield::FileName => first.map_text(at, |word| word.sub(path::name(word.text()))),
+            Yield::Absolute => values.iter().fold(self.folder(), |head, tail| head.combine(tail, at, absolute)),
+            Yield::HomeExpanded => first.combine(second, at, expand_home),
+            Yield::Matches => Value::List(first.texts(at).iter().map(|word| Value::Text(wildcards(word))).collect()),
+            Yield::Walk => walk(first, at),
+            Yield::Environment => match first.known().and_then(self.script.variable) {
+                Some(value) => Value::Text(Word::new(&value, at)),
+                None => Value::either([Value::Text(Word::unknown(at))].into_iter().chain(rest.iter().cloned())),
+            },
+            Yield::Chdir => self.chdir(first, rest, at),
+            Yield::Format => format(first, rest, at),
+            Yield::Replaced => match (second.known(), rest.get(1).map_or(Some(""), Value::known)) {
+                (Some(old), Some(new)) if new.len() <= 2 * old.len() || first.weight() < 8 => {
+                    first.map_text(at, |word| word.with_text(&word.text().replace(old, new)))
+                }
+                _ => Value::Unknown,
+            },
+            Yield::Split => split(first, second.known().filter(|separator| !separator.trim().is_empty()), at),
+            Yield::Joined => {
+                let sequences = Value::List(rest.to_vec()).sequences(at);
+                let separator = first.known().unwrap_or(" ");
+                Value::any_text(sequences.iter().map(|words| Word::joined(words, separator)).collect())
+            }
+            Yield::Module => first.known().map_or(Value::Unknown, |name| Value::named(dotted(name))),
+            Yield::Included => {
+                self.included.extend(if let Value::Object(module) = first { Some(module.name.clone()) } else { None });
+                Value::Unknown
+            }
+            Yield::Member => second.known().map_or(Value::Unknown, |name| self.member(first, name, &call.node)),
+            Yield::Handle => {
+                let handle = |source| Value::Object(Object { source: Some(source), is_path: true, ..call.object() });
+                Value::either(first.texts(at).into_iter().map(handle))
+            }
+            Yield::Each => self.repeat(first, |walk, item| walk.invoke(second, vec![item], &call.node)),
+            Yield::Filter => self.repeat(first, |walk, item| match walk.invoke(second, vec![item.clone()], &call.node) {
+                Value::Test(test) if !test.negated => item.narrowed(&test.pattern),
+                _ => item,
+            }),
+            Yield::Apply => self.invoke(first, rest.to_vec(), &call.node),
+            Yield::Fits => match (&call.receiver, first) {
+                (Some(subject), Value::Text(pattern)) => self.name_test(subject, pattern.text()),
+                _ => Value::Unknown,
+            },
+            Yield::Among => among(first, second),
+        }
+    }
+
+    fn folder(&self) -> Value<'t> {
+        self.scope.get(FOLDER).cloned().unwrap_or(Value::Unknown)
+    }
+
+    fn chdir(&mut self, to: &Value<'t>, blocks: &[Value<'t>], at: Span) -> Value<'t> {
+        let before = self.folder();
+        self.scope.set(FOLDER, before.combine(to, at, absolute));
+        if blocks.iter().any(|block| matches!(block, Value::Function(_))) {
+            self.run_callbacks(blocks, Some(to));
+            self.scope.set(FOLDER, before);
+        }
+        Value::Unknown
+    }
+
+    /// Without a receiver it is Perl's `shift`, which takes from the function's or the script's arguments.
+    fn shift(&mut self, list: &Value<'t>, call: &Invocation<'t>) -> Value<'t> {
+        let own = if self.frames.is_empty() { "$ARGV" } else { "$_" };
+        let list = if matches!(list, Value::Unknown) { self.lookup(own, &call.node) } else { list.clone() };
+        let Value::List(items) = list else { return Value::Unknown };
+        let Some((first, rest)) = items.split_first() else { return Value::Nothing };
+        // In a loop, any of the items may be next.
+        if self.loops > 0 {
+            return Value::either(items);
+        }
+        match &call.receiver {
+            Some(receiver) => self.bind(receiver, Value::List(rest.to_vec())),
+            None => self.scope.set(own, Value::List(rest.to_vec())),
+        }
+        first.clone()
+    }
+}
+
+/// An absolute `tail` starts the path again. One that is unknown is taken to be a name.
+pub fn join(head: &Word, tail: &Word) -> Word {
+    if tail.text().starts_with('/') || path::drive_len(tail.text()) > 0 || head.text().is_empty() {
+        return tail.clone();
+    }
+    Word::joined([head, tail], if head.text().ends_with('/') { "" } else { "/" })
+}
+
+pub fn absolute(folder: &Word, tail: &Word) -> Word {
+    tail.with_text(&path::normalize(&path::join(folder.text(), tail.text())))
+}
+
+fn parent(word: &Word) -> Word {
+    let name = path::name(word.text());
+    if name.contains(mark::UNKNOWN) || matches!(name, "." | "..") {
+        return word.with_text(&path::normalize(&format!("{}/..", word.text())));
+    }
+    word.with_text(path::parent(word.text()).unwrap_or("."))
+}
+
+fn expand_home(word: &Word, home: &Word) -> Word {
+    let rest = ["~", "$HOME", "${HOME}"].iter().find_map(|prefix| word.text().strip_prefix(prefix));
+    match rest {
+        Some(rest) if rest.is_empty() || rest.starts_with('/') => word.with_text(&[home.text(), rest].concat()),
+        _ => word.clone(),
+    }
+}
+
+/// A glob pattern, or a template's stars, as marks.
+fn wildcards(pattern: &Word) -> Word {
+    let any_depth = [mark::ANY; 2].iter().collect::<String>();
+    let marked = mark::glob(pattern.text());
+    let below = mark::BELOW.to_string();
+    let mut components: Vec<&str> = marked.split('/').map(|name| if name == any_depth { &below } else { name }).collect();
+    if components.last() == Some(&below.as_str()) {
+        components.push(&any_depth[..mark::ANY.len_utf8()]);
+    }
+    pattern.with_text(&components.join("/"))
+}
+
+fn walk<'t>(top: &Value<'t>, at: Span) -> Value<'t> {
+    let folder = top.map_text(at, |top| top.with_text(&format!("{}/{}", top.text(), mark::BELOW)));
+    let names = Value::List(vec![Value::Text(Word::new(&mark::ANY.to_string(), at))]);
+    Value::List(vec![Value::List(vec![folder, names.clone(), names])])
+}
+
+pub fn split<'t>(text: &Value<'t>, separator: Option<&str>, at: Span) -> Value<'t> {
+    let parts = |word: &Word| {
+        let parts: Vec<&str> = match separator {
+            Some(separator) => word.text().split(separator).collect(),
+            None => word.text().split_whitespace().map(|part| part.trim_matches(['\'', '"'])).collect(),
+        };
+        Value::List(parts.into_iter().map(|part| Value::Text(word.sub(part))).collect())
+    };
+    Value::either(text.texts(at).iter().map(parts))
+}
+
+/// Fills the holes of `printf` and of Python's `str.format`.
+pub fn format<'t>(template: &Value<'t>, arguments: &[Value<'t>], at: Span) -> Value<'t> {
+    let fill = |template: &Word| {
+        let mut filled = Value::Text(Word::empty(template.span));
+        let mut next = arguments.iter();
+        let mut rest = template.text();
+        while let Some((before, name, after)) = next_hole(rest) {
+            let argument = match name.parse::<usize>() {
+                _ if name.is_empty() => next.next(),
+                Ok(position) => arguments.get(position),
+                Err(_) => arguments.iter().find_map(|argument| argument.keyed(name)),
+            };
+            filled = filled.concat(&Value::Text(template.sub(before)), at).concat(argument.unwrap_or(&Value::Unknown), at);
+            rest = after;
+        }
+        filled.concat(&Value::Text(template.sub(rest)), at)
+    };
+    let plain = |template: &&Word| template.text().matches(['%', '{']).count() <= 64;
+    Value::either(template.texts(at).iter().map(|word| Some(word).filter(plain).map_or(Value::Unknown, fill)))
+}
+
+/// The text before the next hole, the hole's name and the text after it.
+fn next_hole(text: &str) -> Option<(&str, &str, &str)> {
+    text.match_indices(['%', '{']).find_map(|(at, opener)| {
+        let (before, rest) = (&text[..at], &text[at + 1..]);
+        if opener == "%" {
+            let (name, rest) = rest.strip_prefix('(').and_then(|named| named.split_once(')')).unwrap_or(("", rest));
+            let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).strip_prefix(['s', 'd', 'r', 'v', 'q'])?;
+            return Some((before, name, after));
+        }
+        let (hole, after) = rest.split_once('}')?;
+        let name = hole.split([':', '!']).next().unwrap_or_default();
+        name.chars().all(|character| character.is_alphanumeric() || character == '_').then_some((before, name, after))
+    })
+}

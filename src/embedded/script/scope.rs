@@ -1,0 +1,62 @@
+//! Variables. All share one scope, and whatever a branch or function assigns is merged with what
+//! was there before.
+
+use std::collections::BTreeMap;
+
+use super::value::Value;
+
+/// A value heavier than this is not kept, so that `a = [a, a]` cannot double without end.
+const MAX_WEIGHT: usize = 4096;
+
+#[derive(Default)]
+pub struct Scope<'t> {
+    variables: BTreeMap<String, Value<'t>>,
+    /// Each assignment, with the value that it replaced.
+    journal: Vec<(String, Option<Value<'t>>)>,
+}
+
+pub type Changes<'t> = BTreeMap<String, Value<'t>>;
+
+impl<'t> Scope<'t> {
+    pub fn get(&self, name: &str) -> Option<&Value<'t>> {
+        self.variables.get(name)
+    }
+
+    pub fn set(&mut self, name: &str, value: Value<'t>) {
+        let value = match value {
+            heavy if heavy.weight() > MAX_WEIGHT => Value::Unknown,
+            Value::Spread(items) => Value::List(items),
+            other => other,
+        };
+        let old = self.variables.insert(name.to_owned(), value);
+        self.journal.push((name.to_owned(), old));
+    }
+
+    pub fn checkpoint(&self) -> usize {
+        self.journal.len()
+    }
+
+    /// Undoes every assignment since the checkpoint, and returns the values that they left.
+    pub fn rewind(&mut self, checkpoint: usize) -> Changes<'t> {
+        let mut changes = Changes::new();
+        for (name, old) in self.journal.drain(checkpoint..).rev() {
+            let new = match old {
+                Some(old) => self.variables.insert(name.clone(), old),
+                None => self.variables.remove(&name),
+            };
+            changes.entry(name).or_insert(new.unwrap_or(Value::Unknown));
+        }
+        changes
+    }
+
+    /// Goes on after one of two branches has run.
+    pub fn merge(&mut self, one: Changes<'t>, mut other: Changes<'t>) {
+        for (name, value) in one {
+            let alternative = other.remove(&name).or_else(|| self.get(&name).cloned());
+            self.set(&name, Value::either(alternative.into_iter().chain([value])));
+        }
+        if !other.is_empty() {
+            self.merge(other, Changes::new());
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! SQL, and the commands of its clients, read statement by statement.
+
+mod classify;
+mod tokens;
+
+use std::collections::BTreeSet;
+
+use super::{Act, Step};
+use crate::model::{Word, mark};
+use crate::packs::schema::{ClientCommand, Dialect};
+use crate::packs::{builtin, pattern};
+use tokens::{Kind, Token, Tokens};
+
+pub const IN_MEMORY: &str = ":memory:";
+/// The engine of a database that dcg cannot tell.
+const ANY_ENGINE: &str = "sql";
+/// How deep blocks and strings that are run may nest.
+const MAX_DEPTH: usize = 8;
+
+struct Session<'a> {
+    engine: &'a str,
+    dialect: &'a Dialect,
+    database: Option<Word>,
+    /// Tables that the session made itself, whose loss is no loss.
+    tables: &'a mut BTreeSet<String>,
+    /// Whether a failed statement ends the session, as an exception ends a script.
+    stops_on_error: bool,
+    /// How many steps there were when the open transaction began.
+    transaction: Option<usize>,
+    steps: Vec<Step>,
+}
+
+/// What a database client does with its input.
+pub fn read_input(code: &Word, engine: Option<&str>, database: Option<&Word>) -> Vec<Step> {
+    read(code, engine.unwrap_or(ANY_ENGINE), database.cloned(), &mut BTreeSet::new(), false)
+}
+
+/// What a script's query does, given the tables that its earlier ones made.
+pub fn read_query(code: &Word, engine: &str, database: Option<Word>, tables: &mut BTreeSet<String>) -> Vec<Step> {
+    let mut steps = read(code, engine, database, tables, true);
+    steps.retain(|step| matches!(step.act, Act::Statement { .. }));
+    steps
+}
+
+/// The engine behind a script's call, by its driver or its connection string.
+pub fn engine_of(callee: &str, database: &str) -> String {
+    let fits = |dialect: &Dialect| [database, callee].iter().any(|name| pattern::matches(&dialect.drivers, name));
+    dialects().into_iter().find(fits).map_or(ANY_ENGINE.to_owned(), |dialect| dialect.engine)
+}
+
+fn dialects() -> Vec<Dialect> {
+    builtin::calls("sql").unwrap_or_default().dialects
+}
+
+fn read(code: &Word, engine: &str, database: Option<Word>, tables: &mut BTreeSet<String>, stops_on_error: bool) -> Vec<Step> {
+    let dialects = dialects();
+    let Some(dialect) = dialects.iter().find(|dialect| dialect.engine == engine).or(dialects.last()) else {
+        return Vec::new();
+    };
+    let mut session = Session { engine, dialect, database, tables, stops_on_error, transaction: None, steps: Vec::new() };
+    session.run(code, 0);
+    session.steps
+}
+
+impl Session<'_> {
+    fn run(&mut self, code: &Word, depth: usize) {
+        let mut tokens = Tokens::new(code.text(), self.dialect);
+        let mut pending: Vec<Token> = Vec::new();
+        let mut open_blocks = 0_usize;
+        while let Some(token) = tokens.next() {
+            match token.kind {
+                Kind::Delimiter if open_blocks > 0 && tokens.delimiter == ";" => pending.push(token),
+                Kind::Delimiter | Kind::Command(Some(ClientCommand::Send | ClientCommand::SendResults)) => {
+                    if token.kind == Kind::Command(Some(ClientCommand::SendResults)) {
+                        self.run_strings(code, &pending, depth);
+                    }
+                    if pending.first().is_some_and(|first| first.is("copy")) && pending.iter().any(|word| word.is("stdin")) {
+                        tokens.skip_rows();
+                    }
+                    self.statement(code, &std::mem::take(&mut pending), depth);
+                    open_blocks = 0;
+                }
+                Kind::Command(Some(ClientCommand::Delimiter)) if !token.inner.is_empty() => tokens.delimiter = token.inner,
+                Kind::Command(Some(command)) => self.command(command, code, &token),
+                Kind::Command(None) => {}
+                _ => {
+                    // The body of a routine has semicolons of its own.
+                    if token.is("begin case end if loop while repeat") && classify::defines_routine(&pending) {
+                        let after_end = pending.last().is_some_and(|last| last.is("end"));
+                        if token.is("end") {
+                            open_blocks = open_blocks.saturating_sub(1);
+                        } else if token.is("begin case") != after_end {
+                            open_blocks += 1;
+                        }
+                    }
+                    pending.push(token);
+                }
+            }
+        }
+        self.statement(code, &pending, depth);
+    }
+
+    fn command(&mut self, command: ClientCommand, code: &Word, token: &Token) {
+        let argument = code.sub(token.inner.trim_end_matches(';').trim_matches(['\'', '"']));
+        let act = match command {
+            ClientCommand::Shell => Act::shell(code.sub(token.inner)),
+            ClientCommand::Include => Act::Include { path: argument, database: self.database.clone() },
+            ClientCommand::Restore => Act::statement(self.engine, "restore", code.sub(token.text), self.database.clone()),
+            ClientCommand::Output if argument.text().starts_with('|') => Act::shell(argument.slice(1..argument.text().len())),
+            ClientCommand::Output if !argument.text().is_empty() => {
+                Act::Write { content: Word::unknown(argument.span), path: argument, append: false }
+            }
+            ClientCommand::Open => return self.database = Some(argument),
+            _ => return,
+        };
+        self.steps.push(Step::new(code.sub(token.text), self.engine, act));
+    }
+
+    fn statement(&mut self, code: &Word, tokens: &[Token], depth: usize) {
+        let Some(first) = tokens.first() else { return };
+        self.follow_transaction(tokens, depth);
+        if first.is("attach") {
+            self.database = None;
+        }
+        if let Some((table, temporary)) = classify::created_table(tokens)
+            && (temporary || self.stops_on_error)
+        {
+            self.tables.insert(table);
+        }
+        let executes = |token: &Token| token.is("execute exec sp_executesql");
+        if first.is("do prepare") {
+            self.run_strings(code, tokens, depth);
+        } else if let Some(at) = tokens.iter().position(executes).filter(|_| !first.is("create grant revoke select insert")) {
+            self.run_strings(code, &tokens[at..], depth);
+        }
+        for found in classify::classify(tokens) {
+            if !found.tables.is_empty() && found.tables.iter().all(|table| self.tables.contains(table) || table.starts_with('#')) {
+                continue;
+            }
+            let text = spelled(code, &tokens[found.tokens]);
+            let act = Act::statement(self.engine, &found.kind, text.clone(), self.database.clone());
+            self.steps.push(Step::new(text, self.engine, act));
+        }
+    }
+
+    fn follow_transaction(&mut self, tokens: &[Token], depth: usize) {
+        let plain = tokens[1..].iter().all(|token| token.is("transaction work deferred immediate exclusive"));
+        if depth > 0 || !self.dialect.transactional {
+            return;
+        }
+        if tokens[0].is("begin start") && plain {
+            self.transaction.get_or_insert(self.steps.len());
+        } else if tokens[0].is("commit end") {
+            self.transaction = None;
+        } else if let Some(start) = self.transaction.take_if(|_| tokens[0].is("rollback abort") && plain) {
+            let undone = self.steps.split_off(start);
+            self.steps.extend(undone.into_iter().filter(|step| !matches!(step.act, Act::Statement { .. })));
+        }
+    }
+
+    /// Reads as SQL the string that the tokens build, with an unknown for each name between its parts.
+    fn run_strings(&mut self, code: &Word, tokens: &[Token], depth: usize) {
+        let Some(start) = tokens.iter().position(|token| token.kind == Kind::Text).filter(|_| depth < MAX_DEPTH) else { return };
+        let mut built = Word::empty(code.span);
+        for token in tokens[start..].iter().take_while(|token| !token.is("from using into language ,")) {
+            match token.kind {
+                Kind::Text if token.text.starts_with('$') => built.append(&code.sub(token.inner)),
+                Kind::Text => built.append(&code.sub(token.inner).with_text(&token.inner.replace("''", "'"))),
+                Kind::Word if !built.text().ends_with(mark::UNKNOWN) => built.append(&Word::unknown(code.sub(token.text).span)),
+                _ => {}
+            }
+        }
+        self.run(&built, depth + 1);
+    }
+}
+
+/// The statement without its comments, and with single spaces.
+fn spelled(code: &Word, tokens: &[Token]) -> Word {
+    let mut text = Word::empty(code.span);
+    let mut end = None;
+    for token in tokens {
+        if end.is_some_and(|end| end != token.text.as_ptr()) {
+            text.push_filler(" ");
+        }
+        text.append(&code.sub(token.text));
+        end = Some(token.text.as_bytes().as_ptr_range().end);
+    }
+    text.span = text.span_of(0..text.text().len());
+    text
+}
