@@ -25,10 +25,12 @@ pub fn read(code: &Word) -> Vec<Step> {
 
 /// Strings and regexes are one token each. Comments and blanks are left out.
 fn tokens(mut text: &str) -> Vec<&str> {
-    let in_word = |character: char| character.is_alphanumeric() || "_$.".contains(character) || mark::is_mark(character);
+    let in_word =
+        |character: char| character.is_alphanumeric() || "_$.".contains(character) || mark::is_mark(character);
     let mut tokens: Vec<&str> = Vec::new();
     while let Some(first) = text.chars().next() {
-        let after_operand = tokens.last().is_some_and(|last| last.ends_with(in_word) || last.ends_with([')', ']', '"']));
+        let after_operand =
+            tokens.last().is_some_and(|last| last.ends_with(in_word) || last.ends_with([')', ']', '"']));
         let len = match first {
             '"' => quoted_len(text, "\"", true).0,
             '/' if !after_operand => quoted_len(text, "/", true).0,
@@ -77,7 +79,8 @@ impl<'a> Program<'a> {
 
     fn print(&mut self, tokens: &[&str]) {
         let Some(at) = find_outside(tokens, &["|", "|&", ">", ">>"]) else { return };
-        let (content, target) = (self.value(&tokens[usize::from(tokens[0] == "print")..at]), self.value(&tokens[at + 1..]));
+        let (content, target) =
+            (self.value(&tokens[usize::from(tokens[0] == "print")..at]), self.value(&tokens[at + 1..]));
         if tokens[at].starts_with('|') {
             return self.run("print", target, Some(content));
         }
@@ -92,14 +95,20 @@ impl<'a> Program<'a> {
     /// Tokens side by side are concatenated.
     fn value(&self, tokens: &[&str]) -> Word {
         let is_format = tokens.first().is_some_and(|first| ["printf", "sprintf"].contains(first));
-        let mut parts = tokens[usize::from(is_format)..].iter().filter(|token| !["(", ")"].contains(token)).map(|&token| {
-            let word = self.code.sub(token);
-            match token.strip_prefix('"') {
-                Some(inner) => unescaped(&word.sub(inner.strip_suffix('"').unwrap_or(inner))),
-                None if token == "," => word.with_text(if is_format { "" } else { " " }),
-                None => self.variables.get(token).filter(|value| value.text().len() < 4096).cloned().unwrap_or_else(|| Word::unknown(word.span)),
-            }
-        });
+        let mut parts =
+            tokens[usize::from(is_format)..].iter().filter(|token| !["(", ")"].contains(token)).map(|&token| {
+                let word = self.code.sub(token);
+                match token.strip_prefix('"') {
+                    Some(inner) => unescaped(&word.sub(inner.strip_suffix('"').unwrap_or(inner))),
+                    None if token == "," => word.with_text(if is_format { "" } else { " " }),
+                    None => self
+                        .variables
+                        .get(token)
+                        .filter(|value| value.text().len() < 4096)
+                        .cloned()
+                        .unwrap_or_else(|| Word::unknown(word.span)),
+                }
+            });
         if !is_format {
             return Word::joined(&parts.collect::<Vec<_>>(), "");
         }

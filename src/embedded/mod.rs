@@ -47,13 +47,33 @@ pub struct Step {
 #[derive(Debug)]
 pub enum Act {
     Effect(Effect),
-    Write { path: Word, content: Word, append: bool },
-    Copy { from: Word, to: Word },
-    Code { code: Word, language: Language, stdin: Option<Word> },
-    Spawn { argv: Vec<Word>, stdin: Option<Word> },
+    Write {
+        path: Word,
+        content: Word,
+        append: bool,
+    },
+    Copy {
+        from: Word,
+        to: Word,
+    },
+    Code {
+        code: Word,
+        language: Language,
+        stdin: Option<Word>,
+    },
+    Spawn {
+        argv: Vec<Word>,
+        stdin: Option<Word>,
+    },
     /// Runs a file in the script's own language, on this database.
-    Include { path: Word, database: Option<Word> },
-    Statement { statement: Statement, database: Option<Word> },
+    Include {
+        path: Word,
+        database: Option<Word>,
+    },
+    Statement {
+        statement: Statement,
+        database: Option<Word>,
+    },
 }
 
 pub fn read(script: &Script) -> Reading {

@@ -84,9 +84,9 @@ impl<'t> Walk<'t> {
     pub(super) fn invoke(&mut self, callee: &Value<'t>, arguments: Vec<Value<'t>>, node: &Node<'t>) -> Value<'t> {
         self.deeper(|walk| match callee {
             Value::Function(function) => walk.run_function(function, Some(arguments)),
-            Value::Either(choices) => {
-                Value::either(choices.iter().map(|choice| walk.invoke(choice, arguments.clone(), node)).collect::<Vec<_>>())
-            }
+            Value::Either(choices) => Value::either(
+                choices.iter().map(|choice| walk.invoke(choice, arguments.clone(), node)).collect::<Vec<_>>(),
+            ),
             Value::Object(object) => walk.call_outside(Invocation::of(&object.name, callee.clone(), arguments, node)),
             _ => walk.call_outside(Invocation::of("<unknown>", Value::Unknown, arguments, node)),
         })
@@ -166,15 +166,22 @@ impl<'t> Walk<'t> {
     /// A template that is one hole gives the values in it. Any other gives one text.
     fn fill(&self, template: &str, call: &Invocation<'t>) -> Vec<Value<'t>> {
         let hole = |names: &str| names.split('|').map(|name| self.pick(name, call)).find(|values| !values.is_empty());
-        if let Some(only) = template.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).filter(|only| !only.contains('{')) {
+        if let Some(only) =
+            template.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).filter(|only| !only.contains('{'))
+        {
             return hole(only).unwrap_or_default();
         }
         let at = self.span(&call.node);
         let mut text = Value::Text(Word::empty(at));
         for (position, piece) in template.split(['{', '}']).enumerate() {
-            let values = if position % 2 == 1 { hole(piece).unwrap_or_default() } else { self.literal(&mark::glob(piece), call) };
+            let values = if position % 2 == 1 {
+                hole(piece).unwrap_or_default()
+            } else {
+                self.literal(&mark::glob(piece), call)
+            };
             for (count, value) in values.iter().enumerate() {
-                text = text.combine(value, at, |head, tail| Word::joined([head, tail], if count > 0 { "/" } else { "" }));
+                text =
+                    text.combine(value, at, |head, tail| Word::joined([head, tail], if count > 0 { "/" } else { "" }));
             }
         }
         vec![text]
@@ -204,7 +211,14 @@ impl<'t> Walk<'t> {
             _ => match (name.trim_end_matches("..").parse(), name.ends_with("..")) {
                 (Ok(first), true) => positional.skip(first).collect(),
                 (Ok(position), false) => positional.skip(position).take(1).filter(is_given).collect(),
-                _ => call.arguments.iter().find_map(|argument| argument.keyed(name)).cloned().into_iter().filter(is_given).collect(),
+                _ => call
+                    .arguments
+                    .iter()
+                    .find_map(|argument| argument.keyed(name))
+                    .cloned()
+                    .into_iter()
+                    .filter(is_given)
+                    .collect(),
             },
         }
     }

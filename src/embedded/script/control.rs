@@ -192,7 +192,8 @@ impl<'t> Walk<'t> {
 
     fn bind_parameters(&mut self, parameters: &[Node<'t>], arguments: Option<Vec<Value<'t>>>) -> Value<'t> {
         let known = arguments.is_some();
-        let (keywords, positional): (Vec<_>, Vec<_>) = arguments.unwrap_or_default().into_iter().partition(Value::is_pair);
+        let (keywords, positional): (Vec<_>, Vec<_>) =
+            arguments.unwrap_or_default().into_iter().partition(Value::is_pair);
         self.scope.set(TOPIC, if known { Value::List(positional.clone()) } else { Value::Unknown });
         let mut positional = positional.into_iter();
         for parameter in parameters {

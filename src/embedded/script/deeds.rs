@@ -17,16 +17,20 @@ impl<'t> Walk<'t> {
         }
         let operands = Value::List(operands);
         let to = Value::List(self.fill_all(&meaning.to, call)).texts(at);
-        let content = self.fill_all(&meaning.content, call).first().map(|content| one_text(content.texts(at), call, self));
+        let content =
+            self.fill_all(&meaning.content, call).first().map(|content| one_text(content.texts(at), call, self));
         let acts: Vec<Act> = match deed {
             Deed::Shell | Deed::Spawn | Deed::Command => {
                 let effect = Effect::Call(Call { language: self.script.language, name: call.name.clone() });
                 let runs = operands.sequences(at).into_iter().map(|words| run(deed, words, content.clone()));
                 [Act::Effect(effect)].into_iter().chain(runs).collect()
             }
-            Deed::Sql => return operands.texts(at).iter().for_each(|text| self.send_sql(text, meaning, call, to.first())),
+            Deed::Sql => {
+                return operands.texts(at).iter().for_each(|text| self.send_sql(text, meaning, call, to.first()));
+            }
             Deed::Statement => {
-                let (engine, kind) = (self.engine(meaning, call, to.first()), meaning.kind.as_deref().unwrap_or_default());
+                let (engine, kind) =
+                    (self.engine(meaning, call, to.first()), meaning.kind.as_deref().unwrap_or_default());
                 vec![Act::statement(&engine, kind, self.word(&call.node), self.database(to.first()))]
             }
             Deed::Write => return operands.texts(at).iter().for_each(|path| self.add_content(path, content.as_ref())),

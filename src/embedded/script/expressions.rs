@@ -137,7 +137,8 @@ impl<'t> Walk<'t> {
 
     /// A test of the variable that `subject` starts with, as in `entry.name`.
     pub(super) fn name_test(&self, subject: &Node<'t>, pattern: &str) -> Value<'t> {
-        let mut words = self.text(subject).split(|character: char| !character.is_alphanumeric() && !"_$".contains(character));
+        let mut words =
+            self.text(subject).split(|character: char| !character.is_alphanumeric() && !"_$".contains(character));
         let variable = words.next().unwrap_or_default().to_owned();
         Value::Test(NameTest { variable, pattern: mark::glob(pattern).into_owned(), negated: false })
     }
@@ -175,7 +176,9 @@ pub fn added<'t>(left: &Value<'t>, right: &Value<'t>, at: Span) -> Value<'t> {
     }
     match (left, right) {
         (Value::Number(_), Value::Number(_)) => Value::Unknown,
-        (_, Value::List(items)) if !matches!(left, Value::Text(_)) => Value::List([&[Value::Unknown], &items[..]].concat()),
+        (_, Value::List(items)) if !matches!(left, Value::Text(_)) => {
+            Value::List([&[Value::Unknown], &items[..]].concat())
+        }
         _ => left.concat(right, at),
     }
 }

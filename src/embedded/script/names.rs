@@ -82,7 +82,9 @@ impl<'t> Walk<'t> {
                 value = match self.part_text(parts, 2) {
                     "" | "=" => value,
                     "+=" | ".=" => added(&self.eval(target), &value, self.span(&parts.node)),
-                    "||=" | "??=" => Value::either(self.scope.get(self.text(target)).cloned().into_iter().chain([value])),
+                    "||=" | "??=" => {
+                        Value::either(self.scope.get(self.text(target)).cloned().into_iter().chain([value]))
+                    }
                     _ => Value::Unknown,
                 };
                 self.bind(target, value.clone());
@@ -142,7 +144,9 @@ impl<'t> Walk<'t> {
                 }
                 (_, Value::Pair(key, _)) if position == 0 => Value::Text(self.word(target).with_text(key)),
                 (_, Value::Pair(_, value)) => (**value).clone(),
-                (_, Value::List(items) | Value::Spread(items)) => items.get(position).cloned().unwrap_or(Value::Unknown),
+                (_, Value::List(items) | Value::Spread(items)) => {
+                    items.get(position).cloned().unwrap_or(Value::Unknown)
+                }
                 (_, Value::Either(_)) => self.member(value, &position.to_string(), target),
                 // As in `descriptor, path = mkstemp()`.
                 (_, Value::Object(object)) if object.is_path => value.clone(),
@@ -157,7 +161,9 @@ impl<'t> Walk<'t> {
         match self.shape(target)? {
             (Shape::Shorthand, _) => Some(self.text(target)),
             (Shape::Pair, parts) => Some(self.key(&parts)).filter(|key| !key.is_empty()),
-            (Shape::Default, parts) => parts.one(0).filter(|inner| inner.is_named_leaf()).and_then(|inner| self.key_of_target(&inner)),
+            (Shape::Default, parts) => {
+                parts.one(0).filter(|inner| inner.is_named_leaf()).and_then(|inner| self.key_of_target(&inner))
+            }
             _ => None,
         }
     }

@@ -75,10 +75,12 @@ impl<'t> Walk<'t> {
                 Value::either(first.texts(at).into_iter().map(handle))
             }
             Yield::Each => self.repeat(first, |walk, item| walk.invoke(second, vec![item], &call.node)),
-            Yield::Filter => self.repeat(first, |walk, item| match walk.invoke(second, vec![item.clone()], &call.node) {
-                Value::Test(test) if !test.negated => item.narrowed(&test.pattern),
-                _ => item,
-            }),
+            Yield::Filter => {
+                self.repeat(first, |walk, item| match walk.invoke(second, vec![item.clone()], &call.node) {
+                    Value::Test(test) if !test.negated => item.narrowed(&test.pattern),
+                    _ => item,
+                })
+            }
             Yield::Apply => self.invoke(first, rest.to_vec(), &call.node),
             Yield::Fits => match (&call.receiver, first) {
                 (Some(subject), Value::Text(pattern)) => self.name_test(subject, pattern.text()),
@@ -153,7 +155,8 @@ fn wildcards(pattern: &Word) -> Word {
     let any_depth = [mark::ANY; 2].iter().collect::<String>();
     let marked = mark::glob(pattern.text());
     let below = mark::BELOW.to_string();
-    let mut components: Vec<&str> = marked.split('/').map(|name| if name == any_depth { &below } else { name }).collect();
+    let mut components: Vec<&str> =
+        marked.split('/').map(|name| if name == any_depth { &below } else { name }).collect();
     if components.last() == Some(&below.as_str()) {
         components.push(&any_depth[..mark::ANY.len_utf8()]);
     }
@@ -189,7 +192,8 @@ pub fn format<'t>(template: &Value<'t>, arguments: &[Value<'t>], at: Span) -> Va
                 Ok(position) => arguments.get(position),
                 Err(_) => arguments.iter().find_map(|argument| argument.keyed(name)),
             };
-            filled = filled.concat(&Value::Text(template.sub(before)), at).concat(argument.unwrap_or(&Value::Unknown), at);
+            filled =
+                filled.concat(&Value::Text(template.sub(before)), at).concat(argument.unwrap_or(&Value::Unknown), at);
             rest = after;
         }
         filled.concat(&Value::Text(template.sub(rest)), at)
@@ -204,7 +208,9 @@ fn next_hole(text: &str) -> Option<(&str, &str, &str)> {
         let (before, rest) = (&text[..at], &text[at + 1..]);
         if opener == "%" {
             let (name, rest) = rest.strip_prefix('(').and_then(|named| named.split_once(')')).unwrap_or(("", rest));
-            let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).strip_prefix(['s', 'd', 'r', 'v', 'q'])?;
+            let after = rest
+                .trim_start_matches(|digit: char| digit.is_ascii_digit())
+                .strip_prefix(['s', 'd', 'r', 'v', 'q'])?;
             return Some((before, name, after));
         }
         let (hole, after) = rest.split_once('}')?;

@@ -64,7 +64,8 @@ pub fn parse(code: &str, language: Language) -> Result<AstGrep<StrDoc<Syntax>>, 
         if reports > MAX_PROGRESS_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let options = ParseOptions::new().progress_callback(&mut progress);
-    let tree = parser.parse_with_options(&mut |at, _| src.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
+    let tree =
+        parser.parse_with_options(&mut |at, _| src.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
     let tree = tree.ok_or(Unfinished::Limit { limit: MAX_PROGRESS_REPORTS * 100, what: "steps to parse a script" })?;
     Ok(AstGrep::doc(StrDoc { src, lang: Syntax(syntax), tree }))
 }
@@ -113,7 +114,8 @@ fn masked(code: &str, language: Language) -> String {
 /// goes down two levels.
 pub fn select<'t>(node: &Node<'t>, part: &str) -> Vec<Node<'t>> {
     let down = |path: &str| {
-        path.split('/').fold(vec![node.clone()], |nodes, step| nodes.iter().flat_map(|node| below(node, step)).collect())
+        path.split('/')
+            .fold(vec![node.clone()], |nodes, step| nodes.iter().flat_map(|node| below(node, step)).collect())
     };
     let mut choices = part.split('|').map(|choice| choice.split('+').flat_map(down).collect::<Vec<_>>());
     choices.find(|nodes| !nodes.is_empty()).unwrap_or_default()

@@ -26,7 +26,8 @@ pub fn classify(tokens: &[Token]) -> Vec<Classified> {
     if first.is("alter") {
         found.extend(alteration(tokens));
     } else if !only_names && !defines_routine(tokens) {
-        let verbs = (0..tokens.len()).filter(|&at| tokens[at].is("drop truncate delete update") && may_start(tokens, at));
+        let verbs =
+            (0..tokens.len()).filter(|&at| tokens[at].is("drop truncate delete update") && may_start(tokens, at));
         found.extend(verbs.take(MAX_VERBS).filter_map(|at| destruction(tokens, at)));
     }
     if found.is_empty() && first.kind == Kind::Word && !first.is("select insert with values") {
@@ -71,7 +72,9 @@ fn destruction(tokens: &[Token], at: usize) -> Option<Classified> {
         "drop" if next.is("table") => ("drop-table".to_owned(), names(&rest[1..])),
         "drop" if next.kind == Kind::Word => (format!("drop-{}", next.text.to_ascii_lowercase()), Vec::new()),
         "truncate" if !next.is("( , from =") => ("truncate-table".to_owned(), names(rest)),
-        "delete" if (at == 0 || next.is("from")) && takes_every_row(rest) => ("delete-without-where".to_owned(), names(rest)),
+        "delete" if (at == 0 || next.is("from")) && takes_every_row(rest) => {
+            ("delete-without-where".to_owned(), names(rest))
+        }
         "update" if !next.is("set") && top_level(rest).any(|(_, token)| token.is("set")) && takes_every_row(rest) => {
             ("update-without-where".to_owned(), names(rest))
         }
@@ -99,7 +102,8 @@ fn alteration(tokens: &[Token]) -> Option<Classified> {
 /// The tokens up to the end of the statement, or of the parentheses around it.
 fn own_tokens<'a, 't>(tokens: &'a [Token<'t>]) -> &'a [Token<'t>] {
     let next_statement = |token: &Token| token.starts_line && token.is("select insert delete update drop create alter");
-    let end = top_level(tokens).find(|(_, token)| token.is(") ;") || token.kind == Kind::Delimiter || next_statement(token));
+    let end =
+        top_level(tokens).find(|(_, token)| token.is(") ;") || token.kind == Kind::Delimiter || next_statement(token));
     &tokens[..end.map_or(tokens.len(), |(at, _)| at)]
 }
 
@@ -136,7 +140,9 @@ fn takes_every_row(tokens: &[Token]) -> bool {
     }
     // Unknown text after the table's name may be the condition.
     let may_be_condition = match tokens {
-        [.., before, last] => last.kind == Kind::Word && last.text.contains(mark::UNKNOWN) && !before.is("from only . = , + -"),
+        [.., before, last] => {
+            last.kind == Kind::Word && last.text.contains(mark::UNKNOWN) && !before.is("from only . = , + -")
+        }
         _ => false,
     };
     !may_be_condition && !top_level(tokens).any(|(_, token)| token.is("join limit top"))
@@ -146,7 +152,10 @@ fn always_true(tokens: &[Token], depth: usize) -> bool {
     let parts = |separator: &str| {
         let cuts: Vec<usize> = top_level(tokens).filter(|(_, token)| token.is(separator)).map(|(at, _)| at).collect();
         let starts = [0].into_iter().chain(cuts.iter().map(|cut| cut + 1));
-        starts.zip(cuts.iter().copied().chain([tokens.len()])).map(|(start, end)| &tokens[start..end]).collect::<Vec<_>>()
+        starts
+            .zip(cuts.iter().copied().chain([tokens.len()]))
+            .map(|(start, end)| &tokens[start..end])
+            .collect::<Vec<_>>()
     };
     if depth > MAX_CONDITION_DEPTH {
         return false;
@@ -167,11 +176,19 @@ fn always_true(tokens: &[Token], depth: usize) -> bool {
         [left, signs @ .., right] if signs.iter().all(|sign| sign.is("= < > !")) => {
             let order = match (number(left), number(right)) {
                 (Some(left), Some(right)) => left.cmp(&right),
-                _ if left.text == right.text && left.kind != Kind::Punctuation && mark::is_known(left.text) => std::cmp::Ordering::Equal,
+                _ if left.text == right.text && left.kind != Kind::Punctuation && mark::is_known(left.text) => {
+                    std::cmp::Ordering::Equal
+                }
                 _ => return false,
             };
             let has = |wanted| signs.iter().any(|sign| sign.is(wanted));
-            let sign = if order.is_eq() { "=" } else if order.is_lt() { "<" } else { ">" };
+            let sign = if order.is_eq() {
+                "="
+            } else if order.is_lt() {
+                "<"
+            } else {
+                ">"
+            };
             has(sign) != has("!")
         }
         _ => false,

@@ -52,12 +52,19 @@ fn dialects() -> Vec<Dialect> {
     builtin::calls("sql").unwrap_or_default().dialects
 }
 
-fn read(code: &Word, engine: &str, database: Option<Word>, tables: &mut BTreeSet<String>, stops_on_error: bool) -> Vec<Step> {
+fn read(
+    code: &Word,
+    engine: &str,
+    database: Option<Word>,
+    tables: &mut BTreeSet<String>,
+    stops_on_error: bool,
+) -> Vec<Step> {
     let dialects = dialects();
     let Some(dialect) = dialects.iter().find(|dialect| dialect.engine == engine).or(dialects.last()) else {
         return Vec::new();
     };
-    let mut session = Session { engine, dialect, database, tables, stops_on_error, transaction: None, steps: Vec::new() };
+    let mut session =
+        Session { engine, dialect, database, tables, stops_on_error, transaction: None, steps: Vec::new() };
     session.run(code, 0);
     session.steps
 }
@@ -74,13 +81,17 @@ impl Session<'_> {
                     if token.kind == Kind::Command(Some(ClientCommand::SendResults)) {
                         self.run_strings(code, &pending, depth);
                     }
-                    if pending.first().is_some_and(|first| first.is("copy")) && pending.iter().any(|word| word.is("stdin")) {
+                    if pending.first().is_some_and(|first| first.is("copy"))
+                        && pending.iter().any(|word| word.is("stdin"))
+                    {
                         tokens.skip_rows();
                     }
                     self.statement(code, &std::mem::take(&mut pending), depth);
                     open_blocks = 0;
                 }
-                Kind::Command(Some(ClientCommand::Delimiter)) if !token.inner.is_empty() => tokens.delimiter = token.inner,
+                Kind::Command(Some(ClientCommand::Delimiter)) if !token.inner.is_empty() => {
+                    tokens.delimiter = token.inner
+                }
                 Kind::Command(Some(command)) => self.command(command, code, &token),
                 Kind::Command(None) => {}
                 _ => {
@@ -105,8 +116,12 @@ impl Session<'_> {
         let act = match command {
             ClientCommand::Shell => Act::shell(code.sub(token.inner)),
             ClientCommand::Include => Act::Include { path: argument, database: self.database.clone() },
-            ClientCommand::Restore => Act::statement(self.engine, "restore", code.sub(token.text), self.database.clone()),
-            ClientCommand::Output if argument.text().starts_with('|') => Act::shell(argument.slice(1..argument.text().len())),
+            ClientCommand::Restore => {
+                Act::statement(self.engine, "restore", code.sub(token.text), self.database.clone())
+            }
+            ClientCommand::Output if argument.text().starts_with('|') => {
+                Act::shell(argument.slice(1..argument.text().len()))
+            }
             ClientCommand::Output if !argument.text().is_empty() => {
                 Act::Write { content: Word::unknown(argument.span), path: argument, append: false }
             }
@@ -130,11 +145,15 @@ impl Session<'_> {
         let executes = |token: &Token| token.is("execute exec sp_executesql");
         if first.is("do prepare") {
             self.run_strings(code, tokens, depth);
-        } else if let Some(at) = tokens.iter().position(executes).filter(|_| !first.is("create grant revoke select insert")) {
+        } else if let Some(at) =
+            tokens.iter().position(executes).filter(|_| !first.is("create grant revoke select insert"))
+        {
             self.run_strings(code, &tokens[at..], depth);
         }
         for found in classify::classify(tokens) {
-            if !found.tables.is_empty() && found.tables.iter().all(|table| self.tables.contains(table) || table.starts_with('#')) {
+            if !found.tables.is_empty()
+                && found.tables.iter().all(|table| self.tables.contains(table) || table.starts_with('#'))
+            {
                 continue;
             }
             let text = spelled(code, &tokens[found.tokens]);
@@ -160,13 +179,17 @@ impl Session<'_> {
 
     /// Reads as SQL the string that the tokens build, with an unknown for each name between its parts.
     fn run_strings(&mut self, code: &Word, tokens: &[Token], depth: usize) {
-        let Some(start) = tokens.iter().position(|token| token.kind == Kind::Text).filter(|_| depth < MAX_DEPTH) else { return };
+        let Some(start) = tokens.iter().position(|token| token.kind == Kind::Text).filter(|_| depth < MAX_DEPTH) else {
+            return;
+        };
         let mut built = Word::empty(code.span);
         for token in tokens[start..].iter().take_while(|token| !token.is("from using into language ,")) {
             match token.kind {
                 Kind::Text if token.text.starts_with('$') => built.append(&code.sub(token.inner)),
                 Kind::Text => built.append(&code.sub(token.inner).with_text(&token.inner.replace("''", "'"))),
-                Kind::Word if !built.text().ends_with(mark::UNKNOWN) => built.append(&Word::unknown(code.sub(token.text).span)),
+                Kind::Word if !built.text().ends_with(mark::UNKNOWN) => {
+                    built.append(&Word::unknown(code.sub(token.text).span))
+                }
                 _ => {}
             }
         }

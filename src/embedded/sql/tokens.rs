@@ -37,7 +37,8 @@ pub struct Tokens<'a> {
 impl Token<'_> {
     /// Whether it is one of these keywords or signs, which are separated by spaces.
     pub fn is(&self, words: &str) -> bool {
-        matches!(self.kind, Kind::Word | Kind::Punctuation) && words.split(' ').any(|word| self.text.eq_ignore_ascii_case(word))
+        matches!(self.kind, Kind::Word | Kind::Punctuation)
+            && words.split(' ').any(|word| self.text.eq_ignore_ascii_case(word))
     }
 }
 
@@ -76,8 +77,13 @@ impl<'a> Tokens<'a> {
         if !anywhere && !self.starts_line && !self.starts_statement {
             return None;
         }
-        let name = if self.rest.starts_with("\\!") { "\\!" } else { self.rest.split([' ', '\t', '\r', '\n', ';']).next()? };
-        let known = self.dialect.commands.iter().find(|(names, _)| names.split(' ').any(|known| known.eq_ignore_ascii_case(name)));
+        let name =
+            if self.rest.starts_with("\\!") { "\\!" } else { self.rest.split([' ', '\t', '\r', '\n', ';']).next()? };
+        let known = self
+            .dialect
+            .commands
+            .iter()
+            .find(|(names, _)| names.split(' ').any(|known| known.eq_ignore_ascii_case(name)));
         let known = known.map(|(_, command)| *command);
         let opens = self.starts_statement && (known.is_some() || name.starts_with(['.', '!']));
         if !anywhere && !opens && known != Some(ClientCommand::Send) {
@@ -88,7 +94,8 @@ impl<'a> Tokens<'a> {
             Some(ClientCommand::Shell | ClientCommand::Delimiter) => None,
             _ => line[name.len()..].find("\\\\").or_else(|| line[name.len()..].find(';')),
         };
-        let end = end.map_or(line.len(), |end| name.len() + end + usize::from(line[name.len() + end..].starts_with('\\')) * 2);
+        let end = end
+            .map_or(line.len(), |end| name.len() + end + usize::from(line[name.len() + end..].starts_with('\\')) * 2);
         Some((known, name.len(), end))
     }
 
@@ -97,7 +104,9 @@ impl<'a> Tokens<'a> {
         let (text, dialect) = (self.rest, self.dialect);
         let escapes = dialect.backslash_escapes;
         Some(match text.as_bytes() {
-            [b'\'', b'\'', b'\'', ..] | [b'"', b'"', b'"', ..] if dialect.triple_quotes => (Kind::Text, 3, &text[..3], escapes),
+            [b'\'', b'\'', b'\'', ..] | [b'"', b'"', b'"', ..] if dialect.triple_quotes => {
+                (Kind::Text, 3, &text[..3], escapes)
+            }
             [b'\'', ..] => (Kind::Text, 1, "'", escapes),
             [b'E' | b'e', b'\'', ..] if dialect.dollar_quotes => (Kind::Text, 2, "'", true),
             [b'"', ..] => (Kind::QuotedName, 1, "\"", escapes),
@@ -132,7 +141,8 @@ impl<'a> Tokens<'a> {
                 }
             }
         }
-        let in_word = |character: char| character.is_alphanumeric() || "_#@".contains(character) || mark::is_mark(character);
+        let in_word =
+            |character: char| character.is_alphanumeric() || "_#@".contains(character) || mark::is_mark(character);
         match text.find(|character| !in_word(character)).unwrap_or(text.len()) {
             0 => (Kind::Punctuation, text.ceil_char_boundary(1), ""),
             len => (Kind::Word, len, &text[..len]),
