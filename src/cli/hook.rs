@@ -8,12 +8,15 @@ use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
+use anstream::ColorChoice;
 use clap::ValueEnum;
 
 use super::{Code, Failure, Globals, tell};
-use crate::config::{self, Context};
-use crate::engine::gate::admit;
-use crate::hosts::{self, Answer, Call, MAX_PAYLOAD_BYTES, Reply};
+use crate::config::{self, Context, MAX_HOOK_INPUT_BYTES, Settings, Snapshots};
+use crate::engine::evaluate;
+use crate::engine::gate::{Outcome, admit};
+use crate::hosts::setup::PROBE_SESSION;
+use crate::hosts::{self, Answer, Call, Reply};
 use crate::model::{Limits, Unfinished};
 
 /// Room for an ordinary payload, so that one read gets it all.
@@ -74,7 +77,7 @@ pub fn run(arguments: &Arguments, globals: &Globals) -> ExitCode {
         Ok(call) => call,
         Err(failure) => return failure.report(false),
     };
-    if call.requests.is_empty() && call.unfinished.is_none() {
+    if call.is_skipped() {
         return ExitCode::SUCCESS;
     }
     let shape = |answer: &Answer| match arguments.protocol {
@@ -100,9 +103,9 @@ fn read_call(agent_flag: Option<&str>) -> Result<Call, Failure> {
         return Err(Failure::new(Code::BadInput, message));
     }
     let mut bytes = Vec::with_capacity(USUAL_PAYLOAD_BYTES);
-    let read = stdin.by_ref().take(MAX_PAYLOAD_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read = stdin.by_ref().take(MAX_HOOK_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|error| Failure::io("cannot read standard input", &error))?;
-    if bytes.len() > MAX_PAYLOAD_BYTES {
+    if bytes.len() > MAX_HOOK_INPUT_BYTES {
         return Ok(hosts::read_oversized(&bytes, stdin, agent_flag));
     }
     Ok(hosts::read_call(&bytes, agent_flag))
@@ -110,21 +113,36 @@ fn read_call(agent_flag: Option<&str>) -> Result<Call, Failure> {
 
 fn judge(call: &Call, globals: &Globals) -> Answer {
     let can_ask = call.caller.can_ask;
-    let mut answer = match &call.unfinished {
-        Some(unfinished) => Answer::indeterminate(&unfinished.to_string(), can_ask),
-        None => Answer::default(),
-    };
-    for requests in call.requests.chunk_by(|one, next| one.cwd == next.cwd) {
-        let settings = config::load(&context(call, &requests[0].cwd, globals));
-        if settings.limits.time > Limits::default().time {
-            crash::set_limit(settings.limits.time);
+    let is_probe = call.caller.session_id.as_deref() == Some(PROBE_SESSION);
+    let mut answer = Answer::default();
+    for (cwd, requests) in call.by_folder() {
+        let settings = config::load(&context(call, cwd, globals));
+        extend_time_limit(&settings);
+        if let Some(unread) = call.unread(settings.hook.max_input_bytes).filter(|_| !settings.hook.bypass) {
+            answer.block = answer.block.or(Answer::indeterminate(&unread.to_string(), can_ask).block);
         }
         for request in requests {
-            answer.add(request, admit(request, &settings, &call.caller), can_ask);
+            let outcome = if is_probe {
+                Outcome { evaluation: evaluate(request, &settings), allow_once: None, notices: Vec::new() }
+            } else {
+                admit(request, &settings, &call.caller)
+            };
+            answer.add(request, outcome, can_ask);
         }
         answer.notices.extend(settings.problems.iter().map(|problem| format!("dcg: {problem}")));
+        if let Some(has_color) = settings.output.color {
+            if has_color { ColorChoice::Always } else { ColorChoice::Never }.write_global();
+        }
     }
     answer
+}
+
+/// The timers' grace already covers a snapshot that takes its default time.
+fn extend_time_limit(settings: &Settings) {
+    let limit = settings.limits.time.saturating_add(settings.snapshots.time.saturating_sub(Snapshots::default().time));
+    if limit > Limits::default().time {
+        crash::set_limit(limit);
+    }
 }
 
 fn context(call: &Call, cwd: &str, globals: &Globals) -> Context {

@@ -1,8 +1,9 @@
 //! Antigravity. Its plain `ask` yields to saved approvals, and any stray output denies.
 
-use super::host::Payload;
-use super::tools::{Shell, ToolCall};
-use super::{Answer, Host, Reply};
+use serde_json::json;
+
+use super::protocol::{Answer, Host, Payload, Reply, Shell, ToolCall};
+use super::setup::{Entry, Form, Places, Setup};
 
 pub struct Antigravity;
 
@@ -30,5 +31,19 @@ impl Host for Antigravity {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, |block| block.decided(if block.asks { "force_ask" } else { "deny" }))
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry {
+        list: &["dcg", "PreToolUse"],
+        ..Entry::group("run_command|write_to_file|replace_file_content|multi_replace_file_content")
+    });
+    let folder = places.home.join(".gemini/config");
+    Setup {
+        user_file: folder.join("hooks.json"),
+        project_file: Some(places.project.join(".agents/hooks.json")),
+        payload: |command| json!({"toolCall": {"name": "run_command", "args": {"CommandLine": command}}}),
+        ..Setup::new("antigravity", "Antigravity", "agy", folder, form)
     }
 }

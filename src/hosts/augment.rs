@@ -1,9 +1,9 @@
 //! Augment's Auggie CLI. Its `ask` runs the command.
 
-use super::answer::Block;
-use super::host::Payload;
-use super::tools::Shell;
-use super::{Answer, Host, Reply};
+use serde_json::json;
+
+use super::protocol::{Answer, Block, Host, Payload, Reply, Shell};
+use super::setup::{Entry, Form, Places, Setup};
 
 pub struct Augment;
 
@@ -22,5 +22,20 @@ impl Host for Augment {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, Block::nested_with_details)
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry {
+        timeout: Some(("timeout", 10_000)),
+        allows_comments: true,
+        ..Entry::group("launch-process|bash|save-file|str-replace-editor|remove-files")
+    });
+    let folder = places.home.join(".augment");
+    Setup {
+        user_file: folder.join("settings.json"),
+        project_file: Some(places.project.join(".augment/settings.json")),
+        payload: |command| json!({"hook_event_name": "PreToolUse", "conversation_id": "probe", "is_mcp_tool": false, "tool_name": "launch-process", "tool_input": {"command": command}}),
+        ..Setup::new("augment", "Augment", "auggie", folder, form)
     }
 }

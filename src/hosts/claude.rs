@@ -1,8 +1,7 @@
 //! Claude Code, and whatever else speaks its protocol.
 
-use super::answer::Block;
-use super::host::Payload;
-use super::{Answer, Host, Reply};
+use super::protocol::{Answer, Block, Host, Payload, Reply};
+use super::setup::{Entry, Fault, Form, Places, Registered, Setup, read_settings};
 
 pub struct Claude;
 
@@ -43,5 +42,29 @@ impl Host for Compatible {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, Block::nested_with_details)
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry::group("Bash|PowerShell|Monitor|Write|Edit"));
+    let folder = places.moved("CLAUDE_CONFIG_DIR", ".claude");
+    Setup {
+        user_file: folder.join("settings.json"),
+        project_file: Some(places.project.join(".claude/settings.json")),
+        obstacles,
+        ..Setup::new("claude", "Claude Code", "claude", folder, form)
+    }
+}
+
+fn obstacles(setup: &Setup, places: &Places, _hook: &Registered) -> Vec<Fault> {
+    // The nearest file that has the switch decides.
+    let files = [".claude/settings.local.json", ".claude/settings.json"].map(|file| places.project.join(file));
+    let switch = files
+        .into_iter()
+        .chain([setup.user_file.clone()])
+        .find_map(|file| Some((read_settings(&file)["disableAllHooks"].as_bool()?, file)));
+    match switch {
+        Some((true, file)) => vec![Fault::disabled("disableAllHooks", &file)],
+        _ => Vec::new(),
     }
 }

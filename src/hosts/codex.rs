@@ -1,9 +1,13 @@
 //! Codex CLI. One unknown key voids a reply, and `ask` runs the command.
 
-use super::answer::Block;
-use super::host::Payload;
-use super::tools::Shell;
-use super::{Answer, Host, Reply};
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::json;
+use toml_edit::{DocumentMut, Item};
+
+use super::protocol::{Answer, Block, Host, Payload, Reply, Shell};
+use super::setup::{Entry, Fault, Form, Places, Registered, Setup, sha256};
 
 pub struct Codex;
 
@@ -23,4 +27,59 @@ impl Host for Codex {
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::with_system_message(answer, Block::nested)
     }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry::group("^(Bash|apply_patch)$"));
+    let folder = places.moved("CODEX_HOME", ".codex");
+    Setup {
+        user_file: folder.join("hooks.json"),
+        project_file: Some(places.project.join(".codex/hooks.json")),
+        payload: |command| json!({"hook_event_name": "PreToolUse", "turn_id": "probe", "tool_name": "Bash", "tool_input": {"command": command}}),
+        step: Some(TRUST),
+        obstacles,
+        ..Setup::new("codex", "Codex CLI", "codex", folder, form)
+    }
+}
+
+const TRUST: &str =
+    "Start Codex and trust the hook when it asks, or with /hooks. Until then Codex skips it without a word.";
+
+fn obstacles(setup: &Setup, _places: &Places, hook: &Registered) -> Vec<Fault> {
+    let file = setup.folder.join("config.toml");
+    let config = fs::read_to_string(&file).ok().and_then(|text| text.parse::<DocumentMut>().ok()).unwrap_or_default();
+    let at = |path: &[&str]| path.iter().try_fold(config.as_item(), |item, key| item.get(key));
+    let is_off = |path: &[&str]| at(path).and_then(Item::as_bool) == Some(false);
+    if let Some(feature) = ["hooks", "codex_hooks"].into_iter().find(|feature| is_off(&["features", feature])) {
+        return vec![Fault::disabled(&format!("features.{feature}"), &file)];
+    }
+    // Codex resolves symlinks in its own folder only if CODEX_HOME names it.
+    let resolved =
+        hook.file.parent().and_then(|folder| folder.canonicalize().ok()).map(|folder| folder.join("hooks.json"));
+    let key = |file: &PathBuf| format!("{}:pre_tool_use:{}:{}", file.display(), hook.item, hook.handler_index);
+    let keys: Vec<String> = [&hook.file].into_iter().chain(&resolved).map(key).collect();
+    if keys.iter().any(|key| is_off(&["hooks", "state", key, "enabled"])) {
+        return vec![Fault::disabled("hooks.state", &file)];
+    }
+    let hash = trust_hash(hook);
+    if keys.iter().any(|key| at(&["hooks", "state", key, "trusted_hash"]).and_then(Item::as_str) == Some(&hash)) {
+        return Vec::new();
+    }
+    vec![Fault::error("untrusted: Codex has no record of trust for the hook as it is now", TRUST)]
+}
+
+/// Codex hashes the entry with its defaults filled in and its keys sorted.
+fn trust_hash(hook: &Registered) -> String {
+    let mut handler = json!({"async": false, "timeout": 600});
+    for key in ["async", "command", "statusMessage", "timeout", "type"] {
+        if let Some(value) = hook.handler.get(key) {
+            handler[key] = value.clone();
+        }
+    }
+    let mut entry = json!({"event_name": "pre_tool_use", "hooks": [handler]});
+    if let Some(matcher) = &hook.matcher {
+        entry["matcher"] = matcher.as_str().into();
+    }
+    entry.sort_all_objects();
+    format!("sha256:{}", sha256(&entry.to_string()))
 }

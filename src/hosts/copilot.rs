@@ -1,9 +1,9 @@
 //! GitHub Copilot CLI. The spelling of the event in the hook file picks one of two dialects.
 
-use super::answer::Block;
-use super::host::Payload;
-use super::tools::Shell;
-use super::{Answer, Host, Reply};
+use serde_json::json;
+
+use super::protocol::{Answer, Block, Host, Payload, Reply, Shell};
+use super::setup::{Entry, Fault, Form, Places, Registered, Setup, read_settings};
 
 /// Registered as `preToolUse`.
 pub struct Copilot;
@@ -49,4 +49,34 @@ impl Host for CopilotPascal {
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, Block::flat_and_nested)
     }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry {
+        list: &["hooks", "preToolUse"],
+        command_key: if cfg!(windows) { "powershell" } else { "bash" },
+        timeout: Some(("timeoutSec", 10)),
+        version_key: Some("version"),
+        is_grouped: false,
+        ..Entry::group("bash|powershell|create|edit|apply_patch|str_replace_editor")
+    });
+    let folder = places.moved("COPILOT_HOME", ".copilot");
+    Setup {
+        user_file: folder.join("hooks/dcg.json"),
+        project_file: Some(places.project.join(".github/hooks/dcg.json")),
+        payload: |command| json!({"toolName": "bash", "toolArgs": {"command": command}}),
+        project_step: Some("Trust the folder when Copilot asks. Until then it skips the project's hooks."),
+        obstacles,
+        ..Setup::new("copilot", "Copilot CLI", "copilot", folder, form)
+    }
+}
+
+fn obstacles(setup: &Setup, places: &Places, hook: &Registered) -> Vec<Fault> {
+    let settings = [
+        setup.folder.join("settings.json"),
+        setup.folder.join("config.json"),
+        places.project.join(".github/copilot/settings.json"),
+    ];
+    let disabling = settings.iter().chain([&hook.file]).filter(|file| read_settings(file)["disableAllHooks"] == true);
+    disabling.map(|file| Fault::disabled("disableAllHooks", file)).collect()
 }

@@ -1,7 +1,9 @@
 //! Crush. Its shell is a built-in POSIX one on every platform, and its `ask` runs the command.
 
-use super::host::Payload;
-use super::{Answer, Host, Reply};
+use serde_json::json;
+
+use super::protocol::{Answer, Host, Payload, Reply};
+use super::setup::{Entry, Form, Places, Setup};
 
 pub struct Crush;
 
@@ -16,5 +18,20 @@ impl Host for Crush {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, |block| block.decided("deny"))
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry {
+        label: Some(("name", "dcg")),
+        ..Entry::flat(Some(("matcher", "^(bash|write|edit|multiedit)$")))
+    });
+    let hidden = places.project.join(".crush.json");
+    let folder = places.config.join("crush");
+    Setup {
+        user_file: folder.join("crush.json"),
+        project_file: Some(if hidden.exists() { hidden } else { places.project.join("crush.json") }),
+        payload: |command| json!({"event": "PreToolUse", "tool_name": "bash", "tool_input": {"command": command}}),
+        ..Setup::new("crush", "Crush", "crush", folder, form)
     }
 }

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use super::host::Payload;
-use super::tools::{Shell, ToolCall};
-use super::{Answer, Host, Reply};
+use super::protocol::{Answer, Host, Payload, Reply, Shell, ToolCall};
+use super::setup::{Entry, Form, Places, Setup};
 
 pub struct Cursor;
 
@@ -37,5 +36,21 @@ impl Host for Cursor {
             answer,
             |block| json!({"permission": block.decision(), "user_message": answer.for_user(), "agent_message": block.reason}),
         )
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry {
+        list: &["hooks", "beforeShellExecution"],
+        version_key: Some("version"),
+        ..Entry::flat(None)
+    });
+    let folder = places.home.join(".cursor");
+    Setup {
+        user_file: folder.join("hooks.json"),
+        project_file: Some(places.project.join(".cursor/hooks.json")),
+        payload: |command| json!({"hook_event_name": "beforeShellExecution", "command": command}),
+        project_step: Some("Trust the workspace in Cursor. Until then it skips the project's hooks."),
+        ..Setup::new("cursor", "Cursor", "cursor-agent", folder, form)
     }
 }

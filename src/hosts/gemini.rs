@@ -1,8 +1,12 @@
 //! Gemini CLI. It never reads Claude Code's shape, and without a terminal its `ask` hangs.
 
-use super::host::Payload;
-use super::tools::Shell;
-use super::{Answer, Host, Reply};
+use std::env;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::protocol::{Answer, Host, Payload, Reply, Shell};
+use super::setup::{Entry, Fault, Form, Places, Registered, Setup, read_settings};
 
 pub struct Gemini;
 
@@ -22,4 +26,57 @@ impl Host for Gemini {
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::with_system_message(answer, |block| block.with_details(block.decided("deny")))
     }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry {
+        list: &["hooks", "BeforeTool"],
+        timeout: Some(("timeout", 10_000)),
+        allows_comments: true,
+        ..Entry::group("run_shell_command|write_file|replace")
+    });
+    let folder = places.moved("GEMINI_CLI_HOME", "").join(".gemini");
+    Setup {
+        user_file: folder.join("settings.json"),
+        project_file: Some(places.project.join(".gemini/settings.json")),
+        payload: |command| json!({"hook_event_name": "BeforeTool", "tool_name": "run_shell_command", "tool_input": {"command": command}}),
+        step: Some(TRUST),
+        obstacles,
+        ..Setup::new("gemini", "Gemini CLI", "gemini", folder, form)
+    }
+}
+
+const TRUST: &str = "Trust each project folder when Gemini CLI asks. In any other folder it runs no hook.";
+
+fn obstacles(setup: &Setup, places: &Places, hook: &Registered) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for file in setup.files() {
+        let switches = &read_settings(file)["hooksConfig"];
+        let is_ours = |name: &Value| *name == hook.command.as_str() || Some(name) == hook.handler.get("name");
+        if switches["enabled"] == false
+            || switches["disabled"].as_array().is_some_and(|names| names.iter().any(is_ours))
+        {
+            faults.push(Fault::disabled("hooksConfig", file));
+        }
+    }
+    let needs_trust = read_settings(&setup.user_file)["security"]["folderTrust"]["enabled"] != false
+        && env::var("GEMINI_CLI_TRUST_WORKSPACE").as_deref() != Ok("true");
+    if needs_trust {
+        match is_trusted(&read_settings(&setup.folder.join("trustedFolders.json")), &places.cwd) {
+            Some(true) => {}
+            Some(false) => faults.push(Fault::error("untrusted: Gemini CLI is told not to trust this folder", TRUST)),
+            None => faults.push(Fault::warning("Gemini CLI has no record of trust for this folder yet", TRUST)),
+        }
+    }
+    faults
+}
+
+/// The longest rule that covers the folder decides.
+fn is_trusted(rules: &Value, folder: &Path) -> Option<bool> {
+    let covers = |(path, level): &(&String, &Value)| match Path::new(path).parent() {
+        Some(parent) if *level == "TRUST_PARENT" => folder.starts_with(parent),
+        _ => folder.starts_with(path),
+    };
+    let (_, level) = rules.as_object()?.iter().filter(covers).max_by_key(|(path, _)| path.len())?;
+    Some(level != "DO_NOT_TRUST")
 }

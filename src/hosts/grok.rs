@@ -1,9 +1,9 @@
 //! Grok CLI. It also runs Claude Code's hook files, but reads that shape as a pass.
 
-use super::host::Payload;
-use super::json::Json;
-use super::tools::{Shell, ToolCall};
-use super::{Answer, Host, Reply};
+use serde_json::json;
+
+use super::protocol::{Answer, Host, Json, Payload, Reply, Shell, ToolCall};
+use super::setup::{Entry, Form, Places, Setup};
 
 pub struct Grok;
 
@@ -27,5 +27,17 @@ impl Host for Grok {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, |block| block.decided("deny"))
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry::group("Bash"));
+    let folder = places.home.join(".grok");
+    Setup {
+        user_file: folder.join("hooks/dcg.json"),
+        project_file: Some(places.project.join(".grok/hooks/dcg.json")),
+        payload: |command| json!({"hookEventName": "pre_tool_use", "toolName": "run_terminal_command", "toolInput": {"command": command}}),
+        project_step: Some("Run /hooks-trust in Grok. Until then it skips the project's hooks."),
+        ..Setup::new("grok", "Grok CLI", "grok", folder, form)
     }
 }

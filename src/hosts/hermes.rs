@@ -1,7 +1,9 @@
 //! Hermes Agent. It knows `block`, and neither `deny` nor `ask`.
 
-use super::host::Payload;
-use super::{Answer, Host, Reply};
+use serde_json::{Value, json};
+
+use super::protocol::{Answer, Host, Payload, Reply};
+use super::setup::{Entry, Fault, Form, Places, Registered, Setup, read_settings};
 
 pub struct Hermes;
 
@@ -16,5 +18,35 @@ impl Host for Hermes {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, |block| block.decided("block"))
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Yaml(Entry {
+        list: &["hooks", "pre_tool_call"],
+        ..Entry::flat(Some(("matcher", "terminal|write_file|patch")))
+    });
+    let folder = places.moved("HERMES_HOME", ".hermes");
+    Setup {
+        user_file: folder.join("config.yaml"),
+        payload: |command| json!({"hook_event_name": "pre_tool_call", "tool_name": "terminal", "tool_input": {"command": command}}),
+        step: Some(CONSENT),
+        obstacles,
+        ..Setup::new("hermes", "Hermes Agent", "hermes", folder, form)
+    }
+}
+
+const CONSENT: &str = "Start Hermes in a terminal and approve the hook when it asks. Until then Hermes skips it.";
+
+fn obstacles(setup: &Setup, _places: &Places, hook: &Registered) -> Vec<Fault> {
+    let consents = read_settings(&setup.folder.join("shell-hooks-allowlist.json"));
+    let is_ours = |approval: &Value| approval["event"] == "pre_tool_call" && approval["command"] == hook.command;
+    let is_approved = consents["approvals"].as_array().is_some_and(|approvals| approvals.iter().any(is_ours))
+        || read_settings(&hook.file)["hooks_auto_accept"] == true
+        || std::env::var("HERMES_ACCEPT_HOOKS").as_deref() == Ok("1");
+    if is_approved {
+        Vec::new()
+    } else {
+        vec![Fault::error("untrusted: Hermes has no record of consent for the hook", CONSENT)]
     }
 }

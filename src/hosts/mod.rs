@@ -1,15 +1,10 @@
 //! The agent hosts, one file each: how its payload reads, what it accepts as a reply, and where
 //! the hook is registered.
 
-mod answer;
-mod denial;
-mod host;
-mod json;
-mod patch;
-mod payload;
-mod reply;
-mod tools;
+mod protocol;
+pub mod setup;
 
+mod amp;
 mod antigravity;
 mod augment;
 mod claude;
@@ -21,35 +16,66 @@ mod gemini;
 mod grok;
 mod hermes;
 mod muse;
+mod omp;
+mod opencode;
+mod pi;
 mod posit;
 mod reasonix;
 mod vscode;
 mod windsurf;
 
-pub use answer::Answer;
-pub use denial::{denial_box, denial_text, warnings};
-pub use host::Host;
-pub use payload::{Call, MAX_PAYLOAD_BYTES, read_call, read_oversized};
-pub use reply::{Reply, stop_reply};
+use protocol::Payload;
+pub use protocol::{
+    Answer, Call, Host, Reply, denial_box, denial_text, read_call, read_oversized, stop_reply, warnings,
+};
+use setup::{Places, Setup};
 
 /// Hosts run each other's hook files and copy each other's fields, so the most specific come first.
-/// What none of them recognises is answered as Claude Code would want it.
-const RECOGNITION_ORDER: &[&dyn Host] = &[
-    &antigravity::Antigravity,
-    &windsurf::Windsurf,
-    &vscode::VsCodeBatch,
-    &grok::Grok,
-    &reasonix::Reasonix,
-    &crush::Crush,
-    &copilot::Copilot,
-    &cursor::Cursor,
-    &gemini::Gemini,
-    &hermes::Hermes,
-    &augment::Augment,
-    &muse::Muse,
-    &codex::Codex,
-    &vscode::VsCode,
-    &copilot::CopilotPascal,
-    &posit::Posit,
-    &claude::Claude,
-];
+fn recognise(payload: &Payload) -> &'static dyn Host {
+    let hosts: [&dyn Host; _] = [
+        &antigravity::Antigravity,
+        &windsurf::Windsurf,
+        &vscode::VsCodeBatch,
+        &grok::Grok,
+        &reasonix::Reasonix,
+        &crush::Crush,
+        &copilot::Copilot,
+        &cursor::Cursor,
+        &gemini::Gemini,
+        &hermes::Hermes,
+        &augment::Augment,
+        &muse::Muse,
+        &codex::Codex,
+        &vscode::VsCode,
+        &copilot::CopilotPascal,
+        &posit::Posit,
+        &claude::Claude,
+    ];
+    hosts.into_iter().find(|host| host.recognises(payload)).unwrap_or(&claude::Compatible)
+}
+
+/// Every host that dcg can be installed in, Claude Code first.
+pub fn setups(places: &Places) -> Vec<Setup> {
+    let setups = [
+        claude::setup,
+        codex::setup,
+        gemini::setup,
+        copilot::setup,
+        pi::setup,
+        opencode::setup,
+        vscode::setup,
+        cursor::setup,
+        augment::setup,
+        hermes::setup,
+        grok::setup,
+        crush::setup,
+        muse::setup,
+        antigravity::setup,
+        reasonix::setup,
+        posit::setup,
+        windsurf::setup,
+        omp::setup,
+        amp::setup,
+    ];
+    setups.map(|setup| setup(places)).into()
+}

@@ -1,9 +1,9 @@
 //! Muse Code. Its payload is Codex's, so its registered command says who calls.
 
-use super::answer::Block;
-use super::host::Payload;
-use super::tools::Shell;
-use super::{Answer, Host, Reply};
+use serde_json::json;
+
+use super::protocol::{Answer, Block, Host, Payload, Reply, Shell};
+use super::setup::{Entry, Form, Places, Setup};
 
 pub struct Muse;
 
@@ -26,5 +26,20 @@ impl Host for Muse {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, Block::nested)
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry {
+        arguments: &["--agent", "muse"],
+        user_version_key: Some("schema_version"),
+        ..Entry::group("Bash")
+    });
+    let folder = places.config.join("muse");
+    Setup {
+        user_file: folder.join("settings.json"),
+        project_file: Some(places.project.join(".muse/hooks.json")),
+        payload: |command| json!({"hook_event_name": "PreToolUse", "turn_id": "probe", "tool_name": "bash", "tool_input": {"command": command}}),
+        ..Setup::new("muse", "Muse Code", "muse", folder, form)
     }
 }

@@ -1,8 +1,7 @@
 //! Posit Assistant. How strictly it reads a reply is not documented, so it gets the barest one.
 
-use super::answer::Block;
-use super::host::Payload;
-use super::{Answer, Host, Reply};
+use super::protocol::{Answer, Block, Host, Payload, Reply};
+use super::setup::{Entry, Form, Places, Setup};
 
 pub struct Posit;
 
@@ -20,5 +19,16 @@ impl Host for Posit {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, Block::nested)
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    // The unit of its timeout is not documented.
+    let form = Form::Json(Entry { timeout: None, ..Entry::group("bash") });
+    let folder = places.home.join(".posit/assistant");
+    Setup {
+        user_file: folder.join("settings.json"),
+        project_file: Some(places.project.join(".posit/assistant/settings.json")),
+        ..Setup::new("posit", "Posit Assistant", "", folder, form)
     }
 }

@@ -1,10 +1,9 @@
 //! Copilot Chat in VS Code. It ignores matchers, so dcg sees every tool.
 
-use super::answer::Block;
-use super::host::Payload;
-use super::json::Json;
-use super::tools::{Shell, ToolCall};
-use super::{Answer, Host, Reply};
+use serde_json::json;
+
+use super::protocol::{Answer, Block, Host, Json, Payload, Reply, Shell, ToolCall};
+use super::setup::{Places, Setup};
 
 pub struct VsCode;
 
@@ -59,5 +58,16 @@ impl Host for VsCodeBatch {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::json(answer, Block::flat_and_nested)
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    // It reads Copilot CLI's files, so a file of its own would make both fire twice.
+    let copilot = super::copilot::setup(places);
+    Setup {
+        user_file: places.home.join(".copilot/hooks/dcg.json"),
+        project_file: copilot.project_file,
+        payload: |command| json!({"hook_event_name": "PreToolUse", "timestamp": "", "tool_use_id": "probe", "tool_name": "run_in_terminal", "tool_input": {"command": command}}),
+        ..Setup::new("vscode", "VS Code Copilot Chat", "code", places.home.join(".vscode"), copilot.form)
     }
 }

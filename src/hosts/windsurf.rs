@@ -1,8 +1,9 @@
 //! Windsurf's Cascade, which names an action rather than a tool and reads only the exit status.
 
-use super::host::Payload;
-use super::tools::{Shell, ToolCall};
-use super::{Answer, Host, Reply};
+use serde_json::json;
+
+use super::protocol::{Answer, Host, Payload, Reply, Shell, ToolCall};
+use super::setup::{Entry, Form, Places, Setup};
 
 pub struct Windsurf;
 
@@ -30,5 +31,16 @@ impl Host for Windsurf {
 
     fn reply(&self, answer: &Answer) -> Reply {
         Reply::by_status(answer)
+    }
+}
+
+pub fn setup(places: &Places) -> Setup {
+    let form = Form::Json(Entry { list: &["hooks", "pre_run_command"], timeout: None, ..Entry::flat(None) });
+    let folder = places.home.join(".codeium/windsurf");
+    Setup {
+        user_file: folder.join("hooks.json"),
+        project_file: Some(places.project.join(".windsurf/hooks.json")),
+        payload: |command| json!({"agent_action_name": "pre_run_command", "tool_info": {"command_line": command}}),
+        ..Setup::new("windsurf", "Windsurf", "windsurf", folder, form)
     }
 }

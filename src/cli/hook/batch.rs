@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use super::{context, not_json};
 use crate::cli::{Code, Exit, Failure, Globals};
-use crate::config;
+use crate::config::{self, MAX_HOOK_INPUT_BYTES};
 use crate::engine::evaluate;
-use crate::hosts::{self, MAX_PAYLOAD_BYTES};
+use crate::hosts;
 use crate::model::{Decision, Verdict};
 
 const MAX_WORKERS: usize = 64;
@@ -78,11 +78,11 @@ fn next_line() -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
     while line.trim_ascii().is_empty() {
         line.clear();
-        if stdin.by_ref().take(MAX_PAYLOAD_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+        if stdin.by_ref().take(MAX_HOOK_INPUT_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
             return Ok(None);
         }
     }
-    if line.len() > MAX_PAYLOAD_BYTES && !line.ends_with(b"\n") {
+    if line.len() > MAX_HOOK_INPUT_BYTES && !line.ends_with(b"\n") {
         stdin.skip_until(b'\n')?;
     }
     Ok(Some(line))
@@ -90,14 +90,15 @@ fn next_line() -> io::Result<Option<Vec<u8>>> {
 
 fn judge(payload: &[u8], globals: &Globals) -> Line {
     let call = hosts::read_call(payload, globals.agent.as_deref());
-    let mut notices = Vec::new();
-    let evaluated = call.requests.iter().map(|request| {
-        let settings = config::load(&context(&call, &request.cwd, globals));
+    let (mut decisions, mut notices) = (Vec::new(), Vec::new());
+    for (cwd, requests) in call.by_folder() {
+        let settings = config::load(&context(&call, cwd, globals));
+        decisions.extend(requests.iter().map(|request| evaluate(request, &settings).decision));
+        decisions
+            .extend(call.unread(settings.hook.max_input_bytes).map(|unread| Decision::new(Vec::new(), Some(unread))));
         notices.extend(settings.problems.iter().map(ToString::to_string));
-        evaluate(request, &settings).decision
-    });
-    let unread = call.unfinished.clone().map(|unfinished| Decision::new(Vec::new(), Some(unfinished)));
-    let Some(decision) = evaluated.chain(unread).min_by_key(|decision| std::cmp::Reverse(decision.verdict)) else {
+    }
+    let Some(decision) = decisions.into_iter().min_by_key(|decision| std::cmp::Reverse(decision.verdict)) else {
         return Line { decision: "skip", ..Line::default() };
     };
     if let Some(error) = call.malformed.as_ref().filter(|_| !decision.verdict.blocks()) {

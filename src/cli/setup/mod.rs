@@ -1,11 +1,27 @@
 //! Subcommands that connect dcg to agent hosts.
 
+mod choice;
+mod doctor;
+mod install;
+
+use std::env;
+use std::path::PathBuf;
+
 use clap::Subcommand;
 
-use super::{Exit, Globals, hook};
+use super::{Code, Exit, Failure, Globals, hook};
+use crate::config::Settings;
+use crate::hosts::setup::Places;
+use crate::model::path;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Register dcg with every agent host on this machine, or with those named
+    Install(install::Install),
+    /// Remove what `install` added
+    Uninstall(install::Uninstall),
+    /// Check that each host really is guarded; exit 1 if not
+    Doctor(doctor::Arguments),
     /// Judge a host's tool call from standard input, as dcg does with no subcommand
     Hook(hook::Subcommand),
 }
@@ -13,7 +29,24 @@ pub enum Command {
 impl Command {
     pub fn run(self, globals: &Globals) -> Exit {
         match self {
+            Self::Install(arguments) => arguments.run(globals),
+            Self::Uninstall(arguments) => arguments.run(globals),
+            Self::Doctor(arguments) => arguments.run(globals),
             Self::Hook(arguments) => arguments.run(globals),
         }
     }
+}
+
+fn places(settings: &Settings) -> Result<Places, Failure> {
+    let (Some(home), Some(state)) = (settings.folders.home.clone(), settings.folders.state.clone()) else {
+        return Err(Failure::new(Code::Io, "cannot find the home folder; set HOME"));
+    };
+    let program = env::current_exe().map_err(|error| Failure::io("cannot find dcg's own path", &error))?;
+    if program.to_str().is_none() {
+        return Err(Failure::new(Code::Io, "dcg's own path is not Unicode, so no settings file can name it"));
+    }
+    let cwd = env::current_dir().map_err(|error| Failure::io("cannot find the current folder", &error))?;
+    let project = PathBuf::from(&settings.project);
+    let places = Places { home, state, project, cwd, program: path::from_native(&program), ..Places::default() };
+    Ok(Places { config: places.moved("XDG_CONFIG_HOME", ".config"), ..places })
 }

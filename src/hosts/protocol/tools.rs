@@ -18,7 +18,7 @@ const TOOLS: &[(Tool, &str)] = &[
     (Tool::File(Change::Overwrite), "write writefile create createfile savefile writetofile"),
     (
         Tool::File(Change::Edit),
-        "edit multiedit editfile notebookedit replace strreplace searchreplace strreplaceeditor applypatch patch \
+        "edit multiedit editfile editfiles notebookedit replace strreplace searchreplace strreplaceeditor applypatch patch \
          replacestringinfile multireplacestringinfile inserteditintofile replacefilecontent multireplacefilecontent",
     ),
     (Tool::File(Change::Delete), "delete deletefile removefiles"),
@@ -136,7 +136,7 @@ impl<'a> ToolCall<'a> {
 }
 
 fn paths<'a>(arguments: &Object<'a>) -> Vec<Cow<'a, str>> {
-    let listed = arguments.first(&["file_paths", "replacements"]).and_then(Json::list).unwrap_or_default();
+    let listed = arguments.first(&["file_paths", "files", "replacements"]).and_then(Json::list).unwrap_or_default();
     let listed = listed.into_iter().filter_map(|item| item.text().or_else(|| item.object().text(PATH_KEYS)));
     arguments.text(PATH_KEYS).into_iter().chain(listed).collect()
 }

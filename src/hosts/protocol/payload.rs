@@ -4,16 +4,15 @@ use std::borrow::Cow;
 use std::env;
 use std::io::{self, BufReader, Read};
 
+use super::Host;
 use super::host::Payload;
 use super::json::{self, Object};
-use super::{Host, RECOGNITION_ORDER, claude};
+use crate::config::MAX_HOOK_INPUT_BYTES;
 use crate::engine::gate::Caller;
+use crate::hosts::recognise;
 use crate::model::text::decode;
 use crate::model::{Effect, Request, Subject, Unfinished, Word, path};
 
-pub const MAX_PAYLOAD_BYTES: usize = 16 * 1024 * 1024;
-
-const TOO_LARGE: Unfinished = Unfinished::Limit { limit: MAX_PAYLOAD_BYTES, what: "bytes of payload" };
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 /// One call of the hook.
@@ -26,14 +25,14 @@ pub struct Call {
     pub cwd: String,
     /// Empty for a tool that dcg does not judge.
     pub requests: Vec<Request>,
-    /// Set when dcg was not shown all that would run.
-    pub unfinished: Option<Unfinished>,
+    unfinished: Option<Unfinished>,
+    bytes: usize,
     /// Why the payload is not a JSON object. Its raw text is then the one request.
     pub malformed: Option<String>,
 }
 
 pub fn read_call(bytes: &[u8], agent_flag: Option<&str>) -> Call {
-    if bytes.len() > MAX_PAYLOAD_BYTES {
+    if bytes.len() > MAX_HOOK_INPUT_BYTES {
         return read_oversized(bytes, io::empty(), agent_flag);
     }
     let decoded = decode(bytes);
@@ -41,9 +40,11 @@ pub fn read_call(bytes: &[u8], agent_flag: Option<&str>) -> Call {
     let (fields, parsed) = Object::read(text);
     let payload = Payload { fields, agent_flag };
     let mut call = Call::without_requests(&payload);
-    if text.len() > MAX_PAYLOAD_BYTES {
-        call.unfinished = Some(TOO_LARGE);
-    } else if let Err(error) = parsed {
+    call.bytes = text.len();
+    if call.bytes > MAX_HOOK_INPUT_BYTES {
+        return call;
+    }
+    if let Err(error) = parsed {
         let effects = vec![Effect::Unparsed(Word::whole(0, text))];
         call.requests.push(Request::new(text, Subject::Effects { tool: "payload".into(), effects }, call.cwd.clone()));
         call.malformed = Some(error.to_string());
@@ -68,13 +69,30 @@ pub fn read_oversized(mut start: &[u8], rest: impl Read, agent_flag: Option<&str
     // A host that cannot finish writing takes the hook for broken, and runs the command.
     let _ = io::copy(&mut stream, &mut io::sink());
     let payload = Payload { fields: Object::read(&outline).0, agent_flag };
-    Call { unfinished: Some(TOO_LARGE), ..Call::without_requests(&payload) }
+    Call { bytes: usize::MAX, ..Call::without_requests(&payload) }
 }
 
 impl Call {
+    /// Whether the call is to a tool that dcg does not judge.
+    pub fn is_skipped(&self) -> bool {
+        self.requests.is_empty() && self.unread(MAX_HOOK_INPUT_BYTES).is_none()
+    }
+
+    /// The requests, in runs that share a folder and so their settings. A call that could not be
+    /// read has one empty run.
+    pub fn by_folder(&self) -> impl Iterator<Item = (&str, &[Request])> {
+        let runs = self.requests.chunk_by(|one, next| one.cwd == next.cwd).map(|run| (run[0].cwd.as_str(), run));
+        runs.chain((self.requests.is_empty() && !self.is_skipped()).then_some((self.cwd.as_str(), &[][..])))
+    }
+
+    /// Why not all that would run can be judged, if payloads may have `limit` bytes.
+    pub fn unread(&self, limit: usize) -> Option<Unfinished> {
+        let too_large = (self.bytes > limit).then_some(Unfinished::Limit { limit, what: "bytes of payload" });
+        too_large.or_else(|| self.unfinished.clone())
+    }
+
     fn without_requests(payload: &Payload) -> Self {
-        let host = RECOGNITION_ORDER.iter().copied().find(|host| host.recognises(payload));
-        let host = host.unwrap_or(&claude::Compatible);
+        let host = recognise(payload);
         let text = |keys| payload.fields.text(keys).map(Cow::into_owned);
         let caller = Caller {
             session_id: text(&["session_id", "sessionId", "conversation_id", "conversationId", "trajectory_id"]),
@@ -82,7 +100,7 @@ impl Call {
             can_ask: host.can_ask(payload),
         };
         let (agent, cwd) = (host.agent(payload), starting_folder(&payload.fields));
-        Self { host, agent, caller, cwd, requests: Vec::new(), unfinished: None, malformed: None }
+        Self { host, agent, caller, cwd, requests: Vec::new(), unfinished: None, bytes: 0, malformed: None }
     }
 }
 

@@ -18,12 +18,12 @@ impl Reply {
     pub const BLOCKED: u8 = 2;
 
     /// Nothing for a pass, and the shape for a block.
-    pub(super) fn json(answer: &Answer, shape: impl FnOnce(&Block) -> Value) -> Self {
+    pub fn json(answer: &Answer, shape: impl FnOnce(&Block) -> Value) -> Self {
         Self::from(answer.block.as_ref().map(shape))
     }
 
     /// The same, for a host that shows `systemMessage` to the user and not to the model.
-    pub(super) fn with_system_message(answer: &Answer, shape: impl FnOnce(&Block) -> Value) -> Self {
+    pub fn with_system_message(answer: &Answer, shape: impl FnOnce(&Block) -> Value) -> Self {
         let mut body = answer.block.as_ref().map(shape);
         if let Some(message) = answer.for_user() {
             body.get_or_insert_default()["systemMessage"] = message.into();
@@ -52,29 +52,29 @@ pub fn stop_reply(answer: &Answer) -> Reply {
 }
 
 impl Block {
-    pub(super) fn flat(&self) -> Value {
+    pub fn flat(&self) -> Value {
         json!({"permissionDecision": self.decision(), "permissionDecisionReason": self.reason})
     }
 
     /// Claude Code's shape, with not one key more.
-    pub(super) fn nested(&self) -> Value {
+    pub fn nested(&self) -> Value {
         nest(self.flat())
     }
 
-    pub(super) fn nested_with_details(&self) -> Value {
+    pub fn nested_with_details(&self) -> Value {
         nest(self.with_details(self.flat()))
     }
 
     /// For hosts that pass the tool's input to a hook in one runtime and read the reply in another.
-    pub(super) fn flat_and_nested(&self) -> Value {
+    pub fn flat_and_nested(&self) -> Value {
         merged(self.nested_with_details(), &self.flat())
     }
 
-    pub(super) fn decided(&self, decision: &str) -> Value {
+    pub fn decided(&self, decision: &str) -> Value {
         json!({"decision": decision, "reason": self.reason})
     }
 
-    pub(super) fn with_details(&self, body: Value) -> Value {
+    pub fn with_details(&self, body: Value) -> Value {
         merged(body, &self.details)
     }
 }

@@ -1,0 +1,181 @@
+//! `dcg install` and `dcg uninstall`.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+
+use super::choice::Choice;
+use super::places;
+use crate::cli::{Code, Exit, Failure, Format, Globals, print, print_json, tell};
+use crate::config::{self, Folders};
+use crate::hosts::setup::{Action, Change, Options, Setup, install, uninstall};
+use crate::model::text::{decode, printable};
+
+#[derive(clap::Args)]
+struct Common {
+    /// Use this project's settings rather than the user's
+    #[arg(long)]
+    project: bool,
+    /// Say which files would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// pretty or json
+    #[arg(short, long, ignore_case = true, hide_possible_values = true)]
+    format: Option<Format>,
+    #[command(flatten)]
+    hosts: Choice,
+}
+
+#[derive(clap::Args)]
+pub struct Install {
+    /// Rewrite dcg's entry without your changes to it, and replace a bridge that another program wrote
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Args)]
+pub struct Uninstall {
+    /// Also delete your dcg config, allowlist and history. Snapshots stay
+    #[arg(long, conflicts_with = "project")]
+    purge: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+type Results<'a> = Vec<(&'a Setup, Result<Change, String>)>;
+
+impl Install {
+    pub fn run(&self, globals: &Globals) -> Exit {
+        let places = places(&config::load(&globals.context()?))?;
+        let options = Options { force: self.force, ..self.common.options() };
+        let setups = self.common.hosts.setups(&places);
+        let mut chosen: Vec<&Setup> =
+            setups.iter().filter(|setup| self.common.covers(setup, setup.is_present())).collect();
+        let mut notes = Vec::new();
+        if chosen.is_empty() {
+            chosen.extend(setups.first());
+            notes.push(
+                "No agent host was found, so this is for Claude Code. `dcg install --help` lists the others.".into(),
+            );
+        }
+        let results = chosen.into_iter().map(|setup| (setup, install(setup, &places, options))).collect();
+        if !options.dry_run {
+            notes.push("Restart any agent that is running, then check with `dcg doctor`.".into());
+        }
+        self.common.report(&results, &notes, globals)
+    }
+}
+
+impl Uninstall {
+    pub fn run(&self, globals: &Globals) -> Exit {
+        let settings = config::load(&globals.context()?);
+        let places = places(&settings)?;
+        let options = self.common.options();
+        let setups = self.common.hosts.setups(&places);
+        // Another host's broken file is no concern of ours, unless dcg may be in it.
+        let may_hold_dcg = |setup: &Setup| {
+            let file = setup.project_file.as_ref().filter(|_| options.project).unwrap_or(&setup.user_file);
+            file.is_file()
+                && fs::read(file)
+                    .ok()
+                    .is_none_or(|bytes| decode(&bytes).contains("dcg") || decode(&bytes).contains(&places.program))
+        };
+        let chosen = setups.iter().filter(|setup| self.common.covers(setup, may_hold_dcg(setup)));
+        let mut results: Results = chosen.map(|setup| (setup, uninstall(setup, &places, options))).collect();
+        let mut notes = Vec::new();
+        if self.common.hosts.is_empty() {
+            results.retain(|(_, result)| !result.as_ref().is_ok_and(|change| change.action == Action::Absent));
+            notes.extend(results.is_empty().then(|| "dcg is not registered with any host.".to_owned()));
+        }
+        if self.purge {
+            notes.extend(purge(&settings.folders, options.dry_run)?);
+        }
+        self.common.report(&results, &notes, globals)
+    }
+}
+
+/// A snapshot may be the only copy of someone's work.
+fn purge(folders: &Folders, dry_run: bool) -> Result<Vec<String>, Failure> {
+    let state = folders.state.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    let (kept, state): (Vec<PathBuf>, Vec<PathBuf>) = state.partition(|path| path.ends_with("snapshots"));
+    let mut notes = Vec::new();
+    for path in folders.config.iter().chain(&state).filter(|path| path.exists()) {
+        let removed = match path.is_dir() {
+            _ if dry_run => Ok(()),
+            true => fs::remove_dir_all(path),
+            false => fs::remove_file(path),
+        };
+        match removed {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                return Err(Failure::io(format_args!("cannot delete {}", path.display()), &error));
+            }
+            _ => notes.push(format!("{} {}", if dry_run { "Would delete" } else { "Deleted" }, path.display())),
+        }
+    }
+    if let Some(state) = folders.state.as_ref().filter(|_| !dry_run) {
+        let _ = fs::remove_dir(state);
+    }
+    notes.extend(kept.iter().map(|path| format!("Kept your snapshots in {}", path.display())));
+    Ok(notes)
+}
+
+impl Common {
+    fn options(&self) -> Options {
+        Options { project: self.project, dry_run: self.dry_run, force: false }
+    }
+
+    /// A host that was named always is, so that the user hears why it cannot be done.
+    fn covers(&self, setup: &Setup, is_found: bool) -> bool {
+        !self.hosts.is_empty() || is_found && (!self.project || setup.project_file.is_some())
+    }
+
+    fn report(&self, results: &Results, notes: &[String], globals: &Globals) -> Exit {
+        let is_ok = results.iter().all(|(_, result)| result.is_ok());
+        if globals.format(self.format).is_json() {
+            let hosts: Vec<Value> = results.iter().map(|(setup, result)| match result {
+                Ok(change) => json!({"host": setup.id, "action": change.action, "file": change.file.to_string_lossy(), "steps": change.steps}),
+                Err(error) => json!({"host": setup.id, "error": error}),
+            }).collect();
+            print_json(
+                &json!({"schema_version": 1, "ok": is_ok, "dry_run": self.dry_run, "hosts": hosts, "notes": notes}),
+            )?;
+        } else {
+            for (setup, result) in results {
+                match result {
+                    Ok(change) => self.show(setup, change, globals)?,
+                    Err(error) => {
+                        drop(Failure::new(Code::ConfigInvalid, format_args!("{}: {error}", setup.name)).report(false))
+                    }
+                }
+            }
+            notes.iter().filter(|_| is_ok && !globals.quiet).try_for_each(|note| print(printable(note)))?;
+        }
+        Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn show(&self, setup: &Setup, change: &Change, globals: &Globals) -> Result<(), Failure> {
+        let done = match (change.action, self.dry_run) {
+            (Action::Installed, false) => "installed in",
+            (Action::Installed, true) => "would install in",
+            (Action::Updated, false) => "updated in",
+            (Action::Updated, true) => "would update in",
+            (Action::Removed, false) => "removed from",
+            (Action::Removed, true) => "would remove from",
+            (Action::Unchanged, _) => "already installed in",
+            (Action::Absent, _) => "not installed in",
+        };
+        if !globals.quiet {
+            print(printable(&format!("{}: {done} {}", setup.name, change.file.display())))?;
+        }
+        for step in &change.steps {
+            let line = printable(&format!("  Your step for {}: {step}", setup.name)).into_owned();
+            if globals.quiet { tell(line) } else { print(line)? }
+        }
+        Ok(())
+    }
+}

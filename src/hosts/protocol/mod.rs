@@ -1,0 +1,18 @@
+//! What the hook protocols have in common: payloads in, replies out.
+
+mod answer;
+mod denial;
+mod host;
+mod json;
+mod patch;
+mod payload;
+mod reply;
+mod tools;
+
+pub use answer::{Answer, Block};
+pub use denial::{denial_box, denial_text, warnings};
+pub use host::{Host, Payload};
+pub use json::Json;
+pub use payload::{Call, read_call, read_oversized};
+pub use reply::{Reply, stop_reply};
+pub use tools::{Shell, ToolCall};

@@ -1,0 +1,19 @@
+//! The file that a host without command hooks loads into its own process.
+
+use serde_json::Value;
+
+const CORE: &str = include_str!("../bridges/core.js");
+const HEADER: &str =
+    "// Written by `dcg install` (bridge format 1). It replaces this file, and `dcg uninstall` removes it.\n";
+const MARKER: &str = "// Written by `dcg install`";
+
+/// One module, whose only export is the host's entry point.
+pub fn assemble(host_source: &str, program: &str) -> String {
+    let core = CORE.replace("\nexport ", "\n").replace("\"@DCG_PROGRAM@\"", &Value::from(program).to_string());
+    let after_import = host_source.split_once("from \"./core.js\";").map_or(host_source, |(_, rest)| rest);
+    [HEADER, &core, &after_import.replace("import(\"./core.js\").", "")].concat()
+}
+
+pub fn is_ours(text: &str) -> bool {
+    text.starts_with(MARKER)
+}

@@ -1,0 +1,198 @@
+//! `install` and `uninstall`, for one host.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::receipt::Receipt;
+use super::{Entry, Fault, Form, Places, Registered, Setup, bridge, files, json_file, yaml_file};
+
+const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// The project's file rather than the user's.
+    pub project: bool,
+    pub dry_run: bool,
+    /// Replace what is there, whoever wrote it and whatever they added.
+    pub force: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Installed,
+    Updated,
+    Unchanged,
+    Removed,
+    Absent,
+}
+
+pub struct Change {
+    pub action: Action,
+    pub file: PathBuf,
+    /// What is left for the user to do.
+    pub steps: Vec<String>,
+}
+
+/// One settings file as it is now.
+pub(super) struct Installation<'a> {
+    setup: &'a Setup,
+    places: &'a Places,
+    file: &'a Path,
+    /// `None` if there is no file.
+    text: Option<String>,
+    settings: Value,
+    pub hooks: Vec<Registered>,
+}
+
+pub fn install(setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
+    let file = chosen_file(setup, options)?;
+    let refuse = |why| format!("{} was left alone, because {why}", file.display());
+    let now = Installation::read(setup, places, file).map_err(refuse)?;
+    let is_current = now.is_installed() && now.staleness().is_none() && !options.force;
+    let before = now.text.clone().unwrap_or_default();
+    let after = if is_current { before.clone() } else { now.with_dcg(options.force).map_err(refuse)? };
+    let action = match now.is_installed() {
+        _ if after == before => Action::Unchanged,
+        true => Action::Updated,
+        false => Action::Installed,
+    };
+    if action != Action::Unchanged && !options.dry_run {
+        let earlier = Receipt::load(&places.state, file).filter(|_| now.is_installed());
+        let original = now.without_dcg(earlier.as_ref()).map_err(refuse)?;
+        let missing_folders =
+            files::link_target(file).ancestors().skip(1).take_while(|folder| !folder.exists()).count();
+        let made_folders = earlier.map_or(missing_folders, |receipt| receipt.made_folders);
+        files::write(file, &after).map_err(|error| format!("cannot write {}: {error}", file.display()))?;
+        Receipt::new(original.as_deref(), &after, made_folders).save(&places.state, file);
+    }
+    let steps = [setup.step, setup.project_step.filter(|_| options.project)].into_iter().flatten().map(str::to_owned);
+    let steps = steps.chain(now.unreadable_comments().map(|fault| fault.remedy)).collect();
+    Ok(Change { action, file: file.to_owned(), steps })
+}
+
+pub fn uninstall(setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
+    let file = chosen_file(setup, options)?;
+    let refuse = |why| format!("{} was left alone, because {why}", file.display());
+    let now = Installation::read(setup, places, file).map_err(refuse)?;
+    let receipt = Receipt::load(&places.state, file);
+    let after = now.without_dcg(receipt.as_ref()).map_err(refuse)?;
+    let action = if now.is_installed() { Action::Removed } else { Action::Absent };
+    if action == Action::Removed && !options.dry_run {
+        let written = match &after {
+            Some(text) => files::write(file, text),
+            None => files::delete(&files::link_target(file), receipt.map_or(0, |receipt| receipt.made_folders)),
+        };
+        written.map_err(|error| format!("cannot change {}: {error}", file.display()))?;
+        Receipt::discard(&places.state, file);
+    }
+    Ok(Change { action, file: file.to_owned(), steps: Vec::new() })
+}
+
+fn chosen_file(setup: &Setup, options: Options) -> Result<&Path, String> {
+    if options.project {
+        return setup.project_file.as_deref().ok_or_else(|| "it reads no hooks from a project".to_owned());
+    }
+    setup.refusal.clone().map_or(Ok(&setup.user_file), Err)
+}
+
+impl<'a> Installation<'a> {
+    pub fn read(setup: &'a Setup, places: &'a Places, file: &'a Path) -> Result<Self, String> {
+        let mut now = Self { setup, places, file, text: files::read(file)?, settings: Value::Null, hooks: Vec::new() };
+        now.settings = now.parse(now.body())?;
+        if let Form::Json(entry) | Form::Yaml(entry) = &setup.form {
+            let found = entry.find(&now.settings, &places.program).into_iter();
+            now.hooks = found.map(|hook| Registered { file: file.to_owned(), ..hook }).collect();
+        }
+        Ok(now)
+    }
+
+    pub fn is_installed(&self) -> bool {
+        !self.hooks.is_empty() || matches!(self.setup.form, Form::Bridge(_)) && bridge::is_ours(self.body())
+    }
+
+    pub fn staleness(&self) -> Option<Fault> {
+        match &self.setup.form {
+            Form::Json(entry) | Form::Yaml(entry) => match self.version_key(entry) {
+                Some(key) if self.settings[key].is_null() => {
+                    Some(Fault::stale(true, format_args!("the file lacks \"{key}\"")))
+                }
+                _ => entry.staleness(&self.hooks, &self.places.program),
+            },
+            Form::Bridge(source) => (self.body() != bridge::assemble(source, &self.places.program))
+                .then(|| Fault::stale(true, "the bridge is not the one that this dcg writes")),
+        }
+    }
+
+    pub fn unreadable_comments(&self) -> Option<Fault> {
+        let is_strict = matches!(&self.setup.form, Form::Json(entry) if !entry.allows_comments);
+        (is_strict && !self.body().trim().is_empty() && serde_json::from_str::<Value>(self.body()).is_err()).then(
+            || {
+                let remedy = format!(
+                    "Take the comments out of {}: {} reads only plain JSON.",
+                    self.file.display(),
+                    self.setup.name
+                );
+                Fault::error("the file has comments, so the host may ignore it", &remedy)
+            },
+        )
+    }
+
+    /// The text after any byte order mark.
+    fn body(&self) -> &str {
+        self.text.as_deref().unwrap_or_default().trim_start_matches(BYTE_ORDER_MARK)
+    }
+
+    fn with_body(&self, body: &str) -> String {
+        let text = self.text.as_deref().unwrap_or_default();
+        [&text[..text.len() - self.body().len()], body].concat()
+    }
+
+    fn parse(&self, body: &str) -> Result<Value, String> {
+        match self.setup.form {
+            Form::Json(_) => json_file::parse(body),
+            Form::Yaml(_) => yaml_file::parse(body),
+            Form::Bridge(_) => Ok(Value::Null),
+        }
+    }
+
+    fn version_key(&self, entry: &Entry) -> Option<&'static str> {
+        entry.version_key.or(entry.user_version_key.filter(|_| self.file == self.setup.user_file))
+    }
+
+    fn with_dcg(&self, force: bool) -> Result<String, String> {
+        let (body, program) = (self.body(), &self.places.program);
+        let handler = |entry: &Entry| entry.handler(program, self.hooks.first().filter(|_| !force));
+        let edited = match &self.setup.form {
+            Form::Json(entry) => json_file::add(body, entry, handler(entry), &self.hooks, self.version_key(entry))?,
+            Form::Yaml(entry) if self.hooks.is_empty() => yaml_file::add(body, entry, handler(entry))?,
+            Form::Yaml(entry) => yaml_file::add(&yaml_file::remove(body, entry, &self.hooks)?, entry, handler(entry))?,
+            Form::Bridge(source) if force || body.is_empty() || self.is_installed() => {
+                bridge::assemble(source, program)
+            }
+            Form::Bridge(_) => return Err("this dcg did not write it; --force replaces it".to_owned()),
+        };
+        Ok(self.with_body(&edited))
+    }
+
+    /// `None` if the file is there for dcg alone.
+    fn without_dcg(&self, receipt: Option<&Receipt>) -> Result<Option<String>, String> {
+        let Some(text) = self.text.as_ref().filter(|_| self.is_installed()) else { return Ok(self.text.clone()) };
+        let made_file = receipt.is_some_and(|receipt| receipt.made_file);
+        if let Some(original) = receipt.and_then(|receipt| receipt.original(text)) {
+            return Ok(Some(original).filter(|_| !made_file));
+        }
+        let (body, entry) = match &self.setup.form {
+            Form::Json(entry) => (json_file::remove(self.body(), entry, &self.hooks)?, entry),
+            Form::Yaml(entry) => (yaml_file::remove(self.body(), entry, &self.hooks)?, entry),
+            Form::Bridge(_) => return Ok(None),
+        };
+        let bare: String = body.split_whitespace().collect();
+        let is_vacant = ["", "{}"].contains(&bare.as_str())
+            || self.version_key(entry).is_some_and(|key| bare == format!("{{\"{key}\":1}}"));
+        let is_ours = made_file || self.file.file_stem().is_some_and(|stem| stem == "dcg");
+        Ok((!(is_vacant && is_ours)).then(|| self.with_body(&body)))
+    }
+}

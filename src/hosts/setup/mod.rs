@@ -1,0 +1,114 @@
+//! Registering dcg with a host, taking it out again, and checking that it works.
+
+mod bridge;
+mod change;
+mod checkup;
+mod command;
+mod entry;
+mod files;
+mod json_file;
+mod probe;
+mod receipt;
+mod yaml_file;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+pub use change::{Action, Change, Options, install, uninstall};
+pub use checkup::{Checkup, Fault, check, is_in_project};
+pub use entry::{Entry, Registered};
+pub use files::read_settings;
+pub use probe::PROBE_SESSION;
+
+/// The folders that hosts' files are found from.
+#[derive(Default)]
+pub struct Places {
+    pub home: PathBuf,
+    /// `$XDG_CONFIG_HOME`, else `~/.config`.
+    pub config: PathBuf,
+    /// dcg's own state folder.
+    pub state: PathBuf,
+    pub project: PathBuf,
+    pub cwd: PathBuf,
+    /// This binary's absolute path, as path text.
+    pub program: String,
+}
+
+/// How dcg is registered with one host.
+pub struct Setup {
+    /// The name of its flag.
+    pub id: &'static str,
+    pub name: &'static str,
+    /// Its program on `PATH`, or its own folder, shows that the host is on this machine.
+    pub program: &'static str,
+    pub folder: PathBuf,
+    pub user_file: PathBuf,
+    pub project_file: Option<PathBuf>,
+    /// Why `user_file` cannot be where the environment puts it.
+    pub refusal: Option<String>,
+    pub form: Form,
+    /// What is left for the user to do after `install`.
+    pub step: Option<&'static str>,
+    /// The same, for `--project` only.
+    pub project_step: Option<&'static str>,
+    /// The least that the host would send before it runs a command.
+    pub payload: fn(&str) -> Value,
+    /// What, in the host's other settings, keeps it from running a registered hook.
+    pub obstacles: fn(&Setup, &Places, &Registered) -> Vec<Fault>,
+}
+
+pub enum Form {
+    Json(Entry),
+    Yaml(Entry),
+    /// A whole file: the host's part of the source.
+    Bridge(&'static str),
+}
+
+impl Places {
+    /// The folder that `variable` names, else `usual` below the home folder.
+    pub fn moved(&self, variable: &str, usual: impl AsRef<Path>) -> PathBuf {
+        match env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from) {
+            Some(folder) => {
+                folder.strip_prefix("~").map_or_else(|_| self.cwd.join(&folder), |rest| self.home.join(rest))
+            }
+            None => self.home.join(usual),
+        }
+    }
+}
+
+impl Setup {
+    pub fn new(id: &'static str, name: &'static str, program: &'static str, folder: PathBuf, form: Form) -> Self {
+        Self {
+            id,
+            name,
+            program,
+            folder,
+            user_file: PathBuf::new(),
+            project_file: None,
+            refusal: None,
+            form,
+            step: None,
+            project_step: None,
+            payload: |command| json!({"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": command}}),
+            obstacles: |_, _, _| Vec::new(),
+        }
+    }
+
+    pub fn is_present(&self) -> bool {
+        let names = ["", ".exe", ".cmd"].map(|suffix| format!("{}{suffix}", self.program));
+        let has_program = |folder: PathBuf| names.iter().any(|name| folder.join(name).is_file());
+        self.folder.is_dir() || env::var_os("PATH").is_some_and(|path| env::split_paths(&path).any(has_program))
+    }
+
+    /// The user's file, then the project's.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.user_file].into_iter().chain(self.project_file.iter().filter(|file| **file != self.user_file))
+    }
+}
+
+pub fn sha256(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
