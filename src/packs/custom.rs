@@ -36,7 +36,7 @@ impl CustomPack {
 }
 
 impl Fault {
-    fn new(line: usize, message: impl Into<String>) -> Self {
+    pub fn new(line: usize, message: impl Into<String>) -> Self {
         Self { line, message: message.into() }
     }
 }
@@ -48,6 +48,14 @@ pub fn parse(text: &str) -> (Option<CustomPack>, Vec<Fault>) {
     let pack = read(text, &mut faults).map_err(|fault| faults.push(fault)).ok();
     faults.sort_by_key(|fault| fault.line);
     (pack, faults)
+}
+
+/// The line of `word` within the named rule of a structural pack, else the line of that rule.
+pub fn line_in_rule(text: &str, rule: &str, word: &str) -> Option<usize> {
+    let root = Node::parse(text).ok()?;
+    let named = |node: &&Node| node.get("name").is_some_and(|name| name.text().is_ok_and(|name| name == rule));
+    let node = root.items("rules").iter().find(named)?;
+    Some(node.line_of(word).unwrap_or(node.line))
 }
 
 fn read(text: &str, faults: &mut Vec<Fault>) -> Result<CustomPack, Fault> {
