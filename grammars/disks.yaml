@@ -35,11 +35,11 @@
     --fail --set-faulty, -f, --zero-superblock, -a --add, -c --config=, -e --metadata=, -l --level=, -n --raid-devices=,
     -x --spare-devices=, -z --size=, -h --help]
 
-- { names: mount, checked: unverified, options: [-B --bind, -R --rbind, -o --options=, -t --types=, -f --fake] }
-- { names: umount, checked: unverified, options: [-f --force, -l --lazy, -t --types=, -O --test-opts=] }
+- { names: mount, checked: "2.38.1", options: [-B --bind, -R --rbind, -o --options=, -t --types=, -f --fake] }
+- { names: umount, checked: "2.38.1", options: [-f --force, -l --lazy, -t --types=, -O --test-opts=] }
 
 - names: losetup
-  checked: unverified
+  checked: "2.38.1"
   options: [-d --detach, -D --detach-all, -j --associated=, -l --list, -o --offset=, -O --output=, -b --sector-size=]
 
 - { names: btrfs, checked: "6.2", options: [--format=, --log=] }

@@ -53,7 +53,7 @@
     - { names: state, commands: [{ names: [delete, remove, rm] }] }
 
 - names: kamal
-  checked: unverified
+  checked: "2.12.0"
   options: [-c --config-file=, -d --destination=, -h --hosts=, -r --roles=, --version=, -e --env=]
   commands:
     - { names: app, commands: [&exec { names: exec, does: { code: operands, joined: true, language: bash, machine: remote } }] }

@@ -6,11 +6,11 @@
 - { names: rpk, checked: unverified, options: [-X --config-opt=, --brokers=, --config=, --profile=, -h --help] }
 
 - names: nats
-  checked: unverified
+  checked: "0.4.0"
   options: [-s --server=, --context=, --creds=, --js-domain=, --nkey=, --password=, --timeout=, --tlsca=, --tlscert=,
     --tlskey=, --user=, -h --help]
   commands:
-    - { names: [stream, str, st, s], commands: [&remove { names: [rm, delete, del] }] }
+    - { names: [stream, str, st, ms, s], commands: [&remove { names: [rm, delete, del] }] }
     - { names: [consumer, con, obs, c], commands: [*remove] }
     - { names: kv, commands: [*remove] }
     - { names: [object, obj], commands: [*remove] }

@@ -4,7 +4,7 @@
   options: [-address=, -namespace -ns=, -mount=, -versions=, -h -help]
 
 - names: doppler
-  checked: unverified
+  checked: "3.76.1"
   options: [-p --project=, -c --config=, -t --token=, --scope=, --api-host=, --config-dir=, -h --help]
   commands:
     - names: run
@@ -17,3 +17,8 @@
   commands:
     - { names: run, options: [--env-file=], does: { runs: operands } }
     - { names: plugin, commands: [{ names: run, does: { runs: operands } }] }
+
+- names: aws-vault
+  checked: unverified
+  options: [--backend=, --prompt=, --keychain=, -d --duration=, --region=, -t --mfa-token=]
+  commands: [{ names: exec, does: { runs: operands 1.. } }]

@@ -15,12 +15,12 @@
     to: operand -1
 
 - names: scp
-  checked: unverified
+  checked: "9.2p1"
   options: [-c=, -D=, -F=, -i=, -J=, -l=, -o=, -P=, -S=, -X=]
   does: { when: { min_operands: 2, without_subcommand: "* ** *:*" }, copies: operands ..-1, to: operand -1 }
 
 - names: ssh-keygen
-  checked: unverified
+  checked: "9.2p1"
   options: [-a=, -b=, -C=, -E=, -f=, -F=, -I=, -m=, -n=, -N=, -O=, -P=, -R=, -s=, -t=, -V=, -Y=, -z=]
 
-- { names: ssh-add, checked: unverified, options: [-E=, -H=, -h=, -S=, -s=, -e=, -t=] }
+- { names: ssh-add, checked: "9.2p1", options: [-E=, -H=, -h=, -S=, -s=, -e=, -t=] }

@@ -4,9 +4,13 @@ name: Terraform
 description: Destroying infrastructure or editing state with Terraform, OpenTofu, Terragrunt and Atmos.
 rules:
   - name: destroy
+    partial_aliases:
+      dns.cloudflare:cloudflare-terraform-destroy-record: { values: { target: "*cloudflare_record*|*cloudflare_dns_record*" } }
+      monitoring.datadog:terraform-datadog-destroy: { values: { target: "*datadog_*" } }
     match:
       - { program: terraform, subcommand: destroy }
       - { program: terraform, subcommand: apply, flags: destroy }
+      - { program: cdktf, subcommand: destroy }
     severity: critical
     default: true
     reason: Destroys the infrastructure in this state, with the data in its databases, disks and buckets.
@@ -15,6 +19,7 @@ rules:
       - terraform destroy
       - terraform -chdir=prod apply -destroy -auto-approve
       - tofu destroy -target module.db
+      - npx cdktf destroy shop
       - terragrunt run-all destroy
       - terragrunt run --all -- apply -destroy
       - atmos terraform destroy network -s prod
@@ -88,6 +93,14 @@ rules:
     instead: terraform workspace list
     blocks: ["terraform workspace delete staging"]
     allows: ["terraform workspace select staging"]
+
+  - name: atmos-clean
+    match: { program: atmos, subcommand: terraform clean, operand: --force|--everything, without_operand: --dry-run }
+    severity: high
+    reason: Deletes the components' local state files along with their generated files.
+    instead: atmos terraform clean --dry-run
+    blocks: ["atmos terraform clean --everything --force"]
+    allows: ["atmos terraform init vpc -s prod"]
 
   - name: backend-delete
     match: { program: terragrunt, subcommand: backend delete }

@@ -61,10 +61,10 @@ rules:
 
   - name: nats-account-delete
     match:
-      - { program: nats, subcommand: [account delete|rm, auth account|a|acct delete|rm, server|srv account|acct purge] }
+      - { program: nats, subcommand: server|srv account|acct purge }
       - { program: nsc, subcommand: delete account }
     severity: critical
-    reason: Removes the account, so its users cannot connect and its streams are out of reach.
+    reason: Removes the account or purges its streams, for everyone who connects through it.
     instead: nats account info
-    blocks: ["nats auth account rm shop", "nsc delete account --name shop"]
+    blocks: ["nats server account purge shop", "nsc delete account --name shop"]
     allows: ["nats account info"]
