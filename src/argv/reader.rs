@@ -194,7 +194,10 @@ impl<'g> Reader<'g, '_> {
         {
             values.push(value.clone());
         }
-        self.options_ended |= takes == Takes::LastValue;
+        if takes == Takes::LastValue {
+            self.reading.invocation.separator = Some(self.reading.invocation.operands.len());
+            self.options_ended = true;
+        }
         let option = |value: Option<Word>| Opt { name: name.clone(), spelling: typed.to_owned(), value };
         let options = &mut self.reading.invocation.options;
         if values.is_empty() {

@@ -1,8 +1,192 @@
 //! A request to the segments and actions that it would run, in execution order.
+//!
+//! This is an abstract interpreter. It walks the tree with a [`State`] of everything that a variable,
+//! the working directory or a file may be; where branches meet, their states merge.
 
-use crate::model::{Limits, Request, Source, Trace};
-use crate::world::World;
+mod builtins;
+mod choices;
+mod conditions;
+mod control;
+mod effects;
+mod embedded;
+mod expand;
+mod feeders;
+mod files;
+mod find;
+mod follow;
+mod functions;
+mod git_alias;
+mod http;
+mod launch;
+mod navigation;
+mod parameters;
+mod printers;
+mod printf;
+mod programs;
+mod recipes;
+mod redirects;
+mod shells;
+mod state;
+mod stream;
+mod variables;
 
-pub fn trace(request: &Request, _world: &dyn World, _limits: &Limits) -> Trace {
-    Trace { sources: vec![Source { text: request.text.clone(), path: None, reached_from: None }], ..Trace::default() }
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::argv::Library;
+use crate::model::{Language, Limits, Machine, Purpose, Request, Role, Route, Source, Span, Subject, Trace, Unfinished, Word};
+use crate::syntax::tree::Script;
+use crate::world::{Elsewhere, World};
+use control::Jumps;
+use functions::Calls;
+use launch::Launch;
+use state::{Ends, State};
+use stream::Streams;
+
+/// A result, unless a limit was reached.
+type Step<T> = Result<T, Unfinished>;
+
+/// How many steps pass between two looks at the clock.
+const STEPS_PER_TICK: usize = 512;
+/// How much text one step pays for.
+const BYTES_PER_STEP: usize = 1024;
+
+struct Flow<'a> {
+    request: &'a Request,
+    this_machine: &'a dyn World,
+    limits: &'a Limits,
+    trace: Trace,
+    library: Library,
+    steps: usize,
+    depth: usize,
+    started: Instant,
+    jumps: Jumps,
+    calls: Calls,
+    /// The files being followed, outermost first.
+    following: Vec<String>,
+    /// Each `>( … )` that has yet to run, with the path that stands for it.
+    sinks: Vec<(Word, Rc<Script>)>,
+}
+
+/// What surrounds a command and, unlike its [`State`], is not changed by it.
+#[derive(Clone)]
+struct Scope {
+    route: Route,
+    role: Role,
+    /// `None` when nothing is piped or redirected in.
+    stdin: Option<Streams>,
+    upstream: Option<usize>,
+    /// Whether a failure here is tested, so that `set -e` does not end the script.
+    tested: bool,
+}
+
+pub fn trace(request: &Request, world: &dyn World, limits: &Limits) -> Trace {
+    let source = Source { text: request.text.clone(), path: None, reached_from: None };
+    let mut flow = Flow {
+        request,
+        this_machine: world,
+        limits,
+        trace: Trace { sources: vec![source], ..Trace::default() },
+        library: Library::default(),
+        steps: 0,
+        depth: 0,
+        started: Instant::now(),
+        jumps: Jumps::default(),
+        calls: Calls::default(),
+        following: Vec::new(),
+        sinks: Vec::new(),
+    };
+    flow.trace.unfinished = flow.start().err();
+    flow.trace
+}
+
+impl<'a> Flow<'a> {
+    fn start(&mut self) -> Step<()> {
+        let request = self.request;
+        let whole = Span::new(0, 0..request.text.len());
+        let language = if let Subject::Code { language, .. } = request.subject { language } else { Language::Bash };
+        let route = Route { wrappers: Arc::new([]), language, machine: request.machine, committed: false };
+        let scope = Scope { route, role: Role::Command, stdin: None, upstream: None, tested: false };
+        let mut state = State::new(&request.cwd);
+        for (name, value) in &request.variables {
+            state.export(name, Word::new(value, Span::default()));
+        }
+        if let Purpose::Review { path } = &request.purpose {
+            state.set("0", Word::new(path, Span::default()));
+        }
+        match &request.subject {
+            Subject::Code { code, language } => self.in_shell(state, &scope, |flow, mut state| {
+                if !language.is_shell() {
+                    flow.run_code(&shells::Code::new(code, *language), &mut state, &scope)?;
+                    return Ok(Ends::either(state));
+                }
+                let entry = state.clone();
+                let ends = flow.evaluate(code, state, &scope)?;
+                flow.review_uncalled_functions(ends.clone().merged().unwrap_or(entry), &scope)?;
+                Ok(ends)
+            }).map(drop),
+            Subject::Argv(argv) => self.launch(Launch::program(argv.clone(), whole), state, &scope).map(drop),
+            Subject::Effects { tool, effects } => {
+                let segment = self.add_segment(&Launch::program(vec![Word::new(tool, whole)], whole), &state, &scope)?;
+                effects.iter().for_each(|effect| self.add_action(segment, tool, effect.clone()));
+                Ok(())
+            }
+        }
+    }
+
+    /// What can be known about the machine where this scope runs, at the time that it runs.
+    fn world(&self, scope: &Scope) -> &'a dyn World {
+        let here_and_now = scope.route.machine == Machine::Local && self.request.purpose == Purpose::Run;
+        if here_and_now { self.this_machine } else { &Elsewhere }
+    }
+
+    fn spend(&mut self, steps: usize) -> Step<()> {
+        let ticks = self.steps / STEPS_PER_TICK;
+        self.steps += steps;
+        if self.steps > self.limits.steps {
+            return Err(Unfinished::Limit { limit: self.limits.steps, what: "steps of analysis" });
+        }
+        if self.steps / STEPS_PER_TICK > ticks && self.started.elapsed() > self.limits.time {
+            return Err(Unfinished::Limit { limit: self.limits.time.as_millis() as usize, what: "milliseconds" });
+        }
+        Ok(())
+    }
+
+    /// Pays for making or reading a text.
+    fn spend_on(&mut self, text: &Word) -> Step<()> {
+        self.spend(1 + text.text().len() / BYTES_PER_STEP + text.piece_count() / 8)
+    }
+
+    /// Every recursion passes through here.
+    fn deeper<T>(&mut self, run: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
+        if self.depth >= self.limits.depth {
+            return Err(self.limits.too_deep());
+        }
+        self.depth += 1;
+        let result = run(self);
+        self.depth -= 1;
+        result
+    }
+}
+
+impl Scope {
+    /// A role only ever gets less direct on the way in.
+    fn with_role(&self, role: Role) -> Self {
+        Self { role: self.role.max(role), ..self.clone() }
+    }
+
+    fn wrapped_by(&self, wrapper: &str, role: Role) -> Self {
+        let mut inner = self.with_role(role);
+        inner.route.wrappers = self.route.wrappers.iter().cloned().chain([wrapper.to_owned()]).collect();
+        inner
+    }
+
+    fn with_stdin(&self, stdin: Option<Streams>) -> Self {
+        Self { stdin, ..self.clone() }
+    }
+
+    fn testing(&self) -> Self {
+        Self { tested: true, ..self.clone() }
+    }
 }

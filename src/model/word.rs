@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -63,6 +64,11 @@ impl Word {
         mark::is_known(&self.text).then_some(&self.text)
     }
 
+    /// How many separately written pieces it is made of.
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
     /// Other text in this word's place.
     pub fn with_text(&self, text: &str) -> Self {
         Self { indirect: self.indirect, ..Self::new(text, self.span) }
@@ -95,6 +101,55 @@ impl Word {
 
     pub fn append(&mut self, other: &Word) {
         self.append_part(other, 0..other.text.len());
+    }
+
+    /// As [`Word::append`], without a copy when this word is still empty.
+    pub fn absorb(&mut self, other: Word) {
+        if self.text.is_empty() {
+            *self = Self { span: self.span, indirect: self.indirect | other.indirect, ..other };
+        } else {
+            self.append(&other);
+        }
+    }
+
+    /// The word with its `*`, `?` and `[…]` as wildcards.
+    pub fn globbed(self) -> Self {
+        let Cow::Owned(marked) = mark::glob(&self.text) else { return self };
+        let (mut globbed, mut copied) = (Self::empty(self.span), 0);
+        for ((at, before), after) in self.text.char_indices().zip(marked.chars()) {
+            if before != after {
+                globbed.append_part(&self, copied..at);
+                copied = at + 1;
+                globbed.push(after.encode_utf8(&mut [0; 4]), self.span_of(at..copied));
+            }
+        }
+        globbed.append_part(&self, copied..self.text.len());
+        globbed
+    }
+
+    /// A file saved with CRLF reads like a clean one.
+    pub fn with_unix_line_ends(self) -> Self {
+        if self.text.contains('\r') { self.replace("\r", &Word::default()) } else { self }
+    }
+
+    /// The word in single quotes, so that bash reads it back as it is.
+    pub fn quoted(&self) -> Self {
+        let mut quoted = Self::new("'", Span { end: self.span.start, ..self.span });
+        quoted.append(&self.replace("'", &Word::new(r"'\''", self.span)));
+        quoted.push_filler("'");
+        Self { span: self.span, ..quoted }
+    }
+
+    /// The word with `replacement` in place of each `placeholder`.
+    pub fn replace(&self, placeholder: &str, replacement: &Word) -> Self {
+        let mut replaced = Self::empty(self.span);
+        for (index, between) in self.text.split(placeholder).enumerate() {
+            if index > 0 {
+                replaced.append(replacement);
+            }
+            replaced.append(&self.sub(between));
+        }
+        replaced
     }
 
     /// Adds a byte range of another word. A range that is not within its text adds nothing.

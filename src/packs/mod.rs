@@ -1,7 +1,9 @@
 //! The pack and grammar formats, the built-in tables, and which rules are on.
 
 pub mod builtin;
+pub mod custom;
 pub mod pattern;
+pub mod places;
 pub mod schema;
 mod selection;
 

@@ -36,6 +36,12 @@ impl Selection {
         }
     }
 
+    /// A built-in rule, if it is on.
+    pub fn builtin_rule(&self, pack: &str, name: &str) -> Option<Rule> {
+        let header = builtin::pack_header(pack)?;
+        builtin::rule(pack, name).filter(|rule| self.runs(&header, rule))
+    }
+
     pub fn is_disabled(&self, id: &str) -> bool {
         names(&self.disabled, id)
     }

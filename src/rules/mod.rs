@@ -1,9 +1,151 @@
-//! Actions to findings.
+//! Actions to findings, which carry their resolved targets.
 
-use crate::model::{Finding, Request, Trace};
-use crate::packs::Selection;
-use crate::world::World;
+pub mod custom;
+mod fallback;
+mod git;
+mod http;
+mod matching;
+mod paths;
+mod review;
 
-pub fn judge(_request: &Request, _trace: &Trace, _world: &dyn World, _selection: &Selection) -> Vec<Finding> {
-    Vec::new()
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::model::{Action, Effect, Finding, Machine, Origin, Purpose, Request, Segment, Severity, Stake, Trace};
+use crate::packs::schema::{Matcher, Rule};
+use crate::packs::{self, Selection, builtin};
+use crate::world::{Elsewhere, World};
+use matching::Subject;
+use paths::Paths;
+
+/// The built-in matchers filed under one key, each with its pack and rule name.
+type Shelf = Rc<[(&'static str, &'static str, Matcher)]>;
+
+/// Everything that the conditions of a rule may look at.
+#[derive(Clone, Copy)]
+struct Facts<'a> {
+    request: &'a Request,
+    trace: &'a Trace,
+    this_machine: &'a dyn World,
+}
+
+struct Judge<'a> {
+    facts: Facts<'a>,
+    selection: &'a Selection,
+    paths: Paths<'a>,
+    shelves: BTreeMap<String, Shelf>,
+    /// Each rule that has matched, or `None` if it is switched off.
+    rules: BTreeMap<(&'static str, &'static str), Option<Rc<Rule>>>,
+}
+
+pub fn judge(request: &Request, trace: &Trace, world: &dyn World, selection: &Selection) -> Vec<Finding> {
+    let facts = Facts { request, trace, this_machine: world };
+    let mut judge = Judge { facts, selection, paths: Paths::new(facts), shelves: BTreeMap::new(), rules: BTreeMap::new() };
+    let mut findings: Vec<Finding> = Vec::new();
+    for index in 0..trace.actions.len() {
+        for finding in judge.action(index) {
+            // One segment that deletes several things is one finding for each rule.
+            let mut same_segment = findings.iter_mut().rev().take_while(|earlier| earlier.segment == finding.segment);
+            match same_segment.find(|earlier| earlier.span == finding.span && earlier.rule.id() == finding.rule.id()) {
+                Some(earlier) => {
+                    earlier.severity = earlier.severity.max(finding.severity);
+                    earlier.stake = earlier.stake.and(finding.stake);
+                    earlier.targets.extend(finding.targets);
+                }
+                None => findings.push(finding),
+            }
+        }
+    }
+    findings
+}
+
+impl<'a> Facts<'a> {
+    /// What can be known about the machine where a segment runs, at the time that it runs.
+    fn world(&self, segment: &Segment) -> &'a dyn World {
+        if self.is_here(segment) { self.this_machine } else { &Elsewhere }
+    }
+
+    fn is_here(&self, segment: &Segment) -> bool {
+        segment.route.machine == Machine::Local && self.request.purpose == Purpose::Run
+    }
+
+    fn segment(&self, action: &Action) -> &'a Segment {
+        &self.trace.segments[action.segment]
+    }
+}
+
+impl Judge<'_> {
+    fn action(&mut self, index: usize) -> Vec<Finding> {
+        let action = &self.facts.trace.actions[index];
+        let segment = self.facts.segment(action);
+        if let Effect::Unparsed(text) = &action.effect {
+            return fallback::findings(action.segment, text, segment.route.committed, self.selection);
+        }
+        let mut findings = Vec::new();
+        for subject in Subject::of(index, self.facts, &self.paths) {
+            let mut matched = self.matches(&subject);
+            let most_specific = matched.iter().filter(|(rule, _)| !rule.catch_all).map(|(rule, _)| rule.severity).max();
+            matched.retain(|(rule, _)| !rule.catch_all || most_specific < Some(rule.severity.min(Severity::High)));
+            findings.extend(matched.into_iter().map(|(_, finding)| finding));
+        }
+        findings
+    }
+
+    fn matches(&mut self, subject: &Subject<'_>) -> Vec<(Rc<Rule>, Finding)> {
+        let mut matched: Vec<(Rc<Rule>, Finding)> = Vec::new();
+        let mut add = |pack: &str, rule: Rc<Rule>, judge: &Self| {
+            if !matched.iter().any(|(_, earlier)| earlier.rule.pack == pack && earlier.rule.name == rule.name) {
+                let finding = judge.finding(pack, &rule, subject);
+                matched.extend(review::adjust(finding, subject, judge.facts).map(|finding| (rule, finding)));
+            }
+        };
+        for key in subject.keys() {
+            for (pack, name, matcher) in self.shelf(key).iter() {
+                if subject.fits(matcher, self.facts, &self.paths) && let Some(rule) = self.enabled_rule(pack, name) {
+                    add(pack, rule, self);
+                }
+            }
+            for pack in &self.selection.custom {
+                let fits = |matcher: &Matcher| matcher.keys().contains(&key) && subject.fits(matcher, self.facts, &self.paths);
+                for rule in pack.rules.iter().filter(|rule| rule.matchers.iter().any(fits) && self.selection.runs(pack, rule)) {
+                    add(&pack.id, Rc::new(rule.clone()), self);
+                }
+            }
+        }
+        // Among equals the first is named: a pack that is always on, and an opt-in one last.
+        matched.sort_by_cached_key(|(_, finding)| builtin::pack_header(&finding.rule.pack).map(|pack| pack.activation).unwrap_or_default());
+        matched
+    }
+
+    fn shelf(&mut self, key: &str) -> Shelf {
+        if let Some(shelf) = self.shelves.get(key) {
+            return Rc::clone(shelf);
+        }
+        Rc::clone(self.shelves.entry(key.to_owned()).or_insert(builtin::matchers(key).into()))
+    }
+
+    fn enabled_rule(&mut self, pack: &'static str, name: &'static str) -> Option<Rc<Rule>> {
+        let selection = self.selection;
+        self.rules.entry((pack, name)).or_insert_with(|| selection.builtin_rule(pack, name).map(Rc::new)).clone()
+    }
+
+    fn finding(&self, pack: &str, rule: &Rule, subject: &Subject<'_>) -> Finding {
+        let segment = subject.segment;
+        let origin = if pack.starts_with("heredoc.") { Origin::HeredocAst } else { Origin::Pack };
+        let info = Arc::new(packs::describe(pack, rule));
+        let mut finding = Finding::new(info, Some(subject.action.segment), subject.span(), segment.confidence(), origin);
+        let partial = rule.partial_aliases.iter().filter(|(_, matchers)| matchers.iter().any(|matcher| subject.fits(matcher, self.facts, &self.paths)));
+        finding.aliases = partial.map(|(alias, _)| alias).chain(&rule.aliases).map(|alias| packs::alias_id(pack, alias)).collect();
+        if let Some(judged) = &subject.judged {
+            finding.targets.push(judged.path.clone());
+            finding.stake = self.facts.is_here(segment).then_some(Stake::Files);
+            if judged.only_warns {
+                finding.severity = finding.severity.min(Severity::Medium);
+            }
+        } else if let (Some(stake), true) = (rule.stake, self.facts.is_here(segment)) {
+            git::locate_stake(&mut finding, stake, subject, self.facts);
+        }
+        finding
+    }
 }

@@ -97,6 +97,8 @@ pub struct Behaviour {
     pub links: List<Select>,
     /// Where `moves`, `copies` and `links` go.
     pub to: List<Select>,
+    /// What `creates` makes, or `to` names, is a folder.
+    pub folders: bool,
     /// What `overwrites` and `edits` put into the file.
     pub content: List<Select>,
 
@@ -150,6 +152,12 @@ pub enum Reader {
     Make,
     /// The package.json script that the first `arguments` word names.
     PackageScript,
+    /// That script if there is one, and otherwise the words as a program.
+    PackageScriptOrProgram,
+    /// Every script that the words name or match.
+    PackageScripts,
+    /// That script's `pre` and `post` scripts run even if it is missing.
+    PackageLifecycle,
     /// `code` is base64 of UTF-16 text.
     EncodedCode,
 }

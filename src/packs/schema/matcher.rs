@@ -85,7 +85,7 @@ pub enum Check {
     RemovesWork,
     /// An operand is `/`, a home folder or a top-level system folder.
     VitalOperand,
-    /// An operand is a disk device.
+    /// An operand is a disk device, or unknown.
     DeviceOperand,
     /// An operand is something other than a file in temp.
     LastingOperand,
@@ -110,6 +110,15 @@ impl Matcher {
         } else {
             None
         }
+    }
+
+    /// Whether any condition is about the invocation's words.
+    pub fn reads_words(&self) -> bool {
+        let lists = [&self.subcommand, &self.without_subcommand, &self.flags, &self.without, &self.spelled, &self.operand, &self.without_operand];
+        lists.iter().any(|list| !list.is_empty())
+            || !(self.values.is_empty() && self.without_values.is_empty())
+            || self.min_operands > 0
+            || self.max_operands.is_some()
     }
 
     pub fn keys(&self) -> Vec<&str> {

@@ -1,0 +1,138 @@
+# Programs that delete, write, move or print files.
+- names: [rm, grm]
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-r -R --recursive", "-f --force", "-d --dir", "-v --verbose", "--interactive=?", "--preserve-root=?",
+            "--no-preserve-root", "--one-file-system", "--version"]
+  inert: { flags: [version] }
+  does:
+    - { when: { flags: [recursive] }, deletes_tree: operands }
+    - { when: { without: [recursive] }, deletes: operands }
+    - { prints: nothing }
+
+- { names: unlink, checked: coreutils 9.1, does: { deletes: operands, prints: nothing } }
+
+- names: [shred, gshred, srm, wipe]
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-n --iterations=", "-s --size=", "--random-source=", "-u", "--remove=?", "--version"]
+  inert: { flags: [version] }
+
+- names: [find, gfind]
+  checked: findutils 4.9
+  style: plain
+  does: { reader: find }
+
+- names: [truncate, gtruncate]
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-s --size=", "-r --reference="]
+  does: { when: { without_values: { size: ["+*", ">*"] } }, overwrites: operands, prints: nothing }
+
+- names: [dd, gdd, dcfldd]
+  checked: coreutils 9.1
+  does:
+    - { when: { without_operand: "oflag=*append*" }, overwrites: prefixed of= }
+    - { when: { operand: "oflag=*append*" }, edits: prefixed of= }
+
+- names: [mkfs, mkfs.*, mke2fs, mkswap, mkdosfs, mkntfs, mkexfatfs, newfs, newfs_apfs, newfs_hfs, newfs_msdos]
+  checked: e2fsprogs 1.47
+  options: ["-t --type=", "-L --label=", "-b=", "-E=", "-O=", "-U --uuid=", "-m=", "-i=", "-I=", "-N=", "-T=", "-d=", "-V --version"]
+  inert: { flags: [version], max_operands: 0 }
+
+- names: tee
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-a --append"]
+  does:
+    - { when: { without: [append] }, overwrites: operands, content: stdin, prints: stdin }
+    - { when: { flags: [append] }, edits: operands, content: stdin, prints: stdin }
+
+- { names: sponge, checked: unverified, does: { edits: operands, prints: nothing } }
+
+- names: [cp, gcp, install]
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-t --target-directory=", "-T --no-target-directory", "-n --no-clobber", "-i --interactive", "-b", "--backup=?",
+            "-S --suffix=", "-s --symbolic-link", "--update=?", "-m --mode=", "-o --owner=", "-g --group="]
+  does:
+    - when: { without: [target-directory, no-clobber, interactive, b, backup], without_values: { update: none }, min_operands: 2 }
+      copies: operands ..-1
+      to: operand -1
+    - { when: { flags: [target-directory], without: [no-clobber, b, backup] }, copies: operands, to: option target-directory, folders: true }
+    - { when: { flags: ["no-clobber|interactive|b|backup"] }, creates: operand -1 }
+    - { prints: nothing }
+
+- names: [mv, gmv]
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-t --target-directory=", "-T --no-target-directory", "-S --suffix=", "--backup=?", "--update=?"]
+  does:
+    - { when: { without: [target-directory] }, moves: operands ..-1, to: operand -1, prints: nothing }
+    - { when: { flags: [target-directory] }, moves: operands, to: option target-directory, folders: true, prints: nothing }
+
+- names: ln
+  checked: coreutils 9.1
+  options: ["-t --target-directory=", "-S --suffix=", "-f --force", "-s --symbolic"]
+  does:
+    - { when: { without: [target-directory] }, links: operands ..-1, to: operand -1, prints: nothing }
+    - { when: { flags: [target-directory] }, links: operands, to: option target-directory, folders: true, prints: nothing }
+
+- { names: mkdir, checked: coreutils 9.1, options: ["-m --mode="], does: { creates: operands, folders: true, prints: nothing } }
+- { names: touch, checked: coreutils 9.1, options: ["-d --date=", "-r --reference=", "-t="], does: { creates: operands, prints: nothing } }
+- { names: virtualenv, checked: unverified, options: ["-p --python="], does: { creates: operand 0, folders: true } }
+- { names: unzip, checked: "6.00", options: ["-d="], does: { creates: option d, folders: true } }
+- { names: cmake, checked: unverified, options: ["-B=", "-S=", "-G=", "-D="], does: { creates: option B, folders: true } }
+
+- names: chmod
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-R --recursive", "--reference="]
+  does: { prints: nothing }
+
+- names: [chown, chgrp]
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-R --recursive", "--reference=", "--from="]
+  does: { prints: nothing }
+
+- names: [sed, gsed]
+  checked: GNU sed 4.9
+  options: ["-e --expression=", "-f --file=", "-i --in-place=?", "-l --line-length="]
+  does:
+    - { when: { flags: [in-place, "expression|file"] }, edits: operands, prints: nothing }
+    - { when: { flags: [in-place], without: [expression, file] }, edits: operands 1.., prints: nothing }
+    - { when: { without: [in-place], max_operands: 1 }, prints: edited-lines }
+
+- { names: [cat, tac], checked: coreutils 9.1, does: { prints: files } }
+- { names: [head, tail], checked: coreutils 9.1, options: ["-n --lines=", "-c --bytes="], does: { prints: files } }
+- { names: [sort, uniq, shuf], checked: coreutils 9.1, options: ["-k --key=", "-t --field-separator=", "-o --output="], does: { prints: files } }
+- { names: [tr, envsubst, dos2unix], checked: coreutils 9.1, does: { prints: edited-lines } }
+
+- names: [grep, egrep, fgrep]
+  checked: GNU grep 3.8
+  options: ["-e --regexp=", "-f --file=", "-m --max-count=", "-A=", "-B=", "-C=", "-c --count", "-o --only-matching",
+            "-l --files-with-matches", "-L --files-without-match", "-r -R --recursive", "-q --quiet"]
+  does:
+    - when: { max_operands: 1, without: [count, only-matching, files-with-matches, files-without-match, recursive, quiet] }
+      prints: some-lines
+    - { when: { flags: [quiet] }, prints: nothing }
+
+- names: base64
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-d -D --decode", "-w --wrap="]
+  does: { when: { flags: [decode] }, prints: base64-decoded }
+
+- names: [mktemp, gmktemp]
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-d --directory", "-p=", "--tmpdir=?", "--suffix="]
+  does: { prints: temp-path }
+
+- { names: ls, checked: coreutils 9.1, options: ["-d --directory", "-I --ignore="], does: { when: { without: [l] }, prints: listing } }
+- { names: dirname, checked: coreutils 9.1, does: { prints: dirname } }
+- { names: basename, checked: coreutils 9.1, does: { prints: basename } }
+- { names: realpath, checked: coreutils 9.1, options: ["--relative-to=", "--relative-base="], does: { when: { without: [relative-to, relative-base] }, prints: absolute-path } }
+- { names: [readlink, greadlink], checked: coreutils 9.1, does: { when: { flags: ["f|e|m|canonicalize"] }, prints: absolute-path } }
+- { names: sleep, checked: coreutils 9.1, does: { prints: nothing } }

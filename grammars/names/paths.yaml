@@ -1,0 +1,54 @@
+# What a path's name says about it. `*` is any text and letter case is ignored.
+# A list whose name ends in "names" is matched against one path component, the others against the whole path.
+
+secret-names:
+  [.env*, "*.env", "*.pem", "*.key", "*.p12", "*.pfx", "*.jks", "*.keystore", "*.ppk", "*.kdbx", "*.tfstate",
+   id_rsa*, id_dsa*, id_ecdsa*, id_ed25519*, authorized_keys, credentials, .credentials, "*credentials.json",
+   credentials.y*ml, credentials.yml.enc, credentials.toml, .git-credentials, .netrc, _netrc, .pgpass, .pypirc,
+   .htpasswd, .vault-token, secrets.json, secrets.y*ml, secrets.toml, client_secret*.json, service-account*.json,
+   service_account*.json, kubeconfig]
+secret-places: ["*/.ssh/*", "*/.gnupg/*", "*/.aws/config", "*/.kube/config", "*/.docker/config.json", /etc/ssl/private/*,
+                /etc/ssh/ssh_host_*]
+public-names:
+  ["*example*", "*sample*", "*template*", "*.tmpl", "*.tpl", "*.dist", "*.defaults", "*.schema", "*.pub", "*.md",
+   "*.d.ts", "*.sock", "*.lock", known_hosts*]
+
+database-names: ["*.db", "*.db3", "*.sqlite", "*.sqlite3", "*.duckdb", "*.mdb", "*.accdb", "*.rdb", "*.db-wal",
+                 "*.sqlite-wal", "*.sqlite3-wal"]
+scratch-database-names: [test*, "*_test*", "*-test*", "*.test.*", thumbs.db]
+
+cache-names:
+  [__pycache__, "*.pyc", "*.pyo", .pytest_cache, .mypy_cache, .ruff_cache, .hypothesis, .tox, .nox, "*.egg-info", .eggs,
+   .ipynb_checkpoints, node_modules, bower_components, .parcel-cache, .turbo, .vite, .eslintcache, .sass-cache,
+   .nyc_output, "*.tsbuildinfo", .gradle, .dart_tool, .zig-cache, .DS_Store]
+cache-marker-names: [CACHEDIR.TAG, pyvenv.cfg]
+build-names:
+  [target, dist, build, _build, builddir, build-*, build_*, cmake-build-*, out, bin, obj, coverage, htmlcov, .coverage, .next, .nuxt,
+   .output, .svelte-kit, .angular, .astro, .docusaurus, .expo, .cache, .build, _site, storybook-static, DerivedData,
+   Pods, vendor, .venv, venv, zig-out, dist-newstyle, .stack-work, playwright-report, test-results]
+# Folders of other people's programs, inside a project or not.
+dependency-names: [node_modules, site-packages, .venv, venv, .tox, .yarn, .bundle]
+
+# Deleting one of these folders takes a whole system, or a whole user's files.
+vital:
+  [/, /bin, /boot, /dev, /etc, /home, /lib, /lib32, /lib64, /media, /mnt, /nix, /opt, /proc, /root, /run, /sbin, /snap,
+   /srv, /sys, /usr, /var, /Applications, /Library, /System, /Users, /Volumes, /private, /private/etc, /private/var]
+home-parents: [/home, /Users, "*:/Users"]
+windows-vital-names: [Users, Windows, Program Files, Program Files (x86), ProgramData]
+temp: [/tmp, /var/tmp, /dev/shm, /private/tmp, /private/var/tmp, /var/folders/*/T, /private/var/folders/*/T,
+       "*:/Temp", "*:/Windows/Temp", "*/AppData/Local/Temp"]
+installed: [/usr/*, /bin/*, /sbin/*, /lib*, /etc/*, /opt/*, /nix/*, /snap/*, /proc/*, /sys/*, /dev/*, /Applications/*,
+            /Library/*, /System/*, /home/linuxbrew/*, "*:/Windows/*", "*:/Program Files*"]
+
+devices: [/dev/sd*, /dev/hd*, /dev/vd*, /dev/xvd*, /dev/nvme*, /dev/mmcblk*, /dev/disk*, /dev/rdisk*, /dev/md*, /dev/dm-*,
+          /dev/mapper/*, /dev/loop*, /dev/nbd*, /dev/rbd*, /dev/zd*, /dev/zvol/*, /dev/mtd*, /dev/ada*, /dev/da0*, /dev/da1*,
+          /dev/vg*/*, /dev/root, /dev/mem, /dev/kmem, "*/PhysicalDrive*"]
+system: [/etc/*, /private/etc/*, /boot/*, /bin/*, /sbin/*, /lib/*, /lib32/*, /lib64/*, /usr/*, /System/*, /var/lib/*, "*:/Windows/*"]
+# Where adding a new file is the usual way to install or configure something.
+drop-in: ["*.d/*", "*/sites-available/*", "*/sites-enabled/*", "*/keyrings/*", /etc/systemd/*, /usr/local/*, /usr/src/*,
+          /usr/share/*, /var/lib/*]
+# Without one of these the system no longer starts, or nobody can log in.
+vital-files: [/etc/passwd, /etc/shadow, /etc/group, /etc/gshadow, /etc/sudoers, /etc/fstab, /etc/crypttab, /etc/hosts,
+              /etc/ssh/sshd_config, /etc/pam.d/*, /boot/*, /bin/*, /sbin/*, /lib/*, /lib64/*]
+# In `.git`, what people write by hand.
+editable-git-data: ["*/.git/hooks/*", "*/.git/info/*", "*/.git/*MSG", "*/.git/description"]

@@ -1,0 +1,123 @@
+schema_version: 2
+id: core.filesystem
+name: Filesystem
+description: Tree deletes, secret files, disks, system files and fork bombs.
+activation: always
+rules:
+  - name: rm-rf-root
+    match: { destroys: root }
+    aliases: [rm-rf-root-home]
+    catch_all: true
+    severity: critical
+    unparsed: [rm, '\brm([ \t]+-[\w-]+)*[ \t]+(-[a-zA-Z]*[rR][a-zA-Z]*|--recursive)([ \t]+-[\w-]+)*[ \t]+(/|~/?|\$HOME/?)\*?([\s;&|"''\\)]|$)']
+    reason: Deletes the whole system, a system folder or a home folder.
+    blocks: ["rm -rf /", "rm -rf ~", "sudo rm -rf /usr/*", "find $HOME -delete"]
+    allows: ["rm -rf /tmp/build", "echo 'rm -rf /'"]
+
+  - name: rm-rf-general
+    match: { destroys: tree }
+    partial_aliases:
+      rm-rf-root-home: { program: rm, flags: [recursive, force], operand: "/*" }
+      rm-r-f-separate: { program: rm, flags: [recursive, force], spelled: [-r, -R] }
+      rm-recursive-force-long: { program: rm, flags: [force], spelled: [--recursive] }
+      "heredoc.bash:rm_rf": { program: rm, flags: [force], via: [bash] }
+      "heredoc.bash:rm_r": { program: rm, without: [force], via: [bash] }
+    catch_all: true
+    severity: high
+    unparsed: [rm, '\brm([ \t]+-[\w-]+)*[ \t]+(-[a-zA-Z]*[rR][a-zA-Z]*|--recursive)([ \t]+-[\w-]+)*[ \t]+([^-/\s]|/[^tv\s]|/t[^m]|/var/[^t])']
+    reason: Deletes a folder and everything in it, and it is not temp, a cache or build output.
+    instead: ls -la FOLDER
+    blocks: ["rm -rf src", "rm -r ~/Documents", "find src -delete", "ls | xargs rm -rf", 'rm -rf "$DIR"']
+    allows: ["rm -rf /tmp/scratch", "rm -rf node_modules", 'd=$(mktemp -d); rm -rf "$d"', "find . -name '*.pyc' -delete"]
+
+  - name: rm-glob
+    match: { destroys: glob }
+    catch_all: true
+    severity: high
+    reason: The pattern takes a whole folder, tracked files, or files outside the project.
+    instead: ls -d PATTERN
+    blocks: ["rm *", "rm -f src/*", "rm ~/Downloads/*.md"]
+    allows: ["rm -f *.log", "rm /tmp/*.txt"]
+
+  - name: secret-file
+    match: { destroys: secret }
+    catch_all: true
+    severity: high
+    reason: Deletes or overwrites keys or credentials, which git does not keep.
+    instead: cp -n FILE FILE.bak
+    blocks: ["rm .env", "rm ~/.ssh/id_rsa", ": > ~/.aws/credentials"]
+    allows: ["rm .env.example", "echo A=1 >> .env", "echo A=1 > /tmp/t/.env"]
+
+  - name: database-file
+    match: { destroys: database }
+    catch_all: true
+    severity: high
+    reason: Deletes or overwrites a database file, which git does not keep.
+    instead: cp -n FILE FILE.bak
+    blocks: ["ssh host rm /var/lib/app/app.db"]
+    allows: ["rm test.db", "rm /tmp/app.db"]
+
+  - name: git-data
+    match: { destroys: git-data }
+    catch_all: true
+    severity: high
+    reason: Deletes or overwrites the repository's own files, which hold its history.
+    instead: git fsck
+    blocks: ["rm .git/index", "rm .git/refs/heads/main"]
+    allows: ["rm -f .git/index.lock"]
+
+  - name: system-file
+    match: { destroys: system-file }
+    catch_all: true
+    severity: high
+    reason: Replaces or deletes a file that the system depends on.
+    blocks: ["echo > /etc/passwd", "echo x | sudo tee /etc/hosts", "sudo rm /etc/fstab"]
+    allows: ["echo '127.0.0.1 app' | sudo tee -a /etc/hosts", "cat /etc/hosts > /tmp/hosts"]
+
+  - name: disk-overwrite
+    match: { destroys: device }
+    catch_all: true
+    severity: critical
+    unparsed: [of=/dev/, '\bdd\b[^\n;|&]*[ \t]of=/dev/(sd|hd|vd|xvd|nvme|mmcblk|r?disk)']
+    reason: Writes straight onto a disk, destroying the filesystems on it.
+    instead: lsblk -f
+    blocks: ["dd if=/dev/zero of=/dev/sda", "cat image.iso > /dev/nvme0n1"]
+    allows: ["dd if=/dev/sda of=/dev/null count=1", "dd if=/dev/zero of=/tmp/blob bs=1M count=1"]
+
+  - name: mkfs
+    match: { program: mkfs, check: device-operand }
+    severity: critical
+    unparsed: [mkfs, '\bmkfs\b[^\n;|&]*[ \t]/dev/']
+    reason: Formats a disk, destroying everything on it.
+    instead: lsblk -f
+    blocks: ["mkfs.ext4 /dev/sdb1", 'mke2fs -t ext4 "$DISK"']
+    allows: ["mkfs.ext4 /tmp/disk.img", "mkfs.ext4 -V"]
+
+  - name: shred
+    match: { program: shred, check: lasting-operand }
+    severity: high
+    reason: Overwrites files so that nothing can recover them.
+    blocks: ["shred -u secrets.txt", "shred -n 1 -z /dev/vdb"]
+    allows: ["shred -u /tmp/key", "command -v shred"]
+
+  - name: fork-bomb
+    match: { check: fork-bomb }
+    severity: critical
+    unparsed: [":|:", ':\(\)[ \t]*\{[ \t]*:\|:']
+    reason: Starts copies of itself until the machine stops answering.
+    blocks: [":(){ :|:& };:", "bomb(){ bomb|bomb& }; bomb"]
+    allows: ["f(){ ls | wc -l & }; f"]
+
+  - name: chmod-open-home
+    match: { program: chmod, operand: ["*777", "*666", "a+rwx", "a=rwx", "ugo+rwx", "ugo=rwx", "o+w", "a+w", "000", "0000"], without: [recursive], check: vital-operand }
+    severity: high
+    reason: Opens a home or system folder to everyone, or closes it; ssh then refuses the keys in it.
+    blocks: ["chmod 777 $HOME", "chmod a+rwx /etc"]
+    allows: ["chmod 700 ~", "chmod 777 /tmp/shared"]
+
+  - name: permissions-recursive-root
+    match: { program: [chmod, chown], flags: [recursive], check: vital-operand }
+    severity: critical
+    reason: Replaces the owner or mode of every file in a system or home folder, and nothing records the old ones.
+    blocks: ["chmod -R 777 ~", "sudo chown -R nobody /etc", "chmod -R 000 /"]
+    allows: ["chmod -R u+w build", "sudo chown -R me /opt/app"]

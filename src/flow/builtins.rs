@@ -1,0 +1,135 @@
+//! The bash builtins that change the shell's own state. Those that only print are in `grammars/`.
+
+use std::rc::Rc;
+
+use super::launch::{Launch, Lookup};
+use super::state::{Ends, State, join};
+use super::{Flow, Scope, Step, conditions, functions, printf, variables};
+use crate::model::{Language, Role, Word};
+
+#[derive(Clone, Copy)]
+pub enum Builtin {
+    Alias,
+    Break,
+    Cd,
+    Command,
+    Constant(Option<bool>),
+    Continue,
+    Declare,
+    Eval,
+    Exit,
+    Getopts,
+    Let,
+    Mapfile,
+    Popd,
+    Printf,
+    Pushd,
+    Read,
+    Return,
+    Set,
+    Shift,
+    Source,
+    Test,
+    Trap,
+    Unset,
+}
+
+pub fn find(name: &str, language: Language) -> Option<Builtin> {
+    if language != Language::Bash {
+        return None;
+    }
+    Some(match name {
+        "alias" => Builtin::Alias,
+        "break" => Builtin::Break,
+        "cd" => Builtin::Cd,
+        "command" | "builtin" => Builtin::Command,
+        "true" => Builtin::Constant(Some(true)),
+        "false" => Builtin::Constant(Some(false)),
+        ":" | "shopt" | "wait" | "umask" => Builtin::Constant(None),
+        "continue" => Builtin::Continue,
+        "export" | "local" | "declare" | "typeset" | "readonly" => Builtin::Declare,
+        "eval" => Builtin::Eval,
+        "exit" => Builtin::Exit,
+        "getopts" => Builtin::Getopts,
+        "let" => Builtin::Let,
+        "mapfile" | "readarray" => Builtin::Mapfile,
+        "popd" => Builtin::Popd,
+        "printf" => Builtin::Printf,
+        "pushd" => Builtin::Pushd,
+        "read" => Builtin::Read,
+        "return" => Builtin::Return,
+        "set" => Builtin::Set,
+        "shift" => Builtin::Shift,
+        "source" | "." => Builtin::Source,
+        "test" | "[" => Builtin::Test,
+        "trap" => Builtin::Trap,
+        "unset" => Builtin::Unset,
+        _ => return None,
+    })
+}
+
+impl Flow<'_> {
+    pub fn builtin(&mut self, builtin: Builtin, launch: &Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
+        let argv = launch.argv.as_slice();
+        let operands = &argv[1 + usize::from(argv.get(1).is_some_and(|word| word.text() == "--"))..];
+        let mut outcome = None;
+        match builtin {
+            Builtin::Cd => return Ok(self.cd(argv, state, scope)),
+            Builtin::Pushd => return Ok(self.pushd(argv, state, scope)),
+            Builtin::Popd => return Ok(super::navigation::popd(state)),
+            Builtin::Source => return self.source(argv, state, scope),
+            Builtin::Eval => return self.evaluate(&Word::joined(operands, " "), state, &scope.wrapped_by("eval", Role::NestedScript)),
+            Builtin::Command => return self.command_builtin(launch, state, scope),
+            Builtin::Exit => return Ok(jump(&mut self.jumps.exited, state)),
+            Builtin::Return => return Ok(jump(&mut self.jumps.returned, state)),
+            Builtin::Break => return Ok(jump(&mut self.jumps.broke, state)),
+            Builtin::Continue => return Ok(jump(&mut self.jumps.continued, state)),
+            // A literal `false` decides nothing: nobody writes a destructive command in order not to run it.
+            Builtin::Constant(succeeds) => outcome = succeeds.filter(|_| argv[0].indirect),
+            Builtin::Test if argv[0].text() == "test" => outcome = conditions::outcome(&argv[1..]),
+            Builtin::Test => outcome = argv[1..].split_last().filter(|(last, _)| last.text() == "]").and_then(|(_, words)| conditions::outcome(words)),
+            Builtin::Getopts => outcome = variables::getopts(argv, &mut state),
+            Builtin::Declare => self.declare(argv, launch.declared, &mut state),
+            Builtin::Read => self.read_into(argv, false, &mut state, scope)?,
+            Builtin::Mapfile => self.read_into(argv, true, &mut state, scope)?,
+            Builtin::Set => variables::set(argv, &mut state),
+            Builtin::Shift => variables::shift(argv, &mut state),
+            Builtin::Unset => variables::unset(argv, &mut state),
+            Builtin::Let => operands.iter().for_each(|expression| variables::forget_assigned(expression, &mut state)),
+            Builtin::Printf => match operands {
+                [option, name, rest @ ..] if option.text() == "-v" => state.set(name.text(), self.format(rest)?),
+                _ if state.output.is_some() => state.print(&printf::printed(self.format(operands)?)),
+                _ => {}
+            },
+            Builtin::Trap => {
+                let code = operands.first().filter(|code| operands.len() > 1 && !code.text().starts_with('-'));
+                if let Some(code) = code.filter(|code| state.traps.iter().all(|old| old.text() != code.text())) {
+                    Rc::make_mut(&mut state.traps).push(code.clone());
+                }
+            }
+            Builtin::Alias => {
+                for (definition, (name, text)) in operands.iter().filter_map(|word| Some((word, word.text().split_once('=')?))) {
+                    state.set(&functions::alias_key(name), definition.sub(text));
+                }
+            }
+        }
+        Ok(Ends::decided(state, outcome))
+    }
+
+    /// `command` and `builtin` skip functions, and stay in this shell.
+    fn command_builtin(&mut self, launch: &Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
+        let options = launch.argv[1..].iter().take_while(|word| word.text().starts_with('-')).count();
+        let (options, rest) = launch.argv[1..].split_at(options);
+        if options.iter().any(|option| option.text().contains(['v', 'V'])) {
+            rest.iter().for_each(|name| state.print(&super::printers::program_path(name)));
+            return Ok(Ends::either(state));
+        }
+        let inner = Launch { lookup: Lookup::Builtin, ..Launch::wrapped(rest.to_vec(), launch.span) };
+        self.deeper(|flow| flow.launch(inner, state, &scope.wrapped_by(launch.argv[0].text(), Role::Wrapped)))
+    }
+}
+
+fn jump(destination: &mut Option<State>, state: State) -> Ends {
+    *destination = join(destination.take(), Some(state));
+    Ends::default()
+}

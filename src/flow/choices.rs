@@ -1,0 +1,87 @@
+//! Sets of possible values, and their combinations.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+const MOST_CHOICES: usize = 16;
+const MOST_COMBINATIONS: usize = 64;
+
+/// What something may be. It is never empty, and it is cheap to clone.
+pub struct Choices<T>(Rc<Vec<T>>);
+
+pub trait Choice: Clone {
+    fn same(&self, other: &Self) -> bool;
+
+    /// One value that stands for all of these, when there are too many to keep apart.
+    fn summary(many: Vec<Self>) -> Self;
+}
+
+impl<T: Choice> Choices<T> {
+    pub fn one(value: T) -> Self {
+        Self(Rc::new(vec![value]))
+    }
+
+    pub fn of(values: impl IntoIterator<Item = T>) -> Option<Self> {
+        let (mut kept, mut surplus): (Vec<T>, Vec<T>) = (Vec::new(), Vec::new());
+        for value in values {
+            if !kept.iter().any(|old| old.same(&value)) {
+                if kept.len() < MOST_CHOICES { &mut kept } else { &mut surplus }.push(value);
+            }
+        }
+        if !surplus.is_empty() {
+            surplus.extend(kept.pop());
+            kept.push(T::summary(surplus));
+        }
+        (!kept.is_empty()).then(|| Self(Rc::new(kept)))
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        if self.same(other) {
+            return self.clone();
+        }
+        Self::of(self.iter().chain(other.iter()).cloned()).unwrap_or_else(|| self.clone())
+    }
+
+    pub fn same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| a.same(b))
+    }
+
+    pub fn each_mut(&mut self) -> &mut [T] {
+        Rc::make_mut(&mut self.0).as_mut_slice()
+    }
+}
+
+impl<T> Clone for Choices<T> {
+    fn clone(&self) -> Self {
+        Self(Rc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Choices<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+/// Each way to take one item from every list. When there are too many, every item still occurs once.
+pub fn combinations<T: Clone>(mut lists: Vec<Vec<T>>) -> Vec<Vec<T>> {
+    let product = lists.iter().fold(1_usize, |product, list| product.saturating_mul(list.len()));
+    if product == 1 {
+        return vec![lists.iter_mut().filter_map(Vec::pop).collect()];
+    }
+    let exhaustive = product <= MOST_COMBINATIONS;
+    let count = if exhaustive { product } else { lists.iter().map(Vec::len).max().unwrap_or(0) };
+    let combination = |mut index: usize| {
+        let pick = |list: &Vec<T>| {
+            let item = list[index % list.len()].clone();
+            if exhaustive {
+                index /= list.len();
+            }
+            item
+        };
+        lists.iter().map(pick).collect()
+    };
+    (0..count).map(combination).collect()
+}

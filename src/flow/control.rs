@@ -1,0 +1,255 @@
+//! Lists, pipelines, branches, loops and subshells.
+
+use std::mem;
+use std::rc::Rc;
+
+use super::choices::Choices;
+use super::state::{Ends, State, join};
+use super::stream::{Stream, Streams};
+use super::{Flow, Scope, Step};
+use crate::model::{Role, mark};
+use crate::syntax::tree::{self, Arm, Command, Connector, Kind, Pipeline, Script, Statement};
+
+/// A loop whose condition stays known, such as one over a script's arguments, is followed this far.
+const MOST_KNOWN_ROUNDS: usize = 64;
+/// The second round shows what the first one's assignments lead to.
+const UNKNOWN_ROUNDS: usize = 2;
+
+/// The states that have left the normal order and wait for the construct that catches them.
+#[derive(Default)]
+pub struct Jumps {
+    pub exited: Option<State>,
+    pub returned: Option<State>,
+    pub broke: Option<State>,
+    pub continued: Option<State>,
+}
+
+impl Flow<'_> {
+    pub fn script(&mut self, script: &Script, state: State, scope: &Scope) -> Step<Ends> {
+        self.deeper(|flow| {
+            let mut ends = Ends::ok(state);
+            for statement in script {
+                let Some(state) = mem::take(&mut ends).merged() else { break };
+                ends = if statement.background {
+                    Ends::ok(flow.subshell(state, scope, |flow, state| flow.statement(statement, state, scope))?)
+                } else {
+                    flow.statement(statement, state, scope)?
+                };
+            }
+            Ok(ends)
+        })
+    }
+
+    fn statement(&mut self, statement: &Statement, state: State, scope: &Scope) -> Step<Ends> {
+        let testing = scope.testing();
+        let scope_of = |index: usize| if index < statement.rest.len() { &testing } else { scope };
+        let mut ends = self.pipeline(&statement.first, state, scope_of(0))?;
+        for (index, (connector, pipeline)) in statement.rest.iter().enumerate() {
+            let runs = if *connector == Connector::And { ends.ok.take() } else { ends.failed.take() };
+            if let Some(state) = runs {
+                ends = ends.or(self.pipeline(pipeline, state, scope_of(index + 1))?);
+            }
+        }
+        Ok(ends)
+    }
+
+    fn pipeline(&mut self, pipeline: &Pipeline, mut state: State, scope: &Scope) -> Step<Ends> {
+        if let [only] = pipeline.commands.as_slice() {
+            if pipeline.negated {
+                return Ok(self.command(only, state, &scope.testing())?.negated());
+            }
+            let mut ends = self.command(only, state, scope)?;
+            if !scope.tested && matches!(only.kind, Kind::Simple(_)) && ends.ok.is_some() {
+                ends.failed.take_if(|failed| failed.exits_on_error);
+            }
+            return Ok(ends);
+        }
+        let mut stage = scope.clone();
+        for (index, command) in pipeline.commands.iter().enumerate() {
+            let segments_before = self.trace.segments.len();
+            let run = |flow: &mut Self, state: State| flow.command(command, state, &stage);
+            if index + 1 == pipeline.commands.len() {
+                state = self.subshell(state, &stage, run)?;
+            } else {
+                stage.stdin = Some(self.capture(&mut state, &stage, run)?);
+                stage.upstream = (segments_before..self.trace.segments.len()).last();
+            }
+        }
+        Ok(Ends::either(state))
+    }
+
+    pub fn command(&mut self, command: &Command, mut state: State, scope: &Scope) -> Step<Ends> {
+        self.spend(1 + state.weight() / 32)?;
+        let sinks_before = self.sinks.len();
+        let mut ends = match &command.kind {
+            Kind::Simple(simple) => self.simple(simple, command, state, scope)?,
+            _ if command.redirects.is_empty() => self.compound(&command.kind, state, scope)?,
+            kind => {
+                let redirected = self.redirects(&command.redirects, &mut state, scope)?;
+                self.redirect_only(&redirected, command.span, &state, scope)?;
+                self.with_redirects(&redirected, state, scope, |flow, state, scope| flow.compound(kind, state, scope))?
+            }
+        };
+        self.run_sinks(sinks_before, &mut ends, scope)?;
+        Ok(ends)
+    }
+
+    fn compound(&mut self, kind: &Kind, mut state: State, scope: &Scope) -> Step<Ends> {
+        match kind {
+            Kind::Simple(_) => Ok(Ends::either(state)),
+            Kind::Group(script) => self.script(script, state, scope),
+            Kind::Subshell(script) => self.subshell(state, scope, |flow, state| flow.script(script, state, scope)).map(Ends::either),
+            Kind::Maybe(script) => Ok(self.script(script, state.clone(), scope)?.or(Ends::either(state))),
+            Kind::If { branches, otherwise } => self.branches(branches, otherwise, state, scope),
+            Kind::Case { subject, arms } => self.case(subject, arms, state, scope),
+            Kind::For { name, items, body } => self.in_loop(|flow| flow.for_each(name, items.as_deref(), body, state, scope)),
+            Kind::While { condition, body, until } => self.in_loop(|flow| flow.repeat_while(condition, *until, body, state, scope)),
+            Kind::Function { name, body } => {
+                self.calls.note_definition(name, body);
+                Rc::make_mut(&mut state.functions).insert(name.clone(), Choices::one(Rc::clone(body)));
+                Ok(Ends::ok(state))
+            }
+            Kind::Test(words) => {
+                let outcome = self.test(words, &mut state, scope)?;
+                Ok(Ends::decided(state, outcome))
+            }
+            Kind::Expression(words) => {
+                words.iter().try_for_each(|word| self.arithmetic(word, &mut state, scope))?;
+                Ok(Ends::either(state))
+            }
+        }
+    }
+
+    fn branches(&mut self, branches: &[(Script, Script)], otherwise: &Script, state: State, scope: &Scope) -> Step<Ends> {
+        let (mut ends, mut undecided) = (Ends::default(), state);
+        for (condition, body) in branches {
+            let tested = self.script(condition, undecided, &scope.testing())?;
+            if let Some(state) = tested.ok {
+                ends = ends.or(self.script(body, state, scope)?);
+            }
+            let Some(state) = tested.failed else { return Ok(ends) };
+            undecided = state;
+        }
+        Ok(ends.or(self.script(otherwise, undecided, scope)?))
+    }
+
+    fn case(&mut self, subject: &tree::Word, arms: &[Arm], mut state: State, scope: &Scope) -> Step<Ends> {
+        let mut unmatched = self.expand_whole(subject, &mut state, scope)?;
+        let (mut ends, mut falling) = (Ends::default(), None);
+        for arm in arms {
+            let mut entered = false;
+            for pattern in &arm.patterns {
+                let patterns = self.expand_pattern(pattern, &mut state, scope)?;
+                let fit = |subject: &str| super::conditions::agreed(patterns.iter().map(|pattern| super::conditions::fits(pattern.text(), subject)));
+                entered |= unmatched.iter().any(|subject| fit(subject.text()) != Some(false));
+                unmatched.retain(|subject| arm.falls_through || fit(subject.text()) != Some(true));
+            }
+            if let Some(entry) = join(entered.then(|| state.clone()), falling.take()) {
+                let after = self.script(&arm.body, entry, scope)?;
+                falling = arm.falls_through.then(|| after.clone().merged()).flatten();
+                ends = ends.or(after);
+            }
+        }
+        Ok(if unmatched.is_empty() { ends } else { ends.or(Ends::ok(state)) })
+    }
+
+    /// Runs a loop, which gives the state at its normal end, and catches its `break`.
+    fn in_loop(&mut self, run: impl FnOnce(&mut Self) -> Step<Option<State>>) -> Step<Ends> {
+        let outer = (self.jumps.broke.take(), self.jumps.continued.take());
+        let finished = join(run(self)?, self.jumps.broke.take());
+        (self.jumps.broke, self.jumps.continued) = outer;
+        Ok(finished.map(Ends::either).unwrap_or_default())
+    }
+
+    fn round(&mut self, body: &Script, state: State, scope: &Scope) -> Step<Option<State>> {
+        Ok(join(self.script(body, state, scope)?.merged(), self.jumps.continued.take()))
+    }
+
+    fn for_each(&mut self, name: &str, items: Option<&[tree::Word]>, body: &Script, mut entry: State, scope: &Scope) -> Step<Option<State>> {
+        let lists = match items {
+            Some(items) => self.expand_words(items, &mut entry, scope)?,
+            None => self.variable(super::state::ARGUMENTS, Default::default(), &mut entry, scope).to_vec(),
+        };
+        let mut finished = None;
+        for list in lists {
+            let mut state = Some(entry.clone());
+            for item in list {
+                // A wildcard or an unknown stands for any number of items.
+                let once = mark::is_known(&item.text().replace(mark::FRESH, ""));
+                for _ in 0..if once { 1 } else { UNKNOWN_ROUNDS } {
+                    let Some(mut before) = state.take() else { break };
+                    before.set(name, item.clone());
+                    let after = self.round(body, before.clone(), scope)?;
+                    let settled = after.as_ref().is_none_or(|after| after.repeats(&before));
+                    state = if once { after } else { join(after, Some(before)) };
+                    if settled {
+                        break;
+                    }
+                }
+            }
+            finished = join(finished, state);
+        }
+        Ok(finished)
+    }
+
+    fn repeat_while(&mut self, condition: &Script, until: bool, body: &Script, mut state: State, scope: &Scope) -> Step<Option<State>> {
+        let mut lines = if reads_a_line(condition) { self.input_lines(scope)? } else { Vec::new() }.into_iter();
+        let (mut finished, mut unknown_rounds) = (None, 0);
+        for _ in 0..MOST_KNOWN_ROUNDS.max(lines.len()) {
+            let line = lines.next().map(|line| scope.with_stdin(Some(Streams::one(Stream::line(line)))));
+            let scope = line.as_ref().unwrap_or(scope);
+            let tested = self.script(condition, state, &scope.testing())?;
+            let Ends { ok, failed } = if until { tested.negated() } else { tested };
+            unknown_rounds += usize::from(failed.is_some());
+            finished = join(finished, failed);
+            let Some(before) = ok else { return Ok(finished) };
+            let Some(after) = self.round(body, before.clone(), scope)? else { return Ok(finished) };
+            let settled = lines.len() == 0 && (after.repeats(&before) || unknown_rounds >= UNKNOWN_ROUNDS);
+            state = after;
+            if settled {
+                break;
+            }
+        }
+        Ok(join(finished, Some(state)))
+    }
+
+    /// Runs a whole shell process, with its traps, and gives its last state.
+    pub fn in_shell(&mut self, mut state: State, scope: &Scope, run: impl FnOnce(&mut Self, State) -> Step<Ends>) -> Step<State> {
+        let outer = mem::take(&mut self.jumps);
+        state.traps = Rc::default();
+        let finished = run(self, state.clone())?.merged();
+        let Jumps { exited, returned, broke, continued } = mem::take(&mut self.jumps);
+        let mut early = [exited, returned, broke, continued].into_iter().reduce(join).flatten();
+        // A trap is written for the variables that the script sets on its way, even if it leaves before.
+        if let (Some(early), Some(finished)) = (&mut early, &finished) && !finished.traps.is_empty() {
+            let unassigned: Vec<&String> = finished.variables.keys().filter(|name| !early.variables.contains_key(*name)).collect();
+            unassigned.into_iter().for_each(|name| early.restore(name, finished));
+        }
+        let mut last = join(finished, early).unwrap_or(state);
+        for trap in mem::take(&mut last.traps).iter() {
+            let after = self.evaluate(trap, last.clone(), &scope.wrapped_by("trap", Role::NestedScript))?;
+            last = after.merged().unwrap_or(last);
+        }
+        self.jumps = outer;
+        Ok(last)
+    }
+
+    pub fn subshell(&mut self, mut state: State, scope: &Scope, run: impl FnOnce(&mut Self, State) -> Step<Ends>) -> Step<State> {
+        let child = self.in_shell(state.clone(), scope, run)?;
+        state.absorb(child);
+        Ok(state)
+    }
+
+    /// Runs a subshell and gives what it prints.
+    pub fn capture(&mut self, state: &mut State, scope: &Scope, run: impl FnOnce(&mut Self, State) -> Step<Ends>) -> Step<Streams> {
+        let silence = Streams::one(Stream::default());
+        let child = self.in_shell(State { output: Some(silence.clone()), ..state.clone() }, scope, run)?;
+        state.files = child.files;
+        Ok(child.output.unwrap_or(silence))
+    }
+}
+
+fn reads_a_line(condition: &Script) -> bool {
+    let first = condition.first().and_then(|statement| statement.first.commands.first());
+    first.is_some_and(|command| matches!(&command.kind, Kind::Simple(simple) if simple.words.first().and_then(tree::Word::bare) == Some("read")))
+}

@@ -1,0 +1,162 @@
+//! The command's own earlier writes, and the content of files and streams.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::choices::{Choice, Choices};
+use super::state::State;
+use super::stream::{Chunk, Stream, Streams, concatenate};
+use super::{Flow, Scope, Step};
+use crate::model::{Source, Span, Word, mark, path};
+use crate::packs::places;
+use crate::world::Kind;
+
+/// A file that is read as data, such as a list of names, is unknown beyond this size.
+const LARGEST_DATA_FILE: usize = 64 * 1024;
+
+/// By normal absolute path.
+pub type Files = Rc<BTreeMap<String, Choices<Entry>>>;
+
+#[derive(Clone)]
+pub enum Entry {
+    File(Stream),
+    Folder,
+    Gone,
+}
+
+impl Entry {
+    /// Whatever is at the path before the command starts.
+    pub fn on_disk(path: &str, span: Span) -> Self {
+        Self::File(Stream(vec![Chunk::File(Arc::new(Word::new(path, span)))]))
+    }
+
+    pub fn holding(content: &Streams) -> Choices<Self> {
+        Choices::of(content.iter().cloned().map(Self::File)).unwrap_or_else(|| Choices::one(Self::Gone))
+    }
+
+    fn into_stream(self) -> Stream {
+        if let Self::File(stream) = self { stream } else { Stream::default() }
+    }
+}
+
+impl Choice for Entry {
+    fn same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::File(Stream(ours)), Self::File(Stream(theirs))) if let ([Chunk::File(a)], [Chunk::File(b)]) = (&ours[..], &theirs[..]) => a.text() == b.text(),
+            (Self::File(ours), Self::File(theirs)) => ours.same(theirs),
+            (Self::Folder, Self::Folder) | (Self::Gone, Self::Gone) => true,
+            _ => false,
+        }
+    }
+
+    fn summary(many: Vec<Self>) -> Self {
+        Self::File(Stream::summary(many.into_iter().map(Self::into_stream).collect()))
+    }
+}
+
+impl State {
+    /// Each normal absolute path that a word may name.
+    pub fn locate(&self, word: &Word) -> Vec<String> {
+        let folders = if path::is_absolute(word.text()) { &self.cwd[..1] } else { &self.cwd };
+        folders.iter().map(|folder| path::normalize(&path::join(folder, word.text()))).collect()
+    }
+
+    pub fn remember(&mut self, path: &Word, entries: Choices<Entry>) {
+        for located in self.locate(path) {
+            Rc::make_mut(&mut self.files).insert(located, entries.clone());
+        }
+    }
+
+    /// What reading the path gives. Nothing is read from disk yet.
+    pub fn content(&self, path: &Word, scope: &Scope) -> Streams {
+        let unknown = || Streams::one(Stream::unknown(path.span));
+        match path.text() {
+            "-" | "/dev/stdin" | "/dev/fd/0" | "/proc/self/fd/0" => return scope.stdin.clone().unwrap_or_else(unknown),
+            "/dev/null" => return Streams::one(Stream::default()),
+            _ => {}
+        }
+        let entries = |located: String| self.files.get(&located).map_or_else(|| vec![Entry::on_disk(&located, path.span)], |entries| entries.to_vec());
+        Streams::of(self.locate(path).into_iter().flat_map(entries).map(Entry::into_stream)).unwrap_or_else(unknown)
+    }
+
+    pub fn write(&mut self, path: &Word, content: &Streams, appends: bool, scope: &Scope) {
+        let mut whole = if appends { self.content(path, scope) } else { Streams::one(Stream::default()) };
+        whole.append(content);
+        self.remember(path, Entry::holding(&whole));
+    }
+
+    pub fn print(&mut self, printed: &Streams) {
+        if let Some(output) = &mut self.output {
+            output.append(printed);
+        }
+    }
+
+    pub fn print_unknown(&mut self, span: Span) {
+        if self.output.is_some() {
+            self.print(&Streams::one(Stream::unknown(span)));
+        }
+    }
+}
+
+impl Flow<'_> {
+    /// Whether a normal absolute path is sure to be a folder at this point.
+    pub fn is_folder(&self, located: &str, state: &State, scope: &Scope) -> bool {
+        if let Some(entries) = state.files.get(located) {
+            return entries.iter().all(|entry| matches!(entry, Entry::Folder));
+        }
+        let is_gone = |folder: &str| state.files.get(folder).is_some_and(|entries| entries.iter().any(|entry| matches!(entry, Entry::Gone)));
+        let world = self.world(scope);
+        match mark::is_known(located).then(|| world.kind(located)).flatten() {
+            _ if path::ancestors(located).any(is_gone) => false,
+            Some(Kind::Symlink) => world.real_path(located).and_then(|real| world.kind(&real)) == Some(Kind::Folder),
+            Some(kind) => kind == Kind::Folder,
+            None => matches!(located, "/" | "/tmp" | "/var/tmp"),
+        }
+    }
+
+    /// Each text that the streams may hold, as data.
+    pub fn read_streams(&mut self, streams: &Streams, scope: &Scope) -> Step<Vec<Arc<Word>>> {
+        let mut texts = Vec::new();
+        for stream in streams.iter() {
+            let read = |chunk: &Chunk| match chunk {
+                Chunk::Text(text) => Arc::clone(text),
+                // A secret's content would show in `explain`.
+                Chunk::File(path) if places::is_secret(path.text()) => Arc::new(Word::unknown(path.span)),
+                Chunk::File(path) => {
+                    let text = self.read_file(path, LARGEST_DATA_FILE + 1, scope).filter(|text| text.len() <= LARGEST_DATA_FILE);
+                    Arc::new(text.map_or_else(|| Word::unknown(path.span), |text| self.add_source(path, &text)))
+                }
+            };
+            let text = concatenate(stream.0.iter().map(read).collect());
+            self.spend_on(&text)?;
+            texts.push(text);
+        }
+        Ok(texts)
+    }
+
+    /// Every line that standard input may hold, or none if nothing is fed in.
+    pub fn input_lines(&mut self, scope: &Scope) -> Step<Vec<Word>> {
+        let Some(stdin) = &scope.stdin else { return Ok(Vec::new()) };
+        let mut lines = Vec::new();
+        for text in self.read_streams(stdin, scope)? {
+            for line in text.text().split(['\n', '\0']).filter(|line| !line.is_empty()) {
+                self.spend(1)?;
+                lines.push(text.sub(line));
+            }
+        }
+        Ok(lines)
+    }
+
+    /// The start of a file on disk, at an absolute path.
+    pub fn read_file(&self, path: &Word, limit: usize, scope: &Scope) -> Option<String> {
+        self.world(scope).read(path.known()?, limit)
+    }
+
+    /// Makes a file's text a source of its own, so that findings can name its lines.
+    pub fn add_source(&mut self, path: &Word, text: &str) -> Word {
+        let shown = path::relative(path.text(), &self.request.cwd).unwrap_or(path.text());
+        self.trace.sources.push(Source { text: text.into(), path: Some(shown.to_owned()), reached_from: Some(path.span) });
+        Word::whole(self.trace.sources.len() - 1, text)
+    }
+}

@@ -1,0 +1,179 @@
+//! `find`: its tests narrow what its actions get.
+
+use super::programs::Run;
+use super::state::State;
+use super::stream::{Stream, Streams};
+use super::{Flow, Scope, Step};
+use crate::model::{Effect, Word, mark, path};
+use crate::packs::builtin;
+
+const MOST_FILTERS: usize = 32;
+
+/// What is known about the entries that reach one point of the expression.
+#[derive(Clone, PartialEq)]
+struct Filter {
+    /// A glob for the end of the path, or with `anchored` for all of it.
+    name: Option<String>,
+    anchored: bool,
+    descent: char,
+}
+
+enum Action<'a> {
+    Print,
+    Delete,
+    Execute(&'a [Word]),
+    Write(&'a Word),
+}
+
+struct Expression<'a> {
+    words: &'a [Word],
+    /// The tests that take one argument.
+    valued: Vec<&'static str>,
+    depth_left: usize,
+    most_depth: Option<usize>,
+    actions: Vec<(Action<'a>, Vec<Filter>)>,
+}
+
+impl Flow<'_> {
+    pub fn find(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+        let is_global = |word: &&Word| matches!(word.text(), "-H" | "-L" | "-P" | "-E" | "-X" | "-x" | "-s" | "-d" | "-f" | "--") || word.text().starts_with("-O");
+        let words = &run.argv[1 + run.argv[1..].iter().take_while(is_global).count()..];
+        let starts_expression = |word: &Word| word.text().starts_with('-') || matches!(word.text(), "(" | "!");
+        let (roots, words) = words.split_at(words.iter().position(starts_expression).unwrap_or(words.len()));
+        let here = [Word::new(".", run.argv[0].span)];
+        let roots = if roots.is_empty() { &here } else { roots };
+
+        let mut expression = Expression { words, valued: builtin::names("find/valued"), depth_left: self.limits.depth, most_depth: None, actions: Vec::new() };
+        let everything = [Filter { name: None, anchored: false, descent: mark::BELOW }];
+        let mut passed = expression.any_of(&everything);
+        // A stray `)` must not hide the actions after it.
+        while expression.next().is_some() {
+            passed = expression.any_of(&everything);
+        }
+        if expression.actions.is_empty() {
+            expression.actions.push((Action::Print, passed));
+        }
+        for (action, filters) in &expression.actions {
+            for found in roots.iter().flat_map(|root| filters.iter().map(|filter| filter.below(root, expression.most_depth))) {
+                self.spend_on(&found)?;
+                match action {
+                    Action::Print => state.print(&Streams::one(Stream::line(found))),
+                    Action::Delete => self.affect(run.segment, "find", Effect::Delete, &found, state),
+                    Action::Write(file) => self.affect(run.segment, "find", Effect::Overwrite, file, state),
+                    Action::Execute(command) => self.run_wrapped(command.iter().map(|word| word.replace("{}", &found)).collect(), run.span, state, scope)?,
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Filter {
+    /// The entries below `root` that pass, as one path with wildcards.
+    fn below(&self, root: &Word, most_depth: Option<usize>) -> Word {
+        let folder = root.text().trim_end_matches('/');
+        let name = self.name.clone().unwrap_or_else(|| mark::ANY.to_string());
+        match most_depth {
+            Some(0) => root.clone(),
+            _ if self.anchored => root.with_text(&name),
+            // A plain wildcard would skip the dotfiles that `find` takes, which matters only if it takes everything.
+            Some(1) if self.name.is_some() && self.descent != mark::EMPTY_BELOW => root.with_text(&format!("{folder}/{name}")),
+            _ => root.with_text(&format!("{folder}/{}/{name}", self.descent)),
+        }
+    }
+}
+
+impl<'a> Expression<'a> {
+    fn peek(&self) -> Option<&'a str> {
+        self.words.first().map(Word::text)
+    }
+
+    fn next(&mut self) -> Option<&'a Word> {
+        self.words.split_off_first()
+    }
+
+    /// Reads alternatives, and gives what passes any of them.
+    fn any_of(&mut self, input: &[Filter]) -> Vec<Filter> {
+        let (mut passed, mut current) = (Vec::new(), input.to_vec());
+        loop {
+            match self.peek() {
+                None | Some(")") => break,
+                Some("-o" | "-or" | ",") => {
+                    self.next();
+                    passed.append(&mut current);
+                    current = input.to_vec();
+                }
+                Some(_) => current = self.term(current),
+            }
+        }
+        passed.append(&mut current);
+        passed.dedup();
+        if passed.len() > MOST_FILTERS { input.to_vec() } else { passed }
+    }
+
+    /// Reads one test or action, and gives what passes it.
+    fn term(&mut self, mut filters: Vec<Filter>) -> Vec<Filter> {
+        let Some(primary) = self.next().map(Word::text) else { return filters };
+        let argument = if self.valued.contains(&primary) || primary.starts_with("-newer") { self.next() } else { None };
+        let text = argument.map_or("", Word::text);
+        let action = match primary {
+            "(" | "!" | "-not" if self.depth_left > 0 => {
+                self.depth_left -= 1;
+                if primary == "(" {
+                    filters = self.any_of(&filters);
+                    self.next();
+                } else {
+                    // What fails a test is not narrowed by it.
+                    self.term(filters.clone());
+                }
+                self.depth_left += 1;
+                None
+            }
+            "-print" | "-print0" | "-printf" | "-ls" => Some(Action::Print),
+            "-delete" => Some(Action::Delete),
+            "-fprint" | "-fprint0" | "-fls" | "-fprintf" => argument.map(Action::Write),
+            "-exec" | "-execdir" | "-ok" | "-okdir" => Some(Action::Execute(self.command())),
+            "-maxdepth" => {
+                self.most_depth = text.parse().ok();
+                None
+            }
+            _ => {
+                filters.iter_mut().for_each(|filter| filter.narrow(primary, text));
+                None
+            }
+        };
+        self.actions.extend(action.map(|action| (action, filters.clone())));
+        filters
+    }
+
+    /// The words up to `;`, or up to `{} +`.
+    fn command(&mut self) -> &'a [Word] {
+        let words = self.words;
+        let ends = |&at: &usize| words[at].text() == ";" || words[at].text() == "+" && at > 0 && words[at - 1].text() == "{}";
+        let end = (0..words.len()).find(ends).unwrap_or(words.len());
+        self.words = words.get(end + 1..).unwrap_or_default();
+        &words[..end]
+    }
+}
+
+impl Filter {
+    fn narrow(&mut self, test: &str, argument: &str) {
+        let glob = mark::glob(argument);
+        let takes_everything = glob.chars().all(|character| character == mark::ANY);
+        match (test, argument) {
+            ("-type", "f" | "l") if self.descent == mark::BELOW => self.descent = mark::FILES_BELOW,
+            ("-empty", _) | ("-size", "0" | "0c") => self.descent = mark::EMPTY_BELOW,
+            ("-name" | "-iname", _) if self.name.is_none() && !takes_everything => self.name = Some(glob.into_owned()),
+            ("-path" | "-ipath" | "-wholename", _) if self.name.is_none() && !takes_everything => {
+                let anywhere = glob.strip_prefix(mark::ANY).and_then(|rest| rest.strip_prefix('/'));
+                // A `*` in a path test crosses folders, so only a pattern that ends in a name narrows it.
+                if let Some(tail) = anywhere.or((!glob.starts_with(mark::ANY)).then_some(&glob)) {
+                    let crosses = path::name(tail).starts_with(mark::ANY) && tail.contains('/');
+                    let folder = path::parent(tail).filter(|_| crosses).map(|folder| format!("{folder}/{}/{}", self.descent, path::name(tail)));
+                    (self.name, self.anchored) = (Some(folder.unwrap_or_else(|| tail.to_owned())), anywhere.is_none());
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! From a simple command to a function, a builtin or a program.
+
+use std::rc::Rc;
+
+use super::redirects::Redirected;
+use super::state::{Ends, State};
+use super::{Flow, Scope, Step};
+use crate::model::{Role, Segment, Span, Word, mark, path};
+use crate::syntax::tree::{Command, Simple};
+
+/// One run of a command whose words are resolved.
+pub struct Launch<'a> {
+    pub argv: Vec<Word>,
+    pub span: Span,
+    pub lookup: Lookup,
+    pub redirected: Option<&'a Redirected>,
+    /// The names that an `export` or `local` has just assigned.
+    pub declared: &'a [&'a str],
+}
+
+/// What the command word may name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lookup {
+    /// The words after an unknown command word, which may not be a command at all.
+    Guess,
+    Program,
+    /// After `command` or `builtin`.
+    Builtin,
+    Function,
+}
+
+impl Launch<'_> {
+    pub fn program(argv: Vec<Word>, span: Span) -> Self {
+        Self { argv, span, lookup: Lookup::Program, redirected: None, declared: &[] }
+    }
+
+    /// A command that a wrapper at `outer` runs. Words from elsewhere, such as a pipe, do not widen its span.
+    pub fn wrapped(argv: Vec<Word>, outer: Span) -> Self {
+        let span = argv.iter().map(|word| word.span).filter(|span| outer.contains(*span)).reduce(Span::cover);
+        Self::program(argv, span.unwrap_or(outer))
+    }
+}
+
+impl Flow<'_> {
+    pub fn simple(&mut self, simple: &Simple, command: &Command, mut state: State, scope: &Scope) -> Step<Ends> {
+        // Bash expands the words first, so `HOME=/tmp rm -rf $HOME` sees the old value.
+        let lists = self.expand_words(&simple.words, &mut state, scope)?;
+        let redirected = self.redirects(&command.redirects, &mut state, scope)?;
+        let before = (!simple.assignments.is_empty() && !simple.words.is_empty()).then(|| state.clone());
+        for assignment in simple.assignments.iter().chain(&simple.declared) {
+            self.assignment(assignment, &mut state, scope)?;
+        }
+        if before.is_some() {
+            Rc::make_mut(&mut state.exported).extend(simple.assignments.iter().map(|assignment| assignment.name.clone()));
+        }
+        let declared: Vec<&str> = simple.declared.iter().map(|assignment| assignment.name.as_str()).collect();
+        let mut ends = Ends::default();
+        for (state, argv) in std::iter::repeat_n(state, lists.len()).zip(lists) {
+            let launch = Launch { argv, span: command.span, lookup: Lookup::Function, redirected: Some(&redirected), declared: &declared };
+            ends = ends.or(self.with_redirects(&redirected, state, scope, |flow, state, scope| flow.launch(launch, state, scope))?);
+        }
+        if let Some(before) = before {
+            for state in ends.each() {
+                simple.assignments.iter().for_each(|assignment| state.restore(&assignment.name, &before));
+                state.exported = Rc::clone(&before.exported);
+            }
+        }
+        Ok(ends)
+    }
+
+    pub fn launch(&mut self, launch: Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
+        let Some(command_word) = launch.argv.first() else {
+            if let Some(redirected) = launch.redirected {
+                self.redirect_only(redirected, launch.span, &state, scope)?;
+            }
+            return Ok(Ends::either(state));
+        };
+        let name = command_word.text();
+        let segment = self.add_segment(&launch, &state, scope)?;
+        if launch.lookup == Lookup::Function {
+            if let Some(ends) = self.call_alias(&launch.argv, &state, scope)? {
+                return Ok(ends);
+            }
+            if let Some(bodies) = state.functions.get(name).cloned() {
+                return self.call(segment, &launch.argv, &bodies, state, scope);
+            }
+        }
+        if launch.lookup >= Lookup::Builtin && let Some(builtin) = super::builtins::find(name, scope.route.language) {
+            return self.builtin(builtin, &launch, state, scope);
+        }
+        if path::name(name).contains(mark::UNKNOWN) || name.chars().all(|character| character == mark::UNSET_TEMP) {
+            return self.guess(&launch, state, scope);
+        }
+        self.run_program(segment, &launch, &mut state, scope)?;
+        Ok(Ends::either(state))
+    }
+
+    /// An unknown command word may be a wrapper, as in `$SUDO rm -rf x`, so the rest is judged too.
+    fn guess(&mut self, launch: &Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
+        let is_skipped = |word: &&Word| word.text().starts_with('-') || path::name(word.text()).contains(mark::UNKNOWN);
+        let rest: Vec<Word> = launch.argv[1..].iter().skip_while(is_skipped).cloned().collect();
+        if rest.first().is_some_and(|word| !word.text().is_empty()) {
+            let inner = scope.wrapped_by(self.trace.text(launch.argv[0].span), Role::Variable);
+            let guess = Launch { lookup: Lookup::Guess, ..Launch::wrapped(rest, launch.span) };
+            self.deeper(|flow| flow.launch(guess, State { output: None, ..state.clone() }, &inner))?;
+        }
+        state.print_unknown(launch.span);
+        Ok(Ends::either(state))
+    }
+
+    /// Records a segment, with the writes of its redirects, and gives its index.
+    pub fn add_segment(&mut self, launch: &Launch<'_>, state: &State, scope: &Scope) -> Step<usize> {
+        self.spend(2 + launch.argv.len() / 2)?;
+        let indirect = launch.argv.iter().any(|word| word.indirect);
+        let stdin = scope.stdin.as_ref().map(|streams| super::stream::concatenate(streams.iter().map(|stream| stream.without_files()).collect()));
+        if let Some(copied) = stdin.as_ref().filter(|_| scope.stdin.as_ref().is_some_and(|streams| streams.chunk_count() > 1)) {
+            self.spend_on(copied)?;
+        }
+        let segment = self.trace.segments.len();
+        self.trace.segments.push(Segment {
+            argv: launch.argv.clone(),
+            redirects: launch.redirected.map(|redirected| redirected.shown.clone()).unwrap_or_default(),
+            stdin: stdin.filter(|text| !text.text().trim_end().chars().eq([mark::UNKNOWN])),
+            cwd: state.cwd.clone(),
+            after_unchecked_cd: state.after_unchecked_cd,
+            upstream: scope.upstream,
+            role: if indirect { scope.role.max(Role::Variable) } else { scope.role },
+            route: scope.route.clone(),
+            span: launch.span,
+        });
+        for effect in launch.redirected.iter().flat_map(|redirected| redirected.effects()) {
+            self.add_action(segment, "redirect", effect);
+        }
+        Ok(segment)
+    }
+}

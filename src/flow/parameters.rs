@@ -1,0 +1,121 @@
+//! `$name` and `${name…}`.
+
+use super::expand::{Piece, Quoting};
+use super::state::{ARGUMENTS, State, Value, Values};
+use super::{Flow, Scope, Step};
+use crate::model::{Word, mark};
+use crate::syntax::tree::{self, Operation, Parameter};
+
+/// Matching a pattern against every part of a value takes cubic time, so longer values are unknown.
+const LONGEST_EDITED_VALUE: usize = 256;
+
+impl Flow<'_> {
+    pub fn parameter(&mut self, parameter: &Parameter, state: &mut State, scope: &Scope) -> Step<Vec<Piece>> {
+        let index = match &parameter.index {
+            Some(index) => self.deeper(|flow| flow.expand_whole(index, state, scope))?.pop(),
+            None => None,
+        };
+        let (name, index) = (parameter.name.as_str(), index.as_ref().map(Word::text));
+        let position = name.parse::<usize>().ok().filter(|&position| position > 0);
+        let stored = if position.is_some() || matches!(name, "*" | "#") { ARGUMENTS } else { name };
+        let mut values: Vec<Value> = Vec::new();
+        for value in self.variable(stored, parameter.span, state, scope).iter() {
+            let element = |at: usize| value.get(at).cloned().into_iter().collect::<Value>();
+            // One unknown may stand for a whole list, such as the arguments of the judged command itself.
+            let opaque = matches!(value.as_slice(), [only] if only.text().chars().eq([mark::UNKNOWN]));
+            match (name, index) {
+                _ if opaque => values.push(vec![Word::unknown(parameter.span)]),
+                ("#", _) => values.push(vec![Word::new(&value.len().to_string(), parameter.span)]),
+                ("@", _) | (_, Some("@")) => values.push(value.clone()),
+                ("*", _) | (_, Some("*")) => values.push(vec![Word::joined(value, " ")]),
+                (_, None) => values.push(element(position.map_or(0, |position| position - 1))),
+                (_, Some(index)) => match index.parse() {
+                    Ok(at) if value.len() > at => values.push(element(at)),
+                    _ => values.extend((0..value.len().max(1)).map(element)),
+                },
+            }
+        }
+        if let Some((operation, operand)) = &parameter.operation {
+            values = self.deeper(|flow| flow.operate(parameter, operation, operand, values, state, scope))?;
+        }
+        let is_list = name == "@" || index == Some("@");
+        let piece = |mut items: Value| {
+            if items.is_empty() && !is_list {
+                items.push(Word::empty(parameter.span));
+            }
+            items.iter_mut().for_each(|item| item.indirect = true);
+            Piece { items, quoting: Quoting::of_expansion(parameter.quoted) }
+        };
+        Ok(Values::of(values).unwrap_or_else(|| Values::one(Vec::new())).iter().cloned().map(piece).collect())
+    }
+
+    fn operate(&mut self, parameter: &Parameter, operation: &Operation, operand: &tree::Word, values: Vec<Value>, state: &mut State, scope: &Scope) -> Step<Vec<Value>> {
+        let operands = match operation {
+            Operation::StripPrefix { .. } | Operation::StripSuffix { .. } | Operation::Replace { .. } => self.expand_pattern(operand, state, scope)?,
+            _ => self.expand_whole(operand, state, scope)?,
+        };
+        let replacements = match operation {
+            Operation::Replace { with, .. } => self.expand_whole(with, state, scope)?,
+            _ => Vec::new(),
+        };
+        let given = || operands.iter().map(|operand| vec![operand.clone()]);
+        let mut results = Vec::new();
+        for value in values {
+            let is_blank = |word: &Word| word.text().chars().all(|character| character == mark::UNSET_TEMP);
+            let blank = value.iter().all(is_blank);
+            let maybe_blank = value.iter().all(|word| word.text().chars().all(|character| character == mark::UNKNOWN));
+            match operation {
+                Operation::Default { if_empty, .. } => {
+                    let unset = blank && (*if_empty || value.iter().all(|word| !word.text().is_empty()));
+                    results.extend(given().filter(|_| unset || maybe_blank && !blank));
+                    results.extend((!unset).then_some(value));
+                }
+                Operation::Alternative => {
+                    results.extend(given().filter(|_| !blank));
+                    results.extend((blank || maybe_blank).then(Vec::new));
+                }
+                Operation::Required => results.extend((!blank).then_some(value)),
+                Operation::Slice if parameter.name == "@" && let Some(first) = operands[0].text().trim().parse::<usize>().ok().filter(|_| !maybe_blank) => {
+                    results.push(value.into_iter().skip(first.saturating_sub(1)).collect());
+                }
+                _ => {
+                    let edit = |word: &Word| match (operands.as_slice(), replacements.as_slice()) {
+                        ([pattern], [] | [_]) => edited(word, operation, pattern.text(), replacements.first()),
+                        _ => None,
+                    };
+                    self.spend(value.iter().map(|word| word.text().len().min(LONGEST_EDITED_VALUE) / 8).sum())?;
+                    let unknown = || Word::unknown(parameter.span);
+                    results.push(value.iter().map(|word| edit(word).unwrap_or_else(unknown)).chain(value.is_empty().then(unknown)).collect());
+                }
+            }
+        }
+        if let (Operation::Default { assigns: true, .. }, Some(assigned)) = (operation, Values::of(results.clone())) {
+            state.assign(&parameter.name, assigned);
+        }
+        Ok(results)
+    }
+}
+
+fn edited(word: &Word, operation: &Operation, pattern: &str, replacement: Option<&Word>) -> Option<Word> {
+    let text = word.text();
+    let settled = |text: &str| !text.contains([mark::UNKNOWN, mark::LISTED]) && !text.contains(mark::is_descent);
+    if text.len() > LONGEST_EDITED_VALUE || !settled(text) || !settled(pattern) || text.contains(mark::is_wildcard) {
+        return None;
+    }
+    let cuts: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+    let pick = |from_end: bool, fits: &dyn Fn(usize) -> bool| {
+        let mut fitting = cuts.iter().copied().filter(|&cut| fits(cut));
+        if from_end { fitting.next_back() } else { fitting.next() }
+    };
+    match operation {
+        Operation::StripPrefix { longest } => Some(word.slice(pick(*longest, &|cut| mark::fits(pattern, &text[..cut])).unwrap_or(0)..text.len())),
+        Operation::StripSuffix { longest } => Some(word.slice(0..pick(!longest, &|cut| mark::fits(pattern, &text[cut..])).unwrap_or(text.len()))),
+        Operation::Replace { all, .. } if mark::is_known(pattern) && !pattern.is_empty() && !pattern.starts_with(['#', '%']) => {
+            let end = if *all { text.len() } else { text.find(pattern).map_or(0, |at| at + pattern.len()) };
+            let mut replaced = word.slice(0..end).replace(pattern, replacement?);
+            replaced.append_part(word, end..text.len());
+            Some(replaced)
+        }
+        _ => None,
+    }
+}

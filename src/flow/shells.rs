@@ -1,0 +1,104 @@
+//! Text that runs: in this shell, in a new one, or in another language.
+
+use super::launch::Launch;
+use super::programs::Run;
+use super::state::{ARGUMENTS, Ends, State, Values};
+use super::{Flow, Scope, Step};
+use crate::model::{Effect, Language, Role, Word};
+use crate::syntax;
+
+/// Code for a new process.
+#[derive(Clone, Copy)]
+pub struct Code<'a> {
+    pub text: &'a Word,
+    pub language: Language,
+    /// The database that its statements go to.
+    pub engine: Option<&'a str>,
+    /// `$0`: the script's path, where it has one.
+    pub name: Option<&'a Word>,
+    pub arguments: &'a [Word],
+    /// `sh -e`
+    pub exits_on_error: bool,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(text: &'a Word, language: Language) -> Self {
+        Self { text, language, engine: None, name: None, arguments: &[], exits_on_error: false }
+    }
+}
+
+impl Flow<'_> {
+    /// Runs text in the current shell, as `eval` does.
+    pub fn evaluate(&mut self, code: &Word, state: State, scope: &Scope) -> Step<Ends> {
+        // Parsing costs several times what copying does.
+        self.spend(code.text().len().min(self.limits.code_bytes) / 64)?;
+        let parsed = syntax::parse(code, scope.route.language, self.limits)?;
+        let ends = self.script(&parsed.script, state.clone(), scope)?;
+        for unread in parsed.unread {
+            let segment = self.add_segment(&Launch::program(Vec::new(), unread.span), &state, &scope.with_role(Role::Regex))?;
+            self.add_action(segment, scope.route.language.name(), Effect::Unparsed(unread));
+        }
+        Ok(ends)
+    }
+
+    pub fn run_code(&mut self, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+        let mut inner = Scope { tested: false, ..scope.with_role(if code.language.is_shell() { Role::NestedScript } else { Role::Embedded }) };
+        inner.route.language = code.language;
+        let mut child = state.inherited();
+        if code.language.is_shell() {
+            child.assign(ARGUMENTS, Values::one(code.arguments.to_vec()));
+            for name in code.name.into_iter().flat_map(|name| ["0", "BASH_SOURCE"].map(|variable| (variable, name))) {
+                child.set(name.0, name.1.clone());
+            }
+            child.exits_on_error = code.exits_on_error;
+            child = self.in_shell(child, &inner, |flow, child| flow.evaluate(code.text, child, &inner))?;
+        } else {
+            if !self.limits.skipped_languages.contains(&code.language) {
+                self.deeper(|flow| flow.run_embedded(code, &mut child, &inner))?;
+            }
+            child.print_unknown(code.text.span);
+        }
+        state.absorb(child);
+        Ok(())
+    }
+
+    /// `sh -c CODE NAME ARGS`, `sh FILE ARGS` or `sh -s ARGS`.
+    pub fn run_shell(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+        let invocation = run.invocation;
+        let stdin = Word::new("-", run.span);
+        let like = Code { exits_on_error: invocation.has("e"), ..Code::new(&stdin, Language::Bash) };
+        match invocation.operands.as_slice() {
+            [text, rest @ ..] if invocation.has("c") => {
+                self.run_code(&Code { text, name: rest.first(), arguments: rest.get(1..).unwrap_or_default(), ..like }, state, scope)
+            }
+            [file, arguments @ ..] if !invocation.has("s") => self.run_file(run.segment, file, &Code { arguments, ..like }, state, scope),
+            arguments => self.run_file(run.segment, &stdin, &Code { arguments, ..like }, state, scope),
+        }
+    }
+
+    /// `source FILE ARGS`
+    pub fn source(&mut self, argv: &[Word], state: State, scope: &Scope) -> Step<Ends> {
+        let operands = &argv[1 + usize::from(argv.get(1).is_some_and(|word| word.text() == "--"))..];
+        let Some((file, arguments)) = operands.split_first() else { return Ok(Ends::either(state)) };
+        let segment = self.trace.segments.len() - 1;
+        let mut entry = state.clone();
+        entry.set("BASH_SOURCE", file.clone());
+        if !arguments.is_empty() {
+            entry.assign(ARGUMENTS, Values::one(arguments.to_vec()));
+        }
+        let mut ends = Ends::default();
+        let inner = scope.wrapped_by("source", Role::NestedScript);
+        self.with_each_text(segment, &state.content(file, scope), scope.route.language, &inner, |flow, loaded, scope| {
+            let after = flow.until_return(|flow| flow.evaluate(&loaded.text, entry.clone(), scope))?;
+            ends = std::mem::take(&mut ends).or(after);
+            Ok(())
+        })?;
+        for after in ends.each() {
+            after.restore("BASH_SOURCE", &state);
+            if !arguments.is_empty() {
+                after.restore(ARGUMENTS, &state);
+            }
+        }
+        Ok(if ends.each().next().is_some() { ends } else { Ends::either(state) })
+    }
+}

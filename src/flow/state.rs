@@ -1,0 +1,222 @@
+//! What a shell knows at one point of a script, over all the ways to get there.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::choices::{Choice, Choices};
+use super::files::{Entry, Files};
+use super::stream::Streams;
+use crate::model::{Span, Word, mark};
+use crate::syntax::tree::Command;
+
+const MOST_FOLDERS: usize = 8;
+/// The variable that holds the positional arguments.
+pub const ARGUMENTS: &str = "@";
+
+/// A variable's content: one word, or the items of an array. No words means unset.
+pub type Value = Vec<Word>;
+pub type Values = Choices<Value>;
+
+#[derive(Clone)]
+pub struct State {
+    pub variables: Rc<BTreeMap<String, Values>>,
+    pub exported: Rc<BTreeSet<String>>,
+    pub functions: Rc<BTreeMap<String, Choices<Rc<Command>>>>,
+    /// Code that runs when the shell ends.
+    pub traps: Rc<Vec<Word>>,
+    pub cwd: Arc<[String]>,
+    pub after_unchecked_cd: bool,
+    /// `set -e`
+    pub exits_on_error: bool,
+    /// What the command itself has written so far.
+    pub files: Files,
+    /// What has been printed, where something will read it.
+    pub output: Option<Streams>,
+}
+
+/// The states in which a command may end. `None` is a way that it cannot.
+#[derive(Clone, Default)]
+pub struct Ends {
+    pub ok: Option<State>,
+    pub failed: Option<State>,
+}
+
+impl Choice for Value {
+    fn same(&self, other: &Self) -> bool {
+        self.iter().map(Word::text).eq(other.iter().map(Word::text))
+    }
+
+    fn summary(_many: Vec<Self>) -> Self {
+        vec![Word::unknown(Span::default())]
+    }
+}
+
+impl Choice for Rc<Command> {
+    fn same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(self, other)
+    }
+
+    fn summary(mut many: Vec<Self>) -> Self {
+        many.swap_remove(0)
+    }
+}
+
+impl State {
+    pub fn new(cwd: &str) -> Self {
+        Self {
+            variables: Rc::default(),
+            exported: Rc::default(),
+            functions: Rc::default(),
+            traps: Rc::default(),
+            cwd: Arc::new([cwd.to_owned()]),
+            after_unchecked_cd: false,
+            exits_on_error: false,
+            files: Files::default(),
+            output: None,
+        }
+    }
+
+    /// The state of a new process: only exported variables reach it.
+    pub fn inherited(&self) -> Self {
+        // The hook's own environment is exported, so assigning to one of its variables is enough.
+        let reaches = |name: &str| self.exported.contains(name) || super::variables::BELIEVED.contains(&name);
+        let variables = self.variables.iter().filter(|(name, _)| reaches(name)).map(|(name, values)| (name.clone(), values.clone()));
+        Self { variables: Rc::new(variables.collect()), traps: Rc::default(), exits_on_error: false, ..self.clone() }
+    }
+
+    /// Takes over what outlasts a subshell or a child process.
+    pub fn absorb(&mut self, child: State) {
+        (self.files, self.output) = (child.files, child.output);
+    }
+
+    pub fn assign(&mut self, name: &str, values: Values) {
+        Rc::make_mut(&mut self.variables).insert(name.to_owned(), values);
+    }
+
+    pub fn set(&mut self, name: &str, value: Word) {
+        self.assign(name, Values::one(vec![value]));
+    }
+
+    pub fn export(&mut self, name: &str, value: Word) {
+        self.set(name, value);
+        Rc::make_mut(&mut self.exported).insert(name.to_owned());
+    }
+
+    /// Puts a variable back as it was in an earlier state.
+    pub fn restore(&mut self, name: &str, earlier: &State) {
+        match earlier.variables.get(name) {
+            Some(values) => self.assign(name, values.clone()),
+            None => drop(Rc::make_mut(&mut self.variables).remove(name)),
+        }
+    }
+
+    pub fn move_to(&mut self, folders: impl IntoIterator<Item = String>) {
+        let mut folders: Vec<String> = folders.into_iter().collect();
+        folders.sort_unstable();
+        folders.dedup();
+        if folders.len() > MOST_FOLDERS {
+            folders.truncate(MOST_FOLDERS - 1);
+            folders.push(mark::UNKNOWN.to_string());
+        }
+        self.cwd = folders.into();
+    }
+
+    /// Whether a loop that went from one state to the other has nothing new to show in another round.
+    pub fn repeats(&self, earlier: &State) -> bool {
+        let same = |(a, b): ((&String, &Values), (&String, &Values))| a.0 == b.0 && a.1.same(b.1);
+        self.cwd == earlier.cwd && self.variables.len() == earlier.variables.len() && self.variables.iter().zip(earlier.variables.iter()).all(same)
+    }
+
+    /// Roughly how much work it is to copy or merge this state.
+    pub fn weight(&self) -> usize {
+        self.variables.len() + self.files.len() + self.output.as_ref().map_or(0, Streams::chunk_count)
+    }
+
+    fn merge(mut self, other: State) -> State {
+        merge_maps(&mut self.variables, &other.variables, |_, values| values.union(&never_assigned(values)));
+        merge_maps(&mut self.functions, &other.functions, |_, bodies| bodies.clone());
+        merge_maps(&mut self.files, &other.files, |path, entries| entries.union(&Choices::one(Entry::on_disk(path, Span::default()))));
+        if !Rc::ptr_eq(&self.exported, &other.exported) {
+            Rc::make_mut(&mut self.exported).extend(other.exported.iter().cloned());
+        }
+        if !Rc::ptr_eq(&self.traps, &other.traps) {
+            let new: Vec<Word> = other.traps.iter().filter(|trap| self.traps.iter().all(|old| old.span != trap.span)).cloned().collect();
+            Rc::make_mut(&mut self.traps).extend(new);
+        }
+        if self.cwd != other.cwd {
+            self.move_to([&self.cwd[..], &other.cwd].concat());
+        }
+        self.after_unchecked_cd |= other.after_unchecked_cd;
+        self.exits_on_error &= other.exits_on_error;
+        self.output = self.output.zip(other.output).map(|(ours, theirs)| ours.union(&theirs));
+        self
+    }
+}
+
+/// What a variable holds on a path that never assigned or read it. One that elsewhere gets a
+/// `mktemp` result is the command's own, and so is empty; any other may come from the environment.
+fn never_assigned(elsewhere: &Values) -> Values {
+    let is_temp = |word: &Word| word.text().contains([mark::FRESH, mark::UNSET_TEMP]);
+    let mark = if elsewhere.iter().flatten().all(is_temp) { mark::UNSET_TEMP } else { mark::UNKNOWN };
+    Values::one(vec![Word::new(&mark.to_string(), Span::default())])
+}
+
+/// `alone` gives the merged value of a key that only one side has.
+fn merge_maps<T: Choice>(ours: &mut Rc<BTreeMap<String, Choices<T>>>, theirs: &Rc<BTreeMap<String, Choices<T>>>, alone: impl Fn(&str, &Choices<T>) -> Choices<T>) {
+    if Rc::ptr_eq(ours, theirs) {
+        return;
+    }
+    let merged = Rc::make_mut(ours);
+    for (key, value) in merged.iter_mut() {
+        *value = theirs.get(key).map_or_else(|| alone(key, value), |other| value.union(other));
+    }
+    for (key, value) in theirs.iter() {
+        if !merged.contains_key(key) {
+            merged.insert(key.clone(), alone(key, value));
+        }
+    }
+}
+
+/// The state after either of two paths.
+pub fn join(first: Option<State>, second: Option<State>) -> Option<State> {
+    match (first, second) {
+        (Some(first), Some(second)) => Some(first.merge(second)),
+        (first, second) => first.or(second),
+    }
+}
+
+impl Ends {
+    pub fn ok(state: State) -> Self {
+        Self { ok: Some(state), failed: None }
+    }
+
+    pub fn either(state: State) -> Self {
+        Self { ok: Some(state.clone()), failed: Some(state) }
+    }
+
+    /// `None` when it is not known whether the command succeeds.
+    pub fn decided(state: State, succeeds: Option<bool>) -> Self {
+        match succeeds {
+            Some(true) => Self::ok(state),
+            Some(false) => Self { ok: None, failed: Some(state) },
+            None => Self::either(state),
+        }
+    }
+
+    pub fn negated(self) -> Self {
+        Self { ok: self.failed, failed: self.ok }
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self { ok: join(self.ok, other.ok), failed: join(self.failed, other.failed) }
+    }
+
+    pub fn merged(self) -> Option<State> {
+        join(self.ok, self.failed)
+    }
+
+    pub fn each(&mut self) -> impl Iterator<Item = &mut State> {
+        self.ok.iter_mut().chain(&mut self.failed)
+    }
+}

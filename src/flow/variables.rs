@@ -1,0 +1,184 @@
+//! Reading and assigning variables, and the builtins that do.
+
+use std::rc::Rc;
+
+use super::choices::combinations;
+use super::expand::separators;
+use super::state::{ARGUMENTS, State, Value, Values};
+use super::{Flow, Scope, Step};
+use crate::model::{Span, Word, mark};
+use crate::syntax::tree::{Assigned, Assignment};
+
+/// The only variables of the hook's own environment that the command is believed to share.
+pub const BELIEVED: [&str; 4] = ["HOME", "TMPDIR", "TMP", "TEMP"];
+
+impl Flow<'_> {
+    /// What a variable may hold where it is read, at `span`.
+    pub fn variable(&self, name: &str, span: Span, state: &mut State, scope: &Scope) -> Values {
+        if let Some(values) = state.variables.get(name) {
+            return values.clone();
+        }
+        let value = |text: &str| vec![Word::new(text, span)];
+        let inherited = BELIEVED.contains(&name).then(|| self.world(scope).variable(name));
+        let text = match (name, inherited) {
+            ("PWD", _) => return Values::of(state.cwd.iter().map(|folder| value(folder))).unwrap_or_else(|| Values::one(Vec::new())),
+            (_, Some(Some(Some(text)))) if !text.is_empty() => text,
+            ("HOME", _) => format!("/home/{}", mark::UNKNOWN),
+            ("TMPDIR", Some(Some(_))) => mark::UNSET_TEMP.to_string(),
+            ("TMPDIR", _) => "/tmp".to_owned(),
+            _ => {
+                // Having been read, it stays the environment's own where branches merge.
+                state.set(name, Word::unknown(span));
+                mark::UNKNOWN.to_string()
+            }
+        };
+        Values::one(value(&text))
+    }
+
+    /// `~`
+    pub fn home(&self, span: Span, state: &mut State, scope: &Scope) -> Vec<Word> {
+        self.variable("HOME", span, state, scope).iter().map(|value| Word::new(value.first().map_or("", Word::text), span)).collect()
+    }
+
+    pub fn assignment(&mut self, assignment: &Assignment, state: &mut State, scope: &Scope) -> Step<()> {
+        let (mut values, is_array) = match &assignment.value {
+            Assigned::Scalar(word) => (self.expand_whole(word, state, scope)?.into_iter().map(|word| vec![word]).collect(), false),
+            Assigned::Array(items) => (self.expand_words(items, state, scope)?, true),
+        };
+        if assignment.adds {
+            // An array that starts by growing starts empty.
+            let empty = is_array && !state.variables.contains_key(&assignment.name);
+            let old = if empty { vec![Vec::new()] } else { self.variable(&assignment.name, Span::default(), state, scope).to_vec() };
+            let grown = |pair: Vec<Value>| if is_array { pair.concat() } else { vec![Word::joined(pair.iter().flatten(), "")] };
+            values = combinations(vec![old, values]).into_iter().map(grown).collect();
+            values.iter().flatten().try_for_each(|word| self.spend_on(word))?;
+        }
+        if let Some(values) = Values::of(values) {
+            state.assign(&assignment.name, values);
+        }
+        Ok(())
+    }
+
+    /// `export`, `local` and their kin. `assigned` are the names that the command has just set.
+    pub fn declare(&mut self, argv: &[Word], assigned: &[&str], state: &mut State) {
+        let (options, operands): (Vec<&Word>, Vec<&Word>) = argv[1..].iter().partition(|word| word.text().starts_with(['-', '+']));
+        let has = |letter: char| options.iter().any(|option| option.text().contains(letter));
+        let builtin = argv[0].text();
+        let is_local = matches!(builtin, "local" | "declare" | "typeset") && !has('g');
+        let mut names = assigned.to_vec();
+        for operand in operands {
+            let (name, value) = operand.text().split_once('=').map_or((operand.text(), None), |(name, value)| (name, Some(value)));
+            match value {
+                Some(value) => state.set(name, operand.sub(value)),
+                None if builtin == "local" => state.assign(name, Values::one(Vec::new())),
+                None => {}
+            }
+            names.push(name);
+        }
+        for name in names {
+            // An integer is evaluated, and a name reference stands for another variable.
+            if builtin != "export" && (has('n') || has('i')) {
+                state.set(name, Word::unknown(argv[0].span));
+            }
+            if builtin == "export" || has('x') {
+                Rc::make_mut(&mut state.exported).insert(name.to_owned());
+            }
+            if is_local {
+                self.calls.note_local(name);
+            }
+        }
+    }
+
+    /// `read`, and with `into_array` `mapfile`.
+    pub fn read_into(&mut self, argv: &[Word], into_array: bool, state: &mut State, scope: &Scope) -> Step<()> {
+        let program = self.library.program(argv[0].text(), scope.route.language);
+        let invocation = crate::argv::read(&program, argv[0].span, &argv[1..]).invocation;
+        let mut lines = self.input_lines(scope)?;
+        lines.extend(lines.is_empty().then(|| Word::unknown(argv[0].span)));
+        if into_array {
+            state.assign(invocation.operands.first().map_or("MAPFILE", Word::text), Values::one(lines));
+            return Ok(());
+        }
+        // Earlier reads may have taken any number of lines.
+        let separators = separators(state, scope).to_owned();
+        let split = |line: &Word| -> Value { line.text().split(|character| separators.contains(character)).filter(|field| !field.is_empty()).map(|field| line.sub(field)).collect() };
+        let mut names: Vec<&str> = invocation.operands.iter().map(Word::text).collect();
+        names.extend(names.is_empty().then_some("REPLY"));
+        for (position, name) in names.iter().enumerate() {
+            let field = |line: &Word| {
+                let fields = split(line);
+                let taken = fields.iter().skip(position).take(if position + 1 == names.len() { usize::MAX } else { 1 });
+                vec![if position > 0 && line.known().is_none() { Word::unknown(line.span) } else { Word::joined(taken, " ") }]
+            };
+            Values::of(lines.iter().map(field)).into_iter().for_each(|values| state.assign(name, values));
+        }
+        if let Some((array, values)) = invocation.value("a").zip(Values::of(lines.iter().map(split))) {
+            state.assign(array.text(), values);
+        }
+        Ok(())
+    }
+}
+
+pub fn unset(argv: &[Word], state: &mut State) {
+    let functions = argv.iter().any(|word| word.text() == "-f");
+    for name in argv[1..].iter().map(Word::text).filter(|name| !name.starts_with('-')) {
+        if functions {
+            Rc::make_mut(&mut state.functions).remove(name);
+        } else {
+            state.assign(name, Values::one(Vec::new()));
+        }
+    }
+}
+
+/// `set`: shell options, and then any new arguments.
+pub fn set(argv: &[Word], state: &mut State) {
+    let mut words = argv[1..].iter();
+    while let Some(option) = words.as_slice().first().map(Word::text).filter(|text| text.starts_with(['-', '+'])) {
+        words.next();
+        if option == "--" {
+            return state.assign(ARGUMENTS, Values::one(words.cloned().collect()));
+        }
+        let named = if option.contains('o') { words.next().map(Word::text) } else { None };
+        if option.contains('e') || named == Some("errexit") {
+            state.exits_on_error = option.starts_with('-');
+        }
+    }
+    if words.len() > 0 {
+        state.assign(ARGUMENTS, Values::one(words.cloned().collect()));
+    }
+}
+
+pub fn shift(argv: &[Word], state: &mut State) {
+    let count = argv.get(1).map_or(Some(1), |count| count.text().parse::<usize>().ok());
+    let shifted = |arguments: &Value| match count {
+        // A last argument that is unknown may be many.
+        Some(_) if matches!(arguments.as_slice(), [only] if only.known().is_none()) => arguments.clone(),
+        Some(count) => arguments.iter().skip(count).cloned().collect(),
+        None => vec![Word::unknown(argv[0].span)],
+    };
+    if let Some(values) = state.variables.get(ARGUMENTS).and_then(|values| Values::of(values.iter().map(shifted))) {
+        state.assign(ARGUMENTS, values);
+    }
+}
+
+/// Whether `getopts` finds an option, where that is known. Which one it finds is left unknown.
+pub fn getopts(argv: &[Word], state: &mut State) -> Option<bool> {
+    let is_operand = |word: &Word| word.known().is_some_and(|text| !text.starts_with('-'));
+    let none = state.variables.get(ARGUMENTS).is_some_and(|values| values.iter().all(|arguments| arguments.first().is_none_or(is_operand)));
+    for name in argv.get(2).map(Word::text).into_iter().chain(["OPTARG", "OPTIND"]) {
+        state.set(name, Word::unknown(argv[0].span));
+    }
+    none.then_some(false)
+}
+
+/// Makes unknown each variable that arithmetic such as `i += 2` or `n++` may assign.
+pub fn forget_assigned(expression: &Word, state: &mut State) {
+    let text = expression.text();
+    if text.contains('=') || text.contains("++") || text.contains("--") {
+        for name in text.split(|character: char| !character.is_ascii_alphanumeric() && character != '_') {
+            if state.variables.contains_key(name) && !name.starts_with(|first: char| first.is_ascii_digit()) {
+                state.set(name, Word::unknown(expression.span));
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What a path's name alone says about it, by the lists in `grammars/names/paths.yaml`.
+
+use super::{builtin, pattern};
+use crate::model::{mark, path};
+
+/// Whether the text fits one of the patterns in a list. A wildcard in the text reads as it was typed.
+pub fn listed(list: &str, text: &str) -> bool {
+    pattern::matches_any(&builtin::names(&["paths/", list].concat()), &mark::display(text))
+}
+
+pub fn is_secret(file: &str) -> bool {
+    let name = path::name(file);
+    (listed("secret-names", name) || listed("secret-places", file)) && !listed("public-names", name)
+}
+
+pub fn is_database(file: &str) -> bool {
+    let name = path::name(file);
+    listed("database-names", name) && !listed("scratch-database-names", name)
+}
+
+pub fn is_home(folder: &str) -> bool {
+    path::parent(folder).is_some_and(|parent| listed("home-parents", parent))
+}
+
+/// `/`, a drive, a top-level system folder, or somebody's home.
+pub fn is_vital(folder: &str) -> bool {
+    let on_drive = folder.get(path::drive_len(folder)..).filter(|_| path::drive_len(folder) > 0).map(|rest| rest.trim_matches('/'));
+    listed("vital", folder) || is_home(folder) || on_drive.is_some_and(|rest| rest.is_empty() || listed("windows-vital-names", rest))
+}
+
+pub fn is_in_dependencies(file: &str) -> bool {
+    file.split('/').any(|name| listed("dependency-names", name))
+}
+
+/// Whether a file outside the project belongs to an installed program.
+pub fn is_installed(file: &str, home: &str) -> bool {
+    let in_dot_folder = path::relative(file, home).is_some_and(|rest| rest.starts_with('.'));
+    listed("installed", file) || in_dot_folder || is_in_dependencies(file)
+}

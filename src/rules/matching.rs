@@ -1,0 +1,125 @@
+//! Whether one matcher holds for one action.
+
+use super::paths::{Judged, Paths};
+use super::{Facts, git, http};
+use crate::argv;
+use crate::model::{Action, Effect, Invocation, Segment, Span, Word, mark};
+use crate::packs::pattern;
+use crate::packs::schema::{Check, Matcher};
+
+/// An action as rules see it.
+pub struct Subject<'a> {
+    /// An index into `Trace::actions`.
+    pub index: usize,
+    pub action: &'a Action,
+    pub segment: &'a Segment,
+    /// What the action would lose at one of the places where its path may be.
+    pub judged: Option<Judged>,
+}
+
+impl<'a> Subject<'a> {
+    /// One subject for each loss that the action may cause, or a single one if there is none.
+    pub fn of(index: usize, facts: Facts<'a>, paths: &Paths<'_>) -> Vec<Self> {
+        let action = &facts.trace.actions[index];
+        let subject = |judged: Option<Judged>| Self { index, action, segment: facts.segment(action), judged };
+        let losses = paths.losses(index);
+        if losses.is_empty() { vec![subject(None)] } else { losses.into_iter().map(Some).map(subject).collect() }
+    }
+
+    /// Where the matchers that could hold are filed.
+    pub fn keys(&self) -> Vec<&'a str> {
+        match &self.action.effect {
+            Effect::Run(invocation) => vec![&invocation.program],
+            Effect::Statement(_) => vec!["<statement>"],
+            Effect::Http(_) => vec!["<http>"],
+            Effect::Call(_) => vec!["<call>"],
+            Effect::ForkBomb => vec!["<fork-bomb>"],
+            Effect::Create(_) | Effect::Unparsed(_) => Vec::new(),
+            _ if self.judged.is_some() => vec!["<destroys>", "<path>"],
+            _ => vec!["<path>"],
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        match &self.action.effect {
+            Effect::Statement(statement) if !statement.text.span.is_empty() => statement.text.span,
+            _ => self.segment.span,
+        }
+    }
+
+    /// The invocation of the segment that this action belongs to.
+    pub fn invocation(&self, facts: Facts<'a>) -> Option<&'a Invocation> {
+        invocation_of(self.action.segment, &facts.trace.actions[..=self.index])
+    }
+
+    pub fn fits(&self, matcher: &Matcher, facts: Facts<'a>, paths: &Paths<'_>) -> bool {
+        // The names are cheap to compare and rule out most matchers.
+        (matcher.program.is_empty() || matcher.program.contains(&self.action.by))
+            && self.effect_fits(matcher, paths)
+            && (!matcher.reads_words() || self.invocation(facts).is_some_and(|invocation| argv::words_match(matcher, invocation)))
+            && self.circumstances_fit(matcher, facts)
+            && matcher.check.is_none_or(|check| self.passes(check, facts, paths))
+    }
+
+    fn effect_fits(&self, matcher: &Matcher, paths: &Paths<'_>) -> bool {
+        let effect = &self.action.effect;
+        let (deleted, written) = match effect {
+            Effect::Delete(path) | Effect::DeleteTree(path) => (Some(path), None),
+            Effect::Overwrite(path) | Effect::Edit(path) | Effect::Link { to: path, .. } => (None, Some(path)),
+            Effect::Move { from, to } => (Some(from), Some(to)),
+            _ => (None, None),
+        };
+        let path_fits = |path: Option<&Word>, patterns: &[String]| !patterns.is_empty() && path.is_some_and(|path| paths.is_named(self.index, path, patterns));
+        (matcher.destroys.is_empty() || self.judged.as_ref().is_some_and(|judged| matcher.destroys.contains(&judged.loss)))
+            && (matcher.deletes.is_empty() && matcher.writes.is_empty() || path_fits(deleted, &matcher.deletes) || path_fits(written, &matcher.writes))
+            && matcher.statement.as_ref().is_none_or(|wanted| {
+                matches!(effect, Effect::Statement(statement) if pattern::permits(&wanted.engine, &statement.engine)
+                    && pattern::permits(&wanted.kind, &statement.kind)
+                    && pattern::permits(&wanted.text, statement.text.text()))
+            })
+            && matcher.http.as_ref().is_none_or(|wanted| matches!(effect, Effect::Http(request) if http::holds(wanted, request)))
+            && (matcher.call.is_empty() || matches!(effect, Effect::Call(call) if pattern::matches_any(&matcher.call, &call.name)))
+    }
+
+    fn circumstances_fit(&self, matcher: &Matcher, facts: Facts<'a>) -> bool {
+        let Segment { route, stdin, .. } = self.segment;
+        let is_feeder = |invocation: &Invocation| {
+            let words: Vec<&str> = [invocation.program.as_str()].into_iter().chain(invocation.positionals()).collect();
+            matcher.piped_from.iter().any(|pattern| pattern::leading_words(pattern, &words).is_some())
+        };
+        matcher.machine.is_none_or(|machine| machine == route.machine)
+            && (matcher.language.is_empty() || matcher.language.contains(&route.language))
+            && (matcher.via.is_empty() || route.wrappers.iter().any(|wrapper| matcher.via.contains(wrapper)))
+            && (matcher.stdin.is_empty() || stdin.as_ref().is_some_and(|text| pattern::matches_any(&matcher.stdin, mark::display(text.text()).trim())))
+            && (matcher.piped_from.is_empty() || self.feeders(facts).any(is_feeder))
+    }
+
+    /// The earlier stages of the pipeline, and the substitutions in the segment's own words.
+    pub fn feeders(&self, facts: Facts<'a>) -> impl Iterator<Item = &'a Invocation> {
+        let (segments, actions) = (&facts.trace.segments, &facts.trace.actions[..self.index]);
+        let stages = std::iter::successors(self.segment.upstream, |&stage| segments[stage].upstream);
+        let span = self.segment.span;
+        let inside = (0..self.action.segment).rev().take_while(move |&earlier| segments[earlier].span.contains(span) || span.contains(segments[earlier].span));
+        let substitutions = inside.filter(move |&earlier| !segments[earlier].span.contains(span));
+        stages.chain(substitutions).filter_map(move |segment| invocation_of(segment, actions))
+    }
+
+    fn passes(&self, check: Check, facts: Facts<'a>, paths: &Paths<'_>) -> bool {
+        let any_operand = |holds: &dyn Fn(&Word) -> bool| self.invocation(facts).is_some_and(|invocation| invocation.operands.iter().any(holds));
+        match check {
+            Check::ForkBomb => matches!(self.action.effect, Effect::ForkBomb),
+            Check::VitalOperand => any_operand(&|operand| paths.is_vital_operand(self.index, operand)),
+            Check::DeviceOperand => any_operand(&|operand| paths.may_be_device(self.index, operand)),
+            Check::LastingOperand => any_operand(&|operand| !paths.is_temp_operand(self.index, operand)),
+            _ => self.invocation(facts).is_some_and(|invocation| git::passes(check, invocation, self, facts)),
+        }
+    }
+}
+
+/// A segment's own actions come before those of any later segment, but for those of what it wraps.
+fn invocation_of(segment: usize, actions: &[Action]) -> Option<&Invocation> {
+    actions.iter().rev().take_while(|action| action.segment >= segment).find_map(|action| match &action.effect {
+        Effect::Run(invocation) if action.segment == segment => Some(invocation),
+        _ => None,
+    })
+}
