@@ -3,8 +3,9 @@
   abbreviations: true
   leading_options: true
   options_until: 1
-  options: ["-C=", "-c=", "--git-dir=", "--work-tree=", "--namespace=", "--config-env=", "--attr-source=", "--exec-path=?", "-h --help"]
-  chdir: option C
+  # Git has no `--chdir`; the name keeps this `-C` apart from that of `git branch`.
+  options: ["-C --chdir=", "-c=", "--git-dir=", "--work-tree=", "--namespace=", "--config-env=", "--attr-source=", "--exec-path=?", "-h --help"]
+  chdir: option chdir
   inert: { flags: [h] }
   does: { reader: git-alias }
   commands:

@@ -42,7 +42,9 @@ impl<'g> Reading<'g> {
     /// Whether the program only prints, as it does when asked for help.
     pub fn is_inert(&self) -> bool {
         let mut declared = self.grammars.iter().flat_map(|grammar| grammar.inert.iter());
-        self.invocation.has("help") || self.invocation.has("?") || declared.any(|matcher| words_match(matcher, &self.invocation))
+        self.invocation.has("help")
+            || self.invocation.has("?")
+            || declared.any(|matcher| words_match(matcher, &self.invocation))
     }
 }
 

@@ -78,7 +78,13 @@ impl Flow<'_> {
             Builtin::Pushd => return Ok(self.pushd(argv, state, scope)),
             Builtin::Popd => return Ok(super::navigation::popd(state)),
             Builtin::Source => return self.source(argv, state, scope),
-            Builtin::Eval => return self.evaluate(&Word::joined(operands, " "), state, &scope.wrapped_by("eval", Role::NestedScript)),
+            Builtin::Eval => {
+                return self.evaluate(
+                    &Word::joined(operands, " "),
+                    state,
+                    &scope.wrapped_by("eval", Role::NestedScript),
+                );
+            }
             Builtin::Command => return self.command_builtin(launch, state, scope),
             Builtin::Exit => return Ok(jump(&mut self.jumps.exited, state)),
             Builtin::Return => return Ok(jump(&mut self.jumps.returned, state)),
@@ -87,7 +93,12 @@ impl Flow<'_> {
             // A literal `false` decides nothing: nobody writes a destructive command in order not to run it.
             Builtin::Constant(succeeds) => outcome = succeeds.filter(|_| argv[0].indirect),
             Builtin::Test if argv[0].text() == "test" => outcome = conditions::outcome(&argv[1..]),
-            Builtin::Test => outcome = argv[1..].split_last().filter(|(last, _)| last.text() == "]").and_then(|(_, words)| conditions::outcome(words)),
+            Builtin::Test => {
+                outcome = argv[1..]
+                    .split_last()
+                    .filter(|(last, _)| last.text() == "]")
+                    .and_then(|(_, words)| conditions::outcome(words))
+            }
             Builtin::Getopts => outcome = variables::getopts(argv, &mut state),
             Builtin::Declare => self.declare(argv, launch.declared, &mut state),
             Builtin::Read => self.read_into(argv, false, &mut state, scope)?,
@@ -108,7 +119,9 @@ impl Flow<'_> {
                 }
             }
             Builtin::Alias => {
-                for (definition, (name, text)) in operands.iter().filter_map(|word| Some((word, word.text().split_once('=')?))) {
+                for (definition, (name, text)) in
+                    operands.iter().filter_map(|word| Some((word, word.text().split_once('=')?)))
+                {
                     state.set(&functions::alias_key(name), definition.sub(text));
                 }
             }

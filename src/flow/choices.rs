@@ -43,7 +43,8 @@ impl<T: Choice> Choices<T> {
     }
 
     pub fn same(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0) || self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| a.same(b))
+        Rc::ptr_eq(&self.0, &other.0)
+            || self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| a.same(b))
     }
 
     pub fn each_mut(&mut self) -> &mut [T] {

@@ -12,7 +12,11 @@ impl Flow<'_> {
         let mut operands = Vec::new();
         for (index, word) in words.iter().enumerate() {
             let after_comparison = index > 0 && matches!(words[index - 1].bare(), Some("=" | "==" | "!="));
-            operands.push(if after_comparison { self.expand_pattern(word, state, scope)? } else { self.expand_whole(word, state, scope)? });
+            operands.push(if after_comparison {
+                self.expand_pattern(word, state, scope)?
+            } else {
+                self.expand_whole(word, state, scope)?
+            });
         }
         Ok(agreed(combinations(operands).iter().map(|words| outcome(words))))
     }
@@ -32,7 +36,8 @@ pub fn fits(pattern: &str, subject: &str) -> Option<bool> {
     if !pattern.is_empty() && pattern.chars().all(|character| character == mark::ANY) {
         return Some(true);
     }
-    let known = mark::is_known(subject) && pattern.chars().all(|character| !mark::is_mark(character) || mark::is_wildcard(character));
+    let known = mark::is_known(subject)
+        && pattern.chars().all(|character| !mark::is_mark(character) || mark::is_wildcard(character));
     known.then(|| mark::fits(pattern, subject))
 }
 
@@ -59,7 +64,9 @@ fn fold(outcomes: impl Iterator<Item = Option<bool>>, decisive: bool) -> Option<
 
 fn comparison(words: &[&str]) -> Option<bool> {
     // An unknown may come from an unset variable, so only text beside it proves a word non-empty.
-    let is_empty = |text: &str| if text.contains(|character| !mark::is_mark(character)) { Some(false) } else { text.is_empty().then_some(true) };
+    let is_empty = |text: &str| {
+        if text.contains(|character| !mark::is_mark(character)) { Some(false) } else { text.is_empty().then_some(true) }
+    };
     match *words {
         [] => Some(false),
         [text] | ["-n", text] => is_empty(text).map(|empty| !empty),

@@ -98,12 +98,18 @@ impl Flow<'_> {
         match kind {
             Kind::Simple(_) => Ok(Ends::either(state)),
             Kind::Group(script) => self.script(script, state, scope),
-            Kind::Subshell(script) => self.subshell(state, scope, |flow, state| flow.script(script, state, scope)).map(Ends::either),
+            Kind::Subshell(script) => {
+                self.subshell(state, scope, |flow, state| flow.script(script, state, scope)).map(Ends::either)
+            }
             Kind::Maybe(script) => Ok(self.script(script, state.clone(), scope)?.or(Ends::either(state))),
             Kind::If { branches, otherwise } => self.branches(branches, otherwise, state, scope),
             Kind::Case { subject, arms } => self.case(subject, arms, state, scope),
-            Kind::For { name, items, body } => self.in_loop(|flow| flow.for_each(name, items.as_deref(), body, state, scope)),
-            Kind::While { condition, body, until } => self.in_loop(|flow| flow.repeat_while(condition, *until, body, state, scope)),
+            Kind::For { name, items, body } => {
+                self.in_loop(|flow| flow.for_each(name, items.as_deref(), body, state, scope))
+            }
+            Kind::While { condition, body, until } => {
+                self.in_loop(|flow| flow.repeat_while(condition, *until, body, state, scope))
+            }
             Kind::Function { name, body } => {
                 self.calls.note_definition(name, body);
                 Rc::make_mut(&mut state.functions).insert(name.clone(), Choices::one(Rc::clone(body)));
@@ -120,7 +126,13 @@ impl Flow<'_> {
         }
     }
 
-    fn branches(&mut self, branches: &[(Script, Script)], otherwise: &Script, state: State, scope: &Scope) -> Step<Ends> {
+    fn branches(
+        &mut self,
+        branches: &[(Script, Script)],
+        otherwise: &Script,
+        state: State,
+        scope: &Scope,
+    ) -> Step<Ends> {
         let (mut ends, mut undecided) = (Ends::default(), state);
         for (condition, body) in branches {
             let tested = self.script(condition, undecided, &scope.testing())?;
@@ -140,7 +152,11 @@ impl Flow<'_> {
             let mut entered = false;
             for pattern in &arm.patterns {
                 let patterns = self.expand_pattern(pattern, &mut state, scope)?;
-                let fit = |subject: &str| super::conditions::agreed(patterns.iter().map(|pattern| super::conditions::fits(pattern.text(), subject)));
+                let fit = |subject: &str| {
+                    super::conditions::agreed(
+                        patterns.iter().map(|pattern| super::conditions::fits(pattern.text(), subject)),
+                    )
+                };
                 entered |= unmatched.iter().any(|subject| fit(subject.text()) != Some(false));
                 unmatched.retain(|subject| arm.falls_through || fit(subject.text()) != Some(true));
             }
@@ -165,7 +181,14 @@ impl Flow<'_> {
         Ok(join(self.script(body, state, scope)?.merged(), self.jumps.continued.take()))
     }
 
-    fn for_each(&mut self, name: &str, items: Option<&[tree::Word]>, body: &Script, mut entry: State, scope: &Scope) -> Step<Option<State>> {
+    fn for_each(
+        &mut self,
+        name: &str,
+        items: Option<&[tree::Word]>,
+        body: &Script,
+        mut entry: State,
+        scope: &Scope,
+    ) -> Step<Option<State>> {
         let lists = match items {
             Some(items) => self.expand_words(items, &mut entry, scope)?,
             None => self.variable(super::state::ARGUMENTS, Default::default(), &mut entry, scope).to_vec(),
@@ -192,7 +215,14 @@ impl Flow<'_> {
         Ok(finished)
     }
 
-    fn repeat_while(&mut self, condition: &Script, until: bool, body: &Script, mut state: State, scope: &Scope) -> Step<Option<State>> {
+    fn repeat_while(
+        &mut self,
+        condition: &Script,
+        until: bool,
+        body: &Script,
+        mut state: State,
+        scope: &Scope,
+    ) -> Step<Option<State>> {
         let mut lines = if reads_a_line(condition) { self.input_lines(scope)? } else { Vec::new() }.into_iter();
         let (mut finished, mut unknown_rounds) = (None, 0);
         for _ in 0..MOST_KNOWN_ROUNDS.max(lines.len()) {
@@ -214,15 +244,23 @@ impl Flow<'_> {
     }
 
     /// Runs a whole shell process, with its traps, and gives its last state.
-    pub fn in_shell(&mut self, mut state: State, scope: &Scope, run: impl FnOnce(&mut Self, State) -> Step<Ends>) -> Step<State> {
+    pub fn in_shell(
+        &mut self,
+        mut state: State,
+        scope: &Scope,
+        run: impl FnOnce(&mut Self, State) -> Step<Ends>,
+    ) -> Step<State> {
         let outer = mem::take(&mut self.jumps);
         state.traps = Rc::default();
         let finished = run(self, state.clone())?.merged();
         let Jumps { exited, returned, broke, continued } = mem::take(&mut self.jumps);
         let mut early = [exited, returned, broke, continued].into_iter().reduce(join).flatten();
         // A trap is written for the variables that the script sets on its way, even if it leaves before.
-        if let (Some(early), Some(finished)) = (&mut early, &finished) && !finished.traps.is_empty() {
-            let unassigned: Vec<&String> = finished.variables.keys().filter(|name| !early.variables.contains_key(*name)).collect();
+        if let (Some(early), Some(finished)) = (&mut early, &finished)
+            && !finished.traps.is_empty()
+        {
+            let unassigned: Vec<&String> =
+                finished.variables.keys().filter(|name| !early.variables.contains_key(*name)).collect();
             unassigned.into_iter().for_each(|name| early.restore(name, finished));
         }
         let mut last = join(finished, early).unwrap_or(state);
@@ -234,14 +272,24 @@ impl Flow<'_> {
         Ok(last)
     }
 
-    pub fn subshell(&mut self, mut state: State, scope: &Scope, run: impl FnOnce(&mut Self, State) -> Step<Ends>) -> Step<State> {
+    pub fn subshell(
+        &mut self,
+        mut state: State,
+        scope: &Scope,
+        run: impl FnOnce(&mut Self, State) -> Step<Ends>,
+    ) -> Step<State> {
         let child = self.in_shell(state.clone(), scope, run)?;
         state.absorb(child);
         Ok(state)
     }
 
     /// Runs a subshell and gives what it prints.
-    pub fn capture(&mut self, state: &mut State, scope: &Scope, run: impl FnOnce(&mut Self, State) -> Step<Ends>) -> Step<Streams> {
+    pub fn capture(
+        &mut self,
+        state: &mut State,
+        scope: &Scope,
+        run: impl FnOnce(&mut Self, State) -> Step<Ends>,
+    ) -> Step<Streams> {
         let silence = Streams::one(Stream::default());
         let child = self.in_shell(State { output: Some(silence.clone()), ..state.clone() }, scope, run)?;
         state.files = child.files;

@@ -43,7 +43,11 @@ impl Flow<'_> {
 
     pub fn file_effects(&mut self, behaviour: &Behaviour, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let (segment, by) = (run.segment, run.invocation.program.as_str());
-        let simple: [(&[Select], fn(Word) -> Effect); 3] = [(&behaviour.deletes, Effect::Delete), (&behaviour.deletes_tree, Effect::DeleteTree), (&behaviour.creates, Effect::Create)];
+        let simple: [(&[Select], fn(Word) -> Effect); 3] = [
+            (&behaviour.deletes, Effect::Delete),
+            (&behaviour.deletes_tree, Effect::DeleteTree),
+            (&behaviour.creates, Effect::Create),
+        ];
         for (selectors, effect) in simple {
             for path in run.select(selectors) {
                 self.spend(1)?;
@@ -64,7 +68,11 @@ impl Flow<'_> {
                 content.iter().for_each(|content| state.write(path, content, appends, scope));
             }
         }
-        for (selectors, transfer) in [(&behaviour.moves, Transfer::Move), (&behaviour.copies, Transfer::Copy), (&behaviour.links, Transfer::Link)] {
+        for (selectors, transfer) in [
+            (&behaviour.moves, Transfer::Move),
+            (&behaviour.copies, Transfer::Copy),
+            (&behaviour.links, Transfer::Link),
+        ] {
             let sources = run.select(selectors);
             let Some(to) = sources.first().and_then(|_| run.select(&behaviour.to).pop()) else { continue };
             let into_folder = behaviour.folders || sources.len() > 1;
@@ -79,20 +87,39 @@ impl Flow<'_> {
 
     /// The path that `from` gets: `to` itself, or a name inside it if it is a folder.
     pub fn destination(&self, from: &Word, to: &Word, into_folder: bool, state: &State, scope: &Scope) -> Word {
-        let into_folder = into_folder || to.text().ends_with('/') || state.locate(to).iter().all(|folder| self.is_folder(folder, state, scope));
-        if into_folder { to.with_text(&format!("{}/{}", to.text().trim_end_matches('/'), path::name(from.text()))) } else { to.clone() }
+        let into_folder = into_folder
+            || to.text().ends_with('/')
+            || state.locate(to).iter().all(|folder| self.is_folder(folder, state, scope));
+        if into_folder {
+            to.with_text(&format!("{}/{}", to.text().trim_end_matches('/'), path::name(from.text())))
+        } else {
+            to.clone()
+        }
     }
 
     /// Records a move, copy or link between two exact paths.
-    pub fn transfer(&mut self, segment: usize, by: &str, transfer: Transfer, [from, to]: [&Word; 2], state: &mut State, scope: &Scope) {
+    pub fn transfer(
+        &mut self,
+        segment: usize,
+        by: &str,
+        transfer: Transfer,
+        [from, to]: [&Word; 2],
+        state: &mut State,
+        scope: &Scope,
+    ) {
         let is_folder = state.locate(from).iter().all(|located| self.is_folder(located, state, scope));
         let content = if is_folder { Choices::one(Entry::Folder) } else { Entry::holding(&state.content(from, scope)) };
-        for (from, to) in self.anchored(segment, from, state).into_iter().cycle().zip(self.anchored(segment, to, state)) {
-            self.add_action(segment, by, match transfer {
-                Transfer::Move => Effect::Move { from, to },
-                Transfer::Link => Effect::Link { from, to },
-                Transfer::Copy => Effect::Overwrite(to),
-            });
+        for (from, to) in self.anchored(segment, from, state).into_iter().cycle().zip(self.anchored(segment, to, state))
+        {
+            self.add_action(
+                segment,
+                by,
+                match transfer {
+                    Transfer::Move => Effect::Move { from, to },
+                    Transfer::Link => Effect::Link { from, to },
+                    Transfer::Copy => Effect::Overwrite(to),
+                },
+            );
         }
         if transfer == Transfer::Move {
             state.remember(from, Choices::one(Entry::Gone));

@@ -7,7 +7,7 @@ use super::files::Entry;
 use super::state::State;
 use super::stream::{Stream, Streams};
 use super::{Flow, Scope, Step};
-use crate::model::{Language, Role, Span, Word, mark};
+use crate::model::{Language, Role, Span, Word};
 use crate::syntax::tree::{self, Part, Script};
 
 /// One possible value of one part of a word.
@@ -46,7 +46,8 @@ impl Flow<'_> {
         for word in words {
             each.push(self.expand_fields(word, state, scope)?);
         }
-        let lists: Vec<Vec<Word>> = combinations(each).into_iter().map(|fields| fields.into_iter().flatten().collect()).collect();
+        let lists: Vec<Vec<Word>> =
+            combinations(each).into_iter().map(|fields| fields.into_iter().flatten().collect()).collect();
         self.spend(lists.iter().skip(1).map(Vec::len).sum())?;
         Ok(lists)
     }
@@ -61,7 +62,11 @@ impl Flow<'_> {
 
     /// Each value of a word that is neither split nor globbed, as on the right of an assignment.
     pub fn expand_whole(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Vec<Word>> {
-        Ok(self.pieces(word, state, scope)?.into_iter().map(|pieces| whole(pieces, word.span, |item, _| item)).collect())
+        Ok(self
+            .pieces(word, state, scope)?
+            .into_iter()
+            .map(|pieces| whole(pieces, word.span, |item, _| item))
+            .collect())
     }
 
     /// Each value of a word whose unquoted wildcards match text, as in `case`.
@@ -94,7 +99,9 @@ impl Flow<'_> {
     fn part(&mut self, part: &Part, state: &mut State, scope: &Scope) -> Step<Vec<Piece>> {
         let quoted = |word: Word| vec![Piece::one(word, Quoting::Quoted)];
         Ok(match part {
-            Part::Text { text, quoted } => vec![Piece::one(text.clone(), if *quoted { Quoting::Quoted } else { Quoting::Bare })],
+            Part::Text { text, quoted } => {
+                vec![Piece::one(text.clone(), if *quoted { Quoting::Quoted } else { Quoting::Bare })]
+            }
             Part::Home(span) => self.home(*span, state, scope).into_iter().flat_map(quoted).collect(),
             Part::Parameter(parameter) => self.parameter(parameter, state, scope)?,
             Part::Opaque(expression) => {
@@ -144,7 +151,12 @@ impl Flow<'_> {
 pub fn separators<'a>(state: &'a State, scope: &Scope) -> &'a str {
     match state.variables.get("IFS").map(|values| &**values) {
         _ if scope.route.language != Language::Bash => "\n",
-        Some([only]) if let [text] = only.as_slice() && let Some(known) = text.known() => known,
+        Some([only])
+            if let [text] = only.as_slice()
+                && let Some(known) = text.known() =>
+        {
+            known
+        }
         _ => " \t\n",
     }
 }

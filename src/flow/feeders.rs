@@ -18,16 +18,27 @@ impl Flow<'_> {
         if let Some(placeholder) = placeholder.filter(|placeholder| !placeholder.is_empty()) {
             for line in &lines {
                 let item = line.sub(line.text().trim_start());
-                self.run_wrapped(command.iter().map(|word| word.replace(placeholder, &item)).collect(), run.span, state, scope)?;
+                self.run_wrapped(
+                    command.iter().map(|word| word.replace(placeholder, &item)).collect(),
+                    run.span,
+                    state,
+                    scope,
+                )?;
             }
             return Ok(());
         }
         let items: Vec<Word> = match invocation.value("delimiter").map(Word::unescaped) {
             _ if invocation.has("null") => lines,
-            Some(delimiter) => lines.iter().flat_map(|line| line.text().split(delimiter.text()).map(|item| line.sub(item)).collect::<Vec<_>>()).collect(),
+            Some(delimiter) => lines
+                .iter()
+                .flat_map(|line| line.text().split(delimiter.text()).map(|item| line.sub(item)).collect::<Vec<_>>())
+                .collect(),
             None => lines.iter().flat_map(unquoted_items).collect(),
         };
-        let most = invocation.value("max-args").and_then(|count| count.text().parse::<usize>().ok()).filter(|&count| count > 0);
+        let most = invocation
+            .value("max-args")
+            .and_then(|count| count.text().parse::<usize>().ok())
+            .filter(|&count| count > 0);
         for items in items.chunks(most.unwrap_or(usize::MAX)) {
             self.run_wrapped([&command, items].concat(), run.span, state, scope)?;
         }

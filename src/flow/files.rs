@@ -43,7 +43,11 @@ impl Entry {
 impl Choice for Entry {
     fn same(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::File(Stream(ours)), Self::File(Stream(theirs))) if let ([Chunk::File(a)], [Chunk::File(b)]) = (&ours[..], &theirs[..]) => a.text() == b.text(),
+            (Self::File(Stream(ours)), Self::File(Stream(theirs)))
+                if let ([Chunk::File(a)], [Chunk::File(b)]) = (&ours[..], &theirs[..]) =>
+            {
+                a.text() == b.text()
+            }
             (Self::File(ours), Self::File(theirs)) => ours.same(theirs),
             (Self::Folder, Self::Folder) | (Self::Gone, Self::Gone) => true,
             _ => false,
@@ -76,7 +80,11 @@ impl State {
             "/dev/null" => return Streams::one(Stream::default()),
             _ => {}
         }
-        let entries = |located: String| self.files.get(&located).map_or_else(|| vec![Entry::on_disk(&located, path.span)], |entries| entries.to_vec());
+        let entries = |located: String| {
+            self.files
+                .get(&located)
+                .map_or_else(|| vec![Entry::on_disk(&located, path.span)], |entries| entries.to_vec())
+        };
         Streams::of(self.locate(path).into_iter().flat_map(entries).map(Entry::into_stream)).unwrap_or_else(unknown)
     }
 
@@ -105,7 +113,9 @@ impl Flow<'_> {
         if let Some(entries) = state.files.get(located) {
             return entries.iter().all(|entry| matches!(entry, Entry::Folder));
         }
-        let is_gone = |folder: &str| state.files.get(folder).is_some_and(|entries| entries.iter().any(|entry| matches!(entry, Entry::Gone)));
+        let is_gone = |folder: &str| {
+            state.files.get(folder).is_some_and(|entries| entries.iter().any(|entry| matches!(entry, Entry::Gone)))
+        };
         let world = self.world(scope);
         match mark::is_known(located).then(|| world.kind(located)).flatten() {
             _ if path::ancestors(located).any(is_gone) => false,
@@ -124,7 +134,9 @@ impl Flow<'_> {
                 // A secret's content would show in `explain`.
                 Chunk::File(path) if places::is_secret(path.text()) => Arc::new(Word::unknown(path.span)),
                 Chunk::File(path) => {
-                    let text = self.read_file(path, LARGEST_DATA_FILE + 1, scope).filter(|text| text.len() <= LARGEST_DATA_FILE);
+                    let text = self
+                        .read_file(path, LARGEST_DATA_FILE + 1, scope)
+                        .filter(|text| text.len() <= LARGEST_DATA_FILE);
                     Arc::new(text.map_or_else(|| Word::unknown(path.span), |text| self.add_source(path, &text)))
                 }
             };
@@ -156,7 +168,11 @@ impl Flow<'_> {
     /// Makes a file's text a source of its own, so that findings can name its lines.
     pub fn add_source(&mut self, path: &Word, text: &str) -> Word {
         let shown = path::relative(path.text(), &self.request.cwd).unwrap_or(path.text());
-        self.trace.sources.push(Source { text: text.into(), path: Some(shown.to_owned()), reached_from: Some(path.span) });
+        self.trace.sources.push(Source {
+            text: text.into(),
+            path: Some(shown.to_owned()),
+            reached_from: Some(path.span),
+        });
         Word::whole(self.trace.sources.len() - 1, text)
     }
 }

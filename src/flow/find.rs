@@ -36,14 +36,23 @@ struct Expression<'a> {
 
 impl Flow<'_> {
     pub fn find(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
-        let is_global = |word: &&Word| matches!(word.text(), "-H" | "-L" | "-P" | "-E" | "-X" | "-x" | "-s" | "-d" | "-f" | "--") || word.text().starts_with("-O");
+        let is_global = |word: &&Word| {
+            matches!(word.text(), "-H" | "-L" | "-P" | "-E" | "-X" | "-x" | "-s" | "-d" | "-f" | "--")
+                || word.text().starts_with("-O")
+        };
         let words = &run.argv[1 + run.argv[1..].iter().take_while(is_global).count()..];
         let starts_expression = |word: &Word| word.text().starts_with('-') || matches!(word.text(), "(" | "!");
         let (roots, words) = words.split_at(words.iter().position(starts_expression).unwrap_or(words.len()));
         let here = [Word::new(".", run.argv[0].span)];
         let roots = if roots.is_empty() { &here } else { roots };
 
-        let mut expression = Expression { words, valued: builtin::names("find/valued"), depth_left: self.limits.depth, most_depth: None, actions: Vec::new() };
+        let mut expression = Expression {
+            words,
+            valued: builtin::names("find/valued"),
+            depth_left: self.limits.depth,
+            most_depth: None,
+            actions: Vec::new(),
+        };
         let everything = [Filter { name: None, anchored: false, descent: mark::BELOW }];
         let mut passed = expression.any_of(&everything);
         // A stray `)` must not hide the actions after it.
@@ -54,13 +63,20 @@ impl Flow<'_> {
             expression.actions.push((Action::Print, passed));
         }
         for (action, filters) in &expression.actions {
-            for found in roots.iter().flat_map(|root| filters.iter().map(|filter| filter.below(root, expression.most_depth))) {
+            for found in
+                roots.iter().flat_map(|root| filters.iter().map(|filter| filter.below(root, expression.most_depth)))
+            {
                 self.spend_on(&found)?;
                 match action {
                     Action::Print => state.print(&Streams::one(Stream::line(found))),
                     Action::Delete => self.affect(run.segment, "find", Effect::Delete, &found, state),
                     Action::Write(file) => self.affect(run.segment, "find", Effect::Overwrite, file, state),
-                    Action::Execute(command) => self.run_wrapped(command.iter().map(|word| word.replace("{}", &found)).collect(), run.span, state, scope)?,
+                    Action::Execute(command) => self.run_wrapped(
+                        command.iter().map(|word| word.replace("{}", &found)).collect(),
+                        run.span,
+                        state,
+                        scope,
+                    )?,
                 }
             }
         }
@@ -77,7 +93,9 @@ impl Filter {
             Some(0) => root.clone(),
             _ if self.anchored => root.with_text(&name),
             // A plain wildcard would skip the dotfiles that `find` takes, which matters only if it takes everything.
-            Some(1) if self.name.is_some() && self.descent != mark::EMPTY_BELOW => root.with_text(&format!("{folder}/{name}")),
+            Some(1) if self.name.is_some() && self.descent != mark::EMPTY_BELOW => {
+                root.with_text(&format!("{folder}/{name}"))
+            }
             _ => root.with_text(&format!("{folder}/{}/{name}", self.descent)),
         }
     }
@@ -149,7 +167,8 @@ impl<'a> Expression<'a> {
     /// The words up to `;`, or up to `{} +`.
     fn command(&mut self) -> &'a [Word] {
         let words = self.words;
-        let ends = |&at: &usize| words[at].text() == ";" || words[at].text() == "+" && at > 0 && words[at - 1].text() == "{}";
+        let ends =
+            |&at: &usize| words[at].text() == ";" || words[at].text() == "+" && at > 0 && words[at - 1].text() == "{}";
         let end = (0..words.len()).find(ends).unwrap_or(words.len());
         self.words = words.get(end + 1..).unwrap_or_default();
         &words[..end]
@@ -169,7 +188,9 @@ impl Filter {
                 // A `*` in a path test crosses folders, so only a pattern that ends in a name narrows it.
                 if let Some(tail) = anywhere.or((!glob.starts_with(mark::ANY)).then_some(&glob)) {
                     let crosses = path::name(tail).starts_with(mark::ANY) && tail.contains('/');
-                    let folder = path::parent(tail).filter(|_| crosses).map(|folder| format!("{folder}/{}/{}", self.descent, path::name(tail)));
+                    let folder = path::parent(tail)
+                        .filter(|_| crosses)
+                        .map(|folder| format!("{folder}/{}/{}", self.descent, path::name(tail)));
                     (self.name, self.anchored) = (Some(folder.unwrap_or_else(|| tail.to_owned())), anywhere.is_none());
                 }
             }

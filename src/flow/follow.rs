@@ -24,7 +24,14 @@ pub struct Loaded {
 
 impl Flow<'_> {
     /// Runs the content of a file, or for `-` of standard input, in a process of its own.
-    pub fn run_file(&mut self, segment: usize, file: &Word, like: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub fn run_file(
+        &mut self,
+        segment: usize,
+        file: &Word,
+        like: &Code<'_>,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<()> {
         let content = state.content(file, scope);
         // Code from standard input leaves none for the code to read.
         let scope = &if file.text() == "-" { scope.with_stdin(None) } else { scope.clone() };
@@ -35,7 +42,14 @@ impl Flow<'_> {
     }
 
     /// Calls `run` with each text that the streams may hold, unless that would follow a file into itself.
-    pub fn with_each_text(&mut self, segment: usize, streams: &Streams, language: Language, scope: &Scope, mut run: impl FnMut(&mut Self, &Loaded, &Scope) -> Step<()>) -> Step<()> {
+    pub fn with_each_text(
+        &mut self,
+        segment: usize,
+        streams: &Streams,
+        language: Language,
+        scope: &Scope,
+        mut run: impl FnMut(&mut Self, &Loaded, &Scope) -> Step<()>,
+    ) -> Step<()> {
         for stream in streams.iter() {
             let loaded = self.load(segment, stream, language, scope)?;
             let Some(path) = &loaded.path else {
@@ -59,7 +73,10 @@ impl Flow<'_> {
             let mut chunks = chunks.clone();
             for chunk in &mut chunks {
                 let Chunk::File(path) = chunk else { continue };
-                let text = self.is_followed(path.text(), scope).then(|| self.read_file(path, LARGEST_FOLLOWED_FILE, scope)).flatten();
+                let text = self
+                    .is_followed(path.text(), scope)
+                    .then(|| self.read_file(path, LARGEST_FOLLOWED_FILE, scope))
+                    .flatten();
                 if let Some(text) = text.filter(|text| !text.contains('\0')) {
                     let text = self.add_source(path, &text).with_unix_line_ends();
                     self.spend_on(&text)?;
@@ -99,7 +116,8 @@ impl Flow<'_> {
         }
         let code = self.add_source(path, &text).with_unix_line_ends();
         // Generated scripts such as `configure` pass the limit on code, and the build must keep working.
-        let is_the_projects = || matches!(self.world(scope).tracking(path.text()), Some(Tracking::Clean | Tracking::Ignored));
+        let is_the_projects =
+            || matches!(self.world(scope).tracking(path.text()), Some(Tracking::Clean | Tracking::Ignored));
         if text.len() > self.limits.code_bytes && language != Language::Sql && is_the_projects() {
             self.trace.segments[segment].route.committed = true;
             self.add_action(segment, language.name(), Effect::Unparsed(code));
@@ -117,7 +135,9 @@ impl Flow<'_> {
         let start = &self.request.cwd;
         let home = world.variable("HOME").flatten().unwrap_or_default();
         let is_project = |folder: &str| path::parent(folder).is_some() && folder != home;
-        let in_project = path::relative(file, start).filter(|_| is_project(start)).or_else(|| path::relative(file, &world.work_tree(start).filter(|top| is_project(top))?));
+        let in_project = path::relative(file, start)
+            .filter(|_| is_project(start))
+            .or_else(|| path::relative(file, &world.work_tree(start).filter(|top| is_project(top))?));
         !in_project.map_or_else(|| places::is_installed(file, &home), places::is_in_dependencies)
     }
 
@@ -127,8 +147,12 @@ impl Flow<'_> {
         let mut interpreters = Vec::new();
         for stream in state.content(file, scope).iter() {
             let start = match stream.0.first() {
-                Some(Chunk::Text(text)) => Some(text.text()[..text.text().floor_char_boundary(SHEBANG_BYTES)].to_owned()),
-                Some(Chunk::File(path)) if self.is_followed(path.text(), scope) => self.read_file(path, SHEBANG_BYTES, scope),
+                Some(Chunk::Text(text)) => {
+                    Some(text.text()[..text.text().floor_char_boundary(SHEBANG_BYTES)].to_owned())
+                }
+                Some(Chunk::File(path)) if self.is_followed(path.text(), scope) => {
+                    self.read_file(path, SHEBANG_BYTES, scope)
+                }
                 _ => None,
             };
             // Bash itself runs a text file that has no `#!` line.

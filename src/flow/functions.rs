@@ -40,7 +40,14 @@ pub fn alias_key(name: &str) -> String {
 }
 
 impl Flow<'_> {
-    pub fn call(&mut self, segment: usize, argv: &[Word], bodies: &Choices<Rc<Command>>, mut state: State, scope: &Scope) -> Step<Ends> {
+    pub fn call(
+        &mut self,
+        segment: usize,
+        argv: &[Word],
+        bodies: &Choices<Rc<Command>>,
+        mut state: State,
+        scope: &Scope,
+    ) -> Step<Ends> {
         let name = argv[0].text();
         if bodies.iter().any(|body| is_fork_bomb(name, body)) {
             self.add_action(segment, name, Effect::ForkBomb);
@@ -55,7 +62,14 @@ impl Flow<'_> {
         Ok(Ends::either(state))
     }
 
-    fn call_body(&mut self, name: &str, body: &Rc<Command>, arguments: Vec<Word>, caller: &State, scope: &Scope) -> Step<Ends> {
+    fn call_body(
+        &mut self,
+        name: &str,
+        body: &Rc<Command>,
+        arguments: Vec<Word>,
+        caller: &State,
+        scope: &Scope,
+    ) -> Step<Ends> {
         self.spend(self.calls.uncalled.len() / 64)?;
         self.calls.uncalled.retain(|(_, defined)| !Rc::ptr_eq(defined, body));
         let mut state = caller.clone();
@@ -98,7 +112,10 @@ impl Flow<'_> {
         let mut ends = Ends::default();
         self.calls.frames.push((key.clone(), Vec::new()));
         for text in texts.iter().flatten().chain([&argv[0]]) {
-            let code = Word::joined([text.clone()].into_iter().chain(argv[1..].iter().map(Word::quoted)).collect::<Vec<_>>().iter(), " ");
+            let code = Word::joined(
+                [text.clone()].into_iter().chain(argv[1..].iter().map(Word::quoted)).collect::<Vec<_>>().iter(),
+                " ",
+            );
             ends = ends.or(self.evaluate(&code, state.clone(), &scope.wrapped_by(&key, Role::Variable))?);
         }
         self.calls.frames.pop();
@@ -110,7 +127,12 @@ impl Flow<'_> {
 fn is_fork_bomb(name: &str, body: &Command) -> bool {
     let (Kind::Group(script) | Kind::Subshell(script)) = &body.kind else { return false };
     let is_itself = |command: &Command| matches!(&command.kind, Kind::Simple(simple) if simple.words.first().and_then(|word| word.bare()) == Some(name));
-    let is_unconditional = |statement: &&Statement| statement.rest.is_empty() && statement.first.commands.iter().all(|command| matches!(command.kind, Kind::Simple(_)));
-    let forks = |statement: &Statement| (statement.background || statement.first.commands.len() > 1) && statement.first.commands.iter().any(is_itself);
+    let is_unconditional = |statement: &&Statement| {
+        statement.rest.is_empty()
+            && statement.first.commands.iter().all(|command| matches!(command.kind, Kind::Simple(_)))
+    };
+    let forks = |statement: &Statement| {
+        (statement.background || statement.first.commands.len() > 1) && statement.first.commands.iter().any(is_itself)
+    };
     script.iter().take_while(is_unconditional).any(forks)
 }

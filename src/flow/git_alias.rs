@@ -22,7 +22,12 @@ impl Flow<'_> {
         let mut words = Vec::new();
         if let Some(script) = value.text().strip_prefix('!') {
             words.push(value.sub(script));
-            let top = |folder: &String| mark::is_known(folder).then(|| self.world(scope).work_tree(folder)).flatten().unwrap_or_else(|| folder.clone());
+            let top = |folder: &String| {
+                mark::is_known(folder)
+                    .then(|| self.world(scope).work_tree(folder))
+                    .flatten()
+                    .unwrap_or_else(|| folder.clone())
+            };
             state.move_to(state.cwd.iter().map(top).collect::<Vec<_>>());
         } else {
             words.push(run.argv[0].quoted());

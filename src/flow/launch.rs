@@ -51,13 +51,23 @@ impl Flow<'_> {
             self.assignment(assignment, &mut state, scope)?;
         }
         if before.is_some() {
-            Rc::make_mut(&mut state.exported).extend(simple.assignments.iter().map(|assignment| assignment.name.clone()));
+            Rc::make_mut(&mut state.exported)
+                .extend(simple.assignments.iter().map(|assignment| assignment.name.clone()));
         }
         let declared: Vec<&str> = simple.declared.iter().map(|assignment| assignment.name.as_str()).collect();
         let mut ends = Ends::default();
         for (state, argv) in std::iter::repeat_n(state, lists.len()).zip(lists) {
-            let launch = Launch { argv, span: command.span, lookup: Lookup::Function, redirected: Some(&redirected), declared: &declared };
-            ends = ends.or(self.with_redirects(&redirected, state, scope, |flow, state, scope| flow.launch(launch, state, scope))?);
+            let launch = Launch {
+                argv,
+                span: command.span,
+                lookup: Lookup::Function,
+                redirected: Some(&redirected),
+                declared: &declared,
+            };
+            ends =
+                ends.or(self.with_redirects(&redirected, state, scope, |flow, state, scope| {
+                    flow.launch(launch, state, scope)
+                })?);
         }
         if let Some(before) = before {
             for state in ends.each() {
@@ -85,7 +95,9 @@ impl Flow<'_> {
                 return self.call(segment, &launch.argv, &bodies, state, scope);
             }
         }
-        if launch.lookup >= Lookup::Builtin && let Some(builtin) = super::builtins::find(name, scope.route.language) {
+        if launch.lookup >= Lookup::Builtin
+            && let Some(builtin) = super::builtins::find(name, scope.route.language)
+        {
             return self.builtin(builtin, &launch, state, scope);
         }
         if path::name(name).contains(mark::UNKNOWN) || name.chars().all(|character| character == mark::UNSET_TEMP) {
@@ -112,8 +124,13 @@ impl Flow<'_> {
     pub fn add_segment(&mut self, launch: &Launch<'_>, state: &State, scope: &Scope) -> Step<usize> {
         self.spend(2 + launch.argv.len() / 2)?;
         let indirect = launch.argv.iter().any(|word| word.indirect);
-        let stdin = scope.stdin.as_ref().map(|streams| super::stream::concatenate(streams.iter().map(|stream| stream.without_files()).collect()));
-        if let Some(copied) = stdin.as_ref().filter(|_| scope.stdin.as_ref().is_some_and(|streams| streams.chunk_count() > 1)) {
+        let stdin = scope
+            .stdin
+            .as_ref()
+            .map(|streams| super::stream::concatenate(streams.iter().map(|stream| stream.without_files()).collect()));
+        if let Some(copied) =
+            stdin.as_ref().filter(|_| scope.stdin.as_ref().is_some_and(|streams| streams.chunk_count() > 1))
+        {
             self.spend_on(copied)?;
         }
         let segment = self.trace.segments.len();

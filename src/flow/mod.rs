@@ -35,7 +35,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::argv::Library;
-use crate::model::{Language, Limits, Machine, Purpose, Request, Role, Route, Source, Span, Subject, Trace, Unfinished, Word};
+use crate::model::{
+    Language, Limits, Machine, Purpose, Request, Role, Route, Source, Span, Subject, Trace, Unfinished, Word,
+};
 use crate::syntax::tree::Script;
 use crate::world::{Elsewhere, World};
 use control::Jumps;
@@ -116,19 +118,22 @@ impl<'a> Flow<'a> {
             state.set("0", Word::new(path, Span::default()));
         }
         match &request.subject {
-            Subject::Code { code, language } => self.in_shell(state, &scope, |flow, mut state| {
-                if !language.is_shell() {
-                    flow.run_code(&shells::Code::new(code, *language), &mut state, &scope)?;
-                    return Ok(Ends::either(state));
-                }
-                let entry = state.clone();
-                let ends = flow.evaluate(code, state, &scope)?;
-                flow.review_uncalled_functions(ends.clone().merged().unwrap_or(entry), &scope)?;
-                Ok(ends)
-            }).map(drop),
+            Subject::Code { code, language } => self
+                .in_shell(state, &scope, |flow, mut state| {
+                    if !language.is_shell() {
+                        flow.run_code(&shells::Code::new(code, *language), &mut state, &scope)?;
+                        return Ok(Ends::either(state));
+                    }
+                    let entry = state.clone();
+                    let ends = flow.evaluate(code, state, &scope)?;
+                    flow.review_uncalled_functions(ends.clone().merged().unwrap_or(entry), &scope)?;
+                    Ok(ends)
+                })
+                .map(drop),
             Subject::Argv(argv) => self.launch(Launch::program(argv.clone(), whole), state, &scope).map(drop),
             Subject::Effects { tool, effects } => {
-                let segment = self.add_segment(&Launch::program(vec![Word::new(tool, whole)], whole), &state, &scope)?;
+                let segment =
+                    self.add_segment(&Launch::program(vec![Word::new(tool, whole)], whole), &state, &scope)?;
                 effects.iter().for_each(|effect| self.add_action(segment, tool, effect.clone()));
                 Ok(())
             }

@@ -13,7 +13,9 @@ impl Flow<'_> {
         let is_option = |word: &&Word| word.text().len() > 1 && word.text().starts_with('-');
         let targets = match argv[1..].iter().find(|word| !is_option(word)) {
             None => self.home(span, &mut state, scope),
-            Some(target) if target.text() == "-" => self.variable("OLDPWD", span, &mut state, scope).iter().flatten().cloned().collect(),
+            Some(target) if target.text() == "-" => {
+                self.variable("OLDPWD", span, &mut state, scope).iter().flatten().cloned().collect()
+            }
             Some(target) => vec![target.clone()],
         };
         self.change_folder(&targets, state, scope)
@@ -23,12 +25,18 @@ impl Flow<'_> {
     pub fn change_folder(&self, targets: &[Word], state: State, scope: &Scope) -> Ends {
         // `cd ""` stays where it is.
         let stays = |target: &Word| target.text().chars().all(|character| character == mark::UNSET_TEMP);
-        let folders: Vec<String> = targets.iter().flat_map(|target| if stays(target) { state.cwd.to_vec() } else { state.locate(target) }).collect();
+        let folders: Vec<String> = targets
+            .iter()
+            .flat_map(|target| if stays(target) { state.cwd.to_vec() } else { state.locate(target) })
+            .collect();
         if folders.is_empty() {
             return Ends::either(state);
         }
         // Whatever the folder is, it and those above it exist.
-        let exists = |folder: &String| !folder.contains(mark::UNKNOWN) && state.cwd.iter().all(|now| path::is_within(now, folder)) || self.is_folder(folder, &state, scope);
+        let exists = |folder: &String| {
+            !folder.contains(mark::UNKNOWN) && state.cwd.iter().all(|now| path::is_within(now, folder))
+                || self.is_folder(folder, &state, scope)
+        };
         let may_fail = !folders.iter().all(exists);
         let mut moved = state.clone();
         moved.move_to(folders);
@@ -41,7 +49,8 @@ impl Flow<'_> {
 
     pub fn pushd(&self, argv: &[Word], state: State, scope: &Scope) -> Ends {
         let below = state.variables.get(STACK).map_or_else(|| vec![Vec::new()], |stacks| stacks.to_vec());
-        let stacks = Values::of(folder_values(&state).flat_map(|top| below.iter().map(move |rest| [&top[..], rest].concat())));
+        let stacks =
+            Values::of(folder_values(&state).flat_map(|top| below.iter().map(move |rest| [&top[..], rest].concat())));
         let mut ends = self.cd(argv, state, scope);
         // After a `pushd` that failed, `popd` leaves the shell in that same folder.
         for (state, stacks) in ends.each().zip(stacks.iter().cycle()) {

@@ -49,9 +49,19 @@ impl Flow<'_> {
         Ok(Values::of(values).unwrap_or_else(|| Values::one(Vec::new())).iter().cloned().map(piece).collect())
     }
 
-    fn operate(&mut self, parameter: &Parameter, operation: &Operation, operand: &tree::Word, values: Vec<Value>, state: &mut State, scope: &Scope) -> Step<Vec<Value>> {
+    fn operate(
+        &mut self,
+        parameter: &Parameter,
+        operation: &Operation,
+        operand: &tree::Word,
+        values: Vec<Value>,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<Vec<Value>> {
         let operands = match operation {
-            Operation::StripPrefix { .. } | Operation::StripSuffix { .. } | Operation::Replace { .. } => self.expand_pattern(operand, state, scope)?,
+            Operation::StripPrefix { .. } | Operation::StripSuffix { .. } | Operation::Replace { .. } => {
+                self.expand_pattern(operand, state, scope)?
+            }
             _ => self.expand_whole(operand, state, scope)?,
         };
         let replacements = match operation {
@@ -75,7 +85,11 @@ impl Flow<'_> {
                     results.extend((blank || maybe_blank).then(Vec::new));
                 }
                 Operation::Required => results.extend((!blank).then_some(value)),
-                Operation::Slice if parameter.name == "@" && let Some(first) = operands[0].text().trim().parse::<usize>().ok().filter(|_| !maybe_blank) => {
+                Operation::Slice
+                    if parameter.name == "@"
+                        && let Some(first) =
+                            operands[0].text().trim().parse::<usize>().ok().filter(|_| !maybe_blank) =>
+                {
                     results.push(value.into_iter().skip(first.saturating_sub(1)).collect());
                 }
                 _ => {
@@ -85,7 +99,13 @@ impl Flow<'_> {
                     };
                     self.spend(value.iter().map(|word| word.text().len().min(LONGEST_EDITED_VALUE) / 8).sum())?;
                     let unknown = || Word::unknown(parameter.span);
-                    results.push(value.iter().map(|word| edit(word).unwrap_or_else(unknown)).chain(value.is_empty().then(unknown)).collect());
+                    results.push(
+                        value
+                            .iter()
+                            .map(|word| edit(word).unwrap_or_else(unknown))
+                            .chain(value.is_empty().then(unknown))
+                            .collect(),
+                    );
                 }
             }
         }
@@ -108,9 +128,15 @@ fn edited(word: &Word, operation: &Operation, pattern: &str, replacement: Option
         if from_end { fitting.next_back() } else { fitting.next() }
     };
     match operation {
-        Operation::StripPrefix { longest } => Some(word.slice(pick(*longest, &|cut| mark::fits(pattern, &text[..cut])).unwrap_or(0)..text.len())),
-        Operation::StripSuffix { longest } => Some(word.slice(0..pick(!longest, &|cut| mark::fits(pattern, &text[cut..])).unwrap_or(text.len()))),
-        Operation::Replace { all, .. } if mark::is_known(pattern) && !pattern.is_empty() && !pattern.starts_with(['#', '%']) => {
+        Operation::StripPrefix { longest } => {
+            Some(word.slice(pick(*longest, &|cut| mark::fits(pattern, &text[..cut])).unwrap_or(0)..text.len()))
+        }
+        Operation::StripSuffix { longest } => {
+            Some(word.slice(0..pick(!longest, &|cut| mark::fits(pattern, &text[cut..])).unwrap_or(text.len())))
+        }
+        Operation::Replace { all, .. }
+            if mark::is_known(pattern) && !pattern.is_empty() && !pattern.starts_with(['#', '%']) =>
+        {
             let end = if *all { text.len() } else { text.find(pattern).map_or(0, |at| at + pattern.len()) };
             let mut replaced = word.slice(0..end).replace(pattern, replacement?);
             replaced.append_part(word, end..text.len());

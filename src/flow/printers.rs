@@ -21,7 +21,8 @@ impl Flow<'_> {
         let text = |text: &str| Word::new(text, run.span);
         let unknown = || Streams::one(Stream::unknown(run.span));
         let stdin = || scope.stdin.clone().unwrap_or_else(unknown);
-        let either = |paths: Vec<String>| Streams::of(paths.iter().map(|path| Stream::line(text(path)))).unwrap_or_else(unknown);
+        let either =
+            |paths: Vec<String>| Streams::of(paths.iter().map(|path| Stream::line(text(path)))).unwrap_or_else(unknown);
         let each = |print: &dyn Fn(&Word) -> Streams| concatenated(operands.iter().map(print));
         let files = || if operands.is_empty() { stdin() } else { each(&|file| state.content(file, scope)) };
         let printed = match printer {
@@ -33,34 +34,60 @@ impl Flow<'_> {
             Printer::EditedLines => stdin().union(&unknown()),
             Printer::Base64Decoded => {
                 let encoded = self.read_streams(&files(), scope)?;
-                Streams::of(encoded.iter().map(|encoded| decode_base64(encoded).map_or_else(|| Stream::unknown(run.span), Stream::text))).unwrap_or_else(unknown)
+                Streams::of(
+                    encoded
+                        .iter()
+                        .map(|encoded| decode_base64(encoded).map_or_else(|| Stream::unknown(run.span), Stream::text)),
+                )
+                .unwrap_or_else(unknown)
             }
             Printer::WorkingDirectory => either(state.cwd.to_vec()),
             Printer::ProjectRoot => {
-                let top = |folder: &String| mark::is_known(folder).then(|| self.world(scope).work_tree(folder)).flatten();
-                either(state.cwd.iter().map(|folder| top(folder).unwrap_or_else(|| mark::UNKNOWN.to_string())).collect())
+                let top =
+                    |folder: &String| mark::is_known(folder).then(|| self.world(scope).work_tree(folder)).flatten();
+                either(
+                    state.cwd.iter().map(|folder| top(folder).unwrap_or_else(|| mark::UNKNOWN.to_string())).collect(),
+                )
             }
             Printer::TempPath => {
                 let made = self.temp_path(run, state, scope);
-                state.remember(&made, Choices::one(if invocation.has("directory") { Entry::Folder } else { Entry::File(Stream::default()) }));
+                state.remember(
+                    &made,
+                    Choices::one(if invocation.has("directory") {
+                        Entry::Folder
+                    } else {
+                        Entry::File(Stream::default())
+                    }),
+                );
                 Streams::one(Stream::line(made))
             }
             Printer::Dirname => each(&|operand| either(vec![dirname(operand.text())])),
             Printer::Basename => {
                 let name = operands.first().map_or("", |operand| path::name(operand.text()));
-                either(vec![operands.get(1).and_then(|suffix| name.strip_suffix(suffix.text())).unwrap_or(name).to_owned()])
+                either(vec![
+                    operands.get(1).and_then(|suffix| name.strip_suffix(suffix.text())).unwrap_or(name).to_owned(),
+                ])
             }
             Printer::AbsolutePath => {
-                let real = |located: String| mark::is_known(&located).then(|| self.world(scope).real_path(&located)).flatten().unwrap_or(located);
+                let real = |located: String| {
+                    mark::is_known(&located).then(|| self.world(scope).real_path(&located)).flatten().unwrap_or(located)
+                };
                 each(&|operand| either(state.locate(operand).into_iter().map(real).collect()))
             }
             Printer::JoinedPath => Streams::one(Stream::line(Word::joined(operands, "/"))),
             Printer::ProgramPath => each(&program_path),
             Printer::Listing | Printer::DeepListing => {
-                let everything = if printer == Printer::Listing { mark::ANY.to_string() } else { format!("{}/{}", mark::BELOW, mark::ANY) };
+                let everything = if printer == Printer::Listing {
+                    mark::ANY.to_string()
+                } else {
+                    format!("{}/{}", mark::BELOW, mark::ANY)
+                };
                 // A folder's entries are printed without its name; anything else is printed as given.
-                let is_itself = |operand: &Word| invocation.has("directory") || operand.text().contains(mark::is_wildcard);
-                let listed = |operand: &Word| either(vec![if is_itself(operand) { operand.text().to_owned() } else { everything.clone() }]);
+                let is_itself =
+                    |operand: &Word| invocation.has("directory") || operand.text().contains(mark::is_wildcard);
+                let listed = |operand: &Word| {
+                    either(vec![if is_itself(operand) { operand.text().to_owned() } else { everything.clone() }])
+                };
                 if operands.is_empty() { either(vec![everything.clone()]) } else { each(&listed) }
             }
             Printer::GitPaths => either(vec![mark::LISTED.to_string()]),
@@ -99,7 +126,11 @@ fn concatenated(parts: impl Iterator<Item = Streams>) -> Streams {
 }
 
 fn echo(arguments: &[Word]) -> Streams {
-    let is_option = |word: &&Word| word.text().strip_prefix('-').is_some_and(|letters| !letters.is_empty() && letters.chars().all(|letter| "neE".contains(letter)));
+    let is_option = |word: &&Word| {
+        word.text()
+            .strip_prefix('-')
+            .is_some_and(|letters| !letters.is_empty() && letters.chars().all(|letter| "neE".contains(letter)))
+    };
     let (options, words) = arguments.split_at(arguments.iter().take_while(is_option).count());
     let has = |letter: char| options.iter().any(|option| option.text().contains(letter));
     let text = Word::joined(words, " ");

@@ -20,7 +20,9 @@ impl Flow<'_> {
             let mut rest = format.text();
             while let Some((literal, directive)) = rest.split_once('%') {
                 text.append(&format.sub(literal));
-                let mut after = directive.trim_start_matches(|character: char| character.is_ascii_digit() || "-+ #.".contains(character)).chars();
+                let mut after = directive
+                    .trim_start_matches(|character: char| character.is_ascii_digit() || "-+ #.".contains(character))
+                    .chars();
                 match after.next() {
                     Some('%') => text.push_filler("%"),
                     conversion => arguments.next().into_iter().for_each(|argument| match conversion {

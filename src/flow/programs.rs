@@ -35,8 +35,10 @@ impl Flow<'_> {
             state.print_unknown(launch.span);
             return Ok(());
         }
-        let folders = reading.grammars.iter().flat_map(|grammar| argv::select(&grammar.chdir, &reading.invocation, None));
-        reading.invocation.folder = folders.map(|folder| folder.text().to_owned()).reduce(|outer, inner| path::join(&outer, &inner));
+        let folders =
+            reading.grammars.iter().flat_map(|grammar| argv::select(&grammar.chdir, &reading.invocation, None));
+        reading.invocation.folder =
+            folders.map(|folder| folder.text().to_owned()).reduce(|outer, inner| path::join(&outer, &inner));
         self.add_action(segment, &program.name, Effect::Run(reading.invocation.clone()));
 
         let stdin = self.trace.segments[segment].stdin.clone();
@@ -48,7 +50,9 @@ impl Flow<'_> {
         let is_file = command_word.text().contains('/') && launch.lookup != Lookup::Guess;
         let mut accounted = is_file && self.run_by_shebang(&run, state, scope)?;
         for behaviour in reading.grammar().does.iter() {
-            if behaviour.when.is_empty() || behaviour.when.iter().any(|matcher| argv::words_match(matcher, run.invocation)) {
+            if behaviour.when.is_empty()
+                || behaviour.when.iter().any(|matcher| argv::words_match(matcher, run.invocation))
+            {
                 accounted |= self.behave(behaviour, &run, state, scope)?;
             }
         }
@@ -68,7 +72,8 @@ impl Flow<'_> {
         if let Some(printer) = behaviour.prints {
             self.print_with(printer, run, state, scope)?;
         }
-        let starts_something = behaviour.reader.is_some() || !(behaviour.runs.is_empty() && behaviour.code.is_empty() && behaviour.file.is_empty());
+        let starts_something = behaviour.reader.is_some()
+            || !(behaviour.runs.is_empty() && behaviour.code.is_empty() && behaviour.file.is_empty());
         if !starts_something {
             return Ok(behaviour.prints.is_some());
         }
@@ -94,7 +99,12 @@ impl Flow<'_> {
             Some(Reader::Parallel) => self.parallel(run, state, scope)?,
             Some(Reader::GitAlias) => self.git_alias(run, state, scope)?,
             Some(Reader::Make) => self.make(run, state, scope)?,
-            Some(Reader::PackageScript | Reader::PackageScriptOrProgram | Reader::PackageScripts | Reader::PackageLifecycle) => self.package_script(behaviour, run, state, scope)?,
+            Some(
+                Reader::PackageScript
+                | Reader::PackageScriptOrProgram
+                | Reader::PackageScripts
+                | Reader::PackageLifecycle,
+            ) => self.package_script(behaviour, run, state, scope)?,
             Some(Reader::EncodedCode) => {}
             None => self.start_declared(behaviour, run, state, scope)?,
         }
@@ -104,7 +114,9 @@ impl Flow<'_> {
     fn start_declared(&mut self, behaviour: &Behaviour, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let mut words = run.select(&behaviour.runs);
         let mut child = state.clone();
-        while behaviour.assignments && let Some((name, value)) = words.first().and_then(|word| word.text().split_once('=')) {
+        while behaviour.assignments
+            && let Some((name, value)) = words.first().and_then(|word| word.text().split_once('='))
+        {
             child.export(name, words[0].sub(value));
             words.remove(0);
         }
@@ -129,7 +141,10 @@ impl Flow<'_> {
 
     /// Runs words as a program of their own, for a wrapper that stands at `outer`.
     pub fn run_wrapped(&mut self, argv: Vec<Word>, outer: Span, state: &mut State, scope: &Scope) -> Step<()> {
-        if !argv.is_empty() && let Some(child) = self.deeper(|flow| flow.launch(Launch::wrapped(argv, outer), state.clone(), scope))?.merged() {
+        if !argv.is_empty()
+            && let Some(child) =
+                self.deeper(|flow| flow.launch(Launch::wrapped(argv, outer), state.clone(), scope))?.merged()
+        {
             state.absorb(child);
         }
         Ok(())

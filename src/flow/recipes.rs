@@ -10,7 +10,13 @@ impl Flow<'_> {
         Ok(())
     }
 
-    pub fn package_script(&mut self, _behaviour: &Behaviour, _run: &Run<'_>, _state: &mut State, _scope: &Scope) -> Step<()> {
+    pub fn package_script(
+        &mut self,
+        _behaviour: &Behaviour,
+        _run: &Run<'_>,
+        _state: &mut State,
+        _scope: &Scope,
+    ) -> Step<()> {
         Ok(())
     }
 }

@@ -25,7 +25,9 @@ struct Write {
 
 impl Redirected {
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
-        self.writes.iter().map(|write| if write.appends { Effect::Edit(write.path.clone()) } else { Effect::Overwrite(write.path.clone()) })
+        self.writes.iter().map(|write| {
+            if write.appends { Effect::Edit(write.path.clone()) } else { Effect::Overwrite(write.path.clone()) }
+        })
     }
 
     fn write(&mut self, paths: Vec<Word>, appends: bool, is_stdout: bool) {
@@ -44,18 +46,29 @@ impl Flow<'_> {
         for redirect in redirects {
             let Some(word) = redirect.target.word() else { continue };
             let is_text = matches!(redirect.target, Target::Heredoc(_) | Target::HereString(_));
-            let values = if is_text { self.expand_whole(word, state, scope)? } else { self.expand_fields(word, state, scope)?.concat() };
+            let values = if is_text {
+                self.expand_whole(word, state, scope)?
+            } else {
+                self.expand_fields(word, state, scope)?.concat()
+            };
             if !is_text {
-                redirected.shown.extend(values.iter().map(|target| Redirection { operator: redirect.operator, target: target.clone() }));
+                redirected.shown.extend(
+                    values.iter().map(|target| Redirection { operator: redirect.operator, target: target.clone() }),
+                );
             }
             let is_stdout = redirect.descriptor.is_none_or(|descriptor| descriptor == 1);
-            let is_descriptor = |value: &Word| value.known().is_none_or(|text| text.chars().all(|character| character.is_ascii_digit() || character == '-'));
+            let is_descriptor = |value: &Word| {
+                value
+                    .known()
+                    .is_none_or(|text| text.chars().all(|character| character.is_ascii_digit() || character == '-'))
+            };
             let input = match redirect.target {
                 Target::Heredoc(_) => Streams::of(values.into_iter().map(Stream::text)),
                 Target::HereString(_) => Streams::of(values.into_iter().map(Stream::line)),
                 Target::Read(_) => values.iter().map(|path| state.content(path, scope)).reduce(|a, b| a.union(&b)),
                 Target::Duplicate(_) if redirect.operator == "<&" || values.iter().all(is_descriptor) => {
-                    redirected.diverts |= is_stdout && redirect.operator != "<&" && values.iter().all(|value| value.text() != "1");
+                    redirected.diverts |=
+                        is_stdout && redirect.operator != "<&" && values.iter().all(|value| value.text() != "1");
                     None
                 }
                 Target::Write(_) | Target::Append(_) | Target::Duplicate(_) => {
@@ -66,7 +79,9 @@ impl Flow<'_> {
             match (input, redirect.descriptor) {
                 (None, _) => {}
                 (input, None | Some(0)) => redirected.stdin = input,
-                (Some(input), Some(other)) => state.remember(&Word::new(&format!("/dev/fd/{other}"), word.span), Entry::holding(&input)),
+                (Some(input), Some(other)) => {
+                    state.remember(&Word::new(&format!("/dev/fd/{other}"), word.span), Entry::holding(&input))
+                }
             }
         }
         Ok(redirected)
@@ -75,13 +90,23 @@ impl Flow<'_> {
     /// Records the writes of redirects that belong to no single program.
     pub fn redirect_only(&mut self, redirected: &Redirected, span: Span, state: &State, scope: &Scope) -> Step<()> {
         if !redirected.writes.is_empty() {
-            self.add_segment(&Launch { redirected: Some(redirected), ..Launch::program(Vec::new(), span) }, state, scope)?;
+            self.add_segment(
+                &Launch { redirected: Some(redirected), ..Launch::program(Vec::new(), span) },
+                state,
+                scope,
+            )?;
         }
         Ok(())
     }
 
     /// Runs a command with its input and output in place, and remembers what it leaves in files.
-    pub fn with_redirects(&mut self, redirected: &Redirected, mut state: State, scope: &Scope, run: impl FnOnce(&mut Self, State, &Scope) -> Step<Ends>) -> Step<Ends> {
+    pub fn with_redirects(
+        &mut self,
+        redirected: &Redirected,
+        mut state: State,
+        scope: &Scope,
+        run: impl FnOnce(&mut Self, State, &Scope) -> Step<Ends>,
+    ) -> Step<Ends> {
         let fed = redirected.stdin.clone().map(|stdin| Scope { upstream: None, ..scope.with_stdin(Some(stdin)) });
         let scope = fed.as_ref().unwrap_or(scope);
         if !redirected.diverts && redirected.writes.is_empty() {
@@ -89,7 +114,8 @@ impl Flow<'_> {
         }
         let (cwd, outer) = (state.cwd.clone(), state.output.clone());
         if redirected.diverts {
-            state.output = redirected.writes.iter().any(|write| write.is_stdout).then(|| Streams::one(Stream::default()));
+            state.output =
+                redirected.writes.iter().any(|write| write.is_stdout).then(|| Streams::one(Stream::default()));
         }
         let mut ends = run(self, state, scope)?;
         for state in ends.each() {
@@ -97,7 +123,8 @@ impl Flow<'_> {
             // The files were opened before the command could change folder.
             let now = std::mem::replace(&mut state.cwd, cwd.clone());
             for Write { path, appends, is_stdout } in &redirected.writes {
-                let content = printed.clone().filter(|_| *is_stdout).unwrap_or_else(|| Streams::one(Stream::unknown(path.span)));
+                let content =
+                    printed.clone().filter(|_| *is_stdout).unwrap_or_else(|| Streams::one(Stream::unknown(path.span)));
                 state.write(path, &content, *appends, scope);
             }
             state.cwd = now;

@@ -35,14 +35,18 @@ impl Flow<'_> {
         let parsed = syntax::parse(code, scope.route.language, self.limits)?;
         let ends = self.script(&parsed.script, state.clone(), scope)?;
         for unread in parsed.unread {
-            let segment = self.add_segment(&Launch::program(Vec::new(), unread.span), &state, &scope.with_role(Role::Regex))?;
+            let segment =
+                self.add_segment(&Launch::program(Vec::new(), unread.span), &state, &scope.with_role(Role::Regex))?;
             self.add_action(segment, scope.route.language.name(), Effect::Unparsed(unread));
         }
         Ok(ends)
     }
 
     pub fn run_code(&mut self, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
-        let mut inner = Scope { tested: false, ..scope.with_role(if code.language.is_shell() { Role::NestedScript } else { Role::Embedded }) };
+        let mut inner = Scope {
+            tested: false,
+            ..scope.with_role(if code.language.is_shell() { Role::NestedScript } else { Role::Embedded })
+        };
         inner.route.language = code.language;
         let mut child = state.inherited();
         if code.language.is_shell() {
@@ -68,10 +72,14 @@ impl Flow<'_> {
         let stdin = Word::new("-", run.span);
         let like = Code { exits_on_error: invocation.has("e"), ..Code::new(&stdin, Language::Bash) };
         match invocation.operands.as_slice() {
-            [text, rest @ ..] if invocation.has("c") => {
-                self.run_code(&Code { text, name: rest.first(), arguments: rest.get(1..).unwrap_or_default(), ..like }, state, scope)
+            [text, rest @ ..] if invocation.has("c") => self.run_code(
+                &Code { text, name: rest.first(), arguments: rest.get(1..).unwrap_or_default(), ..like },
+                state,
+                scope,
+            ),
+            [file, arguments @ ..] if !invocation.has("s") => {
+                self.run_file(run.segment, file, &Code { arguments, ..like }, state, scope)
             }
-            [file, arguments @ ..] if !invocation.has("s") => self.run_file(run.segment, file, &Code { arguments, ..like }, state, scope),
             arguments => self.run_file(run.segment, &stdin, &Code { arguments, ..like }, state, scope),
         }
     }
@@ -88,11 +96,17 @@ impl Flow<'_> {
         }
         let mut ends = Ends::default();
         let inner = scope.wrapped_by("source", Role::NestedScript);
-        self.with_each_text(segment, &state.content(file, scope), scope.route.language, &inner, |flow, loaded, scope| {
-            let after = flow.until_return(|flow| flow.evaluate(&loaded.text, entry.clone(), scope))?;
-            ends = std::mem::take(&mut ends).or(after);
-            Ok(())
-        })?;
+        self.with_each_text(
+            segment,
+            &state.content(file, scope),
+            scope.route.language,
+            &inner,
+            |flow, loaded, scope| {
+                let after = flow.until_return(|flow| flow.evaluate(&loaded.text, entry.clone(), scope))?;
+                ends = std::mem::take(&mut ends).or(after);
+                Ok(())
+            },
+        )?;
         for after in ends.each() {
             after.restore("BASH_SOURCE", &state);
             if !arguments.is_empty() {

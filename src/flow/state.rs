@@ -81,7 +81,11 @@ impl State {
     pub fn inherited(&self) -> Self {
         // The hook's own environment is exported, so assigning to one of its variables is enough.
         let reaches = |name: &str| self.exported.contains(name) || super::variables::BELIEVED.contains(&name);
-        let variables = self.variables.iter().filter(|(name, _)| reaches(name)).map(|(name, values)| (name.clone(), values.clone()));
+        let variables = self
+            .variables
+            .iter()
+            .filter(|(name, _)| reaches(name))
+            .map(|(name, values)| (name.clone(), values.clone()));
         Self { variables: Rc::new(variables.collect()), traps: Rc::default(), exits_on_error: false, ..self.clone() }
     }
 
@@ -125,7 +129,9 @@ impl State {
     /// Whether a loop that went from one state to the other has nothing new to show in another round.
     pub fn repeats(&self, earlier: &State) -> bool {
         let same = |(a, b): ((&String, &Values), (&String, &Values))| a.0 == b.0 && a.1.same(b.1);
-        self.cwd == earlier.cwd && self.variables.len() == earlier.variables.len() && self.variables.iter().zip(earlier.variables.iter()).all(same)
+        self.cwd == earlier.cwd
+            && self.variables.len() == earlier.variables.len()
+            && self.variables.iter().zip(earlier.variables.iter()).all(same)
     }
 
     /// Roughly how much work it is to copy or merge this state.
@@ -136,12 +142,15 @@ impl State {
     fn merge(mut self, other: State) -> State {
         merge_maps(&mut self.variables, &other.variables, |_, values| values.union(&never_assigned(values)));
         merge_maps(&mut self.functions, &other.functions, |_, bodies| bodies.clone());
-        merge_maps(&mut self.files, &other.files, |path, entries| entries.union(&Choices::one(Entry::on_disk(path, Span::default()))));
+        merge_maps(&mut self.files, &other.files, |path, entries| {
+            entries.union(&Choices::one(Entry::on_disk(path, Span::default())))
+        });
         if !Rc::ptr_eq(&self.exported, &other.exported) {
             Rc::make_mut(&mut self.exported).extend(other.exported.iter().cloned());
         }
         if !Rc::ptr_eq(&self.traps, &other.traps) {
-            let new: Vec<Word> = other.traps.iter().filter(|trap| self.traps.iter().all(|old| old.span != trap.span)).cloned().collect();
+            let new: Vec<Word> =
+                other.traps.iter().filter(|trap| self.traps.iter().all(|old| old.span != trap.span)).cloned().collect();
             Rc::make_mut(&mut self.traps).extend(new);
         }
         if self.cwd != other.cwd {
@@ -163,7 +172,11 @@ fn never_assigned(elsewhere: &Values) -> Values {
 }
 
 /// `alone` gives the merged value of a key that only one side has.
-fn merge_maps<T: Choice>(ours: &mut Rc<BTreeMap<String, Choices<T>>>, theirs: &Rc<BTreeMap<String, Choices<T>>>, alone: impl Fn(&str, &Choices<T>) -> Choices<T>) {
+fn merge_maps<T: Choice>(
+    ours: &mut Rc<BTreeMap<String, Choices<T>>>,
+    theirs: &Rc<BTreeMap<String, Choices<T>>>,
+    alone: impl Fn(&str, &Choices<T>) -> Choices<T>,
+) {
     if Rc::ptr_eq(ours, theirs) {
         return;
     }

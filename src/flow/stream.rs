@@ -74,7 +74,9 @@ impl Streams {
     pub fn append(&mut self, more: &Streams) {
         if let [only] = &**more {
             self.each_mut().iter_mut().for_each(|stream| stream.0.extend_from_slice(&only.0));
-        } else if let Some(both) = Self::of(self.iter().flat_map(|first| more.iter().map(|second| Stream([&first.0[..], &second.0].concat())))) {
+        } else if let Some(both) =
+            Self::of(self.iter().flat_map(|first| more.iter().map(|second| Stream([&first.0[..], &second.0].concat()))))
+        {
             *self = both;
         }
     }

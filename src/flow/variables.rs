@@ -21,7 +21,10 @@ impl Flow<'_> {
         let value = |text: &str| vec![Word::new(text, span)];
         let inherited = BELIEVED.contains(&name).then(|| self.world(scope).variable(name));
         let text = match (name, inherited) {
-            ("PWD", _) => return Values::of(state.cwd.iter().map(|folder| value(folder))).unwrap_or_else(|| Values::one(Vec::new())),
+            ("PWD", _) => {
+                return Values::of(state.cwd.iter().map(|folder| value(folder)))
+                    .unwrap_or_else(|| Values::one(Vec::new()));
+            }
             (_, Some(Some(Some(text)))) if !text.is_empty() => text,
             ("HOME", _) => format!("/home/{}", mark::UNKNOWN),
             ("TMPDIR", Some(Some(_))) => mark::UNSET_TEMP.to_string(),
@@ -37,19 +40,29 @@ impl Flow<'_> {
 
     /// `~`
     pub fn home(&self, span: Span, state: &mut State, scope: &Scope) -> Vec<Word> {
-        self.variable("HOME", span, state, scope).iter().map(|value| Word::new(value.first().map_or("", Word::text), span)).collect()
+        self.variable("HOME", span, state, scope)
+            .iter()
+            .map(|value| Word::new(value.first().map_or("", Word::text), span))
+            .collect()
     }
 
     pub fn assignment(&mut self, assignment: &Assignment, state: &mut State, scope: &Scope) -> Step<()> {
         let (mut values, is_array) = match &assignment.value {
-            Assigned::Scalar(word) => (self.expand_whole(word, state, scope)?.into_iter().map(|word| vec![word]).collect(), false),
+            Assigned::Scalar(word) => {
+                (self.expand_whole(word, state, scope)?.into_iter().map(|word| vec![word]).collect(), false)
+            }
             Assigned::Array(items) => (self.expand_words(items, state, scope)?, true),
         };
         if assignment.adds {
             // An array that starts by growing starts empty.
             let empty = is_array && !state.variables.contains_key(&assignment.name);
-            let old = if empty { vec![Vec::new()] } else { self.variable(&assignment.name, Span::default(), state, scope).to_vec() };
-            let grown = |pair: Vec<Value>| if is_array { pair.concat() } else { vec![Word::joined(pair.iter().flatten(), "")] };
+            let old = if empty {
+                vec![Vec::new()]
+            } else {
+                self.variable(&assignment.name, Span::default(), state, scope).to_vec()
+            };
+            let grown =
+                |pair: Vec<Value>| if is_array { pair.concat() } else { vec![Word::joined(pair.iter().flatten(), "")] };
             values = combinations(vec![old, values]).into_iter().map(grown).collect();
             values.iter().flatten().try_for_each(|word| self.spend_on(word))?;
         }
@@ -61,13 +74,15 @@ impl Flow<'_> {
 
     /// `export`, `local` and their kin. `assigned` are the names that the command has just set.
     pub fn declare(&mut self, argv: &[Word], assigned: &[&str], state: &mut State) {
-        let (options, operands): (Vec<&Word>, Vec<&Word>) = argv[1..].iter().partition(|word| word.text().starts_with(['-', '+']));
+        let (options, operands): (Vec<&Word>, Vec<&Word>) =
+            argv[1..].iter().partition(|word| word.text().starts_with(['-', '+']));
         let has = |letter: char| options.iter().any(|option| option.text().contains(letter));
         let builtin = argv[0].text();
         let is_local = matches!(builtin, "local" | "declare" | "typeset") && !has('g');
         let mut names = assigned.to_vec();
         for operand in operands {
-            let (name, value) = operand.text().split_once('=').map_or((operand.text(), None), |(name, value)| (name, Some(value)));
+            let (name, value) =
+                operand.text().split_once('=').map_or((operand.text(), None), |(name, value)| (name, Some(value)));
             match value {
                 Some(value) => state.set(name, operand.sub(value)),
                 None if builtin == "local" => state.assign(name, Values::one(Vec::new())),
@@ -101,14 +116,24 @@ impl Flow<'_> {
         }
         // Earlier reads may have taken any number of lines.
         let separators = separators(state, scope).to_owned();
-        let split = |line: &Word| -> Value { line.text().split(|character| separators.contains(character)).filter(|field| !field.is_empty()).map(|field| line.sub(field)).collect() };
+        let split = |line: &Word| -> Value {
+            line.text()
+                .split(|character| separators.contains(character))
+                .filter(|field| !field.is_empty())
+                .map(|field| line.sub(field))
+                .collect()
+        };
         let mut names: Vec<&str> = invocation.operands.iter().map(Word::text).collect();
         names.extend(names.is_empty().then_some("REPLY"));
         for (position, name) in names.iter().enumerate() {
             let field = |line: &Word| {
                 let fields = split(line);
                 let taken = fields.iter().skip(position).take(if position + 1 == names.len() { usize::MAX } else { 1 });
-                vec![if position > 0 && line.known().is_none() { Word::unknown(line.span) } else { Word::joined(taken, " ") }]
+                vec![if position > 0 && line.known().is_none() {
+                    Word::unknown(line.span)
+                } else {
+                    Word::joined(taken, " ")
+                }]
             };
             Values::of(lines.iter().map(field)).into_iter().for_each(|values| state.assign(name, values));
         }
@@ -164,7 +189,10 @@ pub fn shift(argv: &[Word], state: &mut State) {
 /// Whether `getopts` finds an option, where that is known. Which one it finds is left unknown.
 pub fn getopts(argv: &[Word], state: &mut State) -> Option<bool> {
     let is_operand = |word: &Word| word.known().is_some_and(|text| !text.starts_with('-'));
-    let none = state.variables.get(ARGUMENTS).is_some_and(|values| values.iter().all(|arguments| arguments.first().is_none_or(is_operand)));
+    let none = state
+        .variables
+        .get(ARGUMENTS)
+        .is_some_and(|values| values.iter().all(|arguments| arguments.first().is_none_or(is_operand)));
     for name in argv.get(2).map(Word::text).into_iter().chain(["OPTARG", "OPTIND"]) {
         state.set(name, Word::unknown(argv[0].span));
     }

@@ -24,8 +24,13 @@ pub fn is_home(folder: &str) -> bool {
 
 /// `/`, a drive, a top-level system folder, or somebody's home.
 pub fn is_vital(folder: &str) -> bool {
-    let on_drive = folder.get(path::drive_len(folder)..).filter(|_| path::drive_len(folder) > 0).map(|rest| rest.trim_matches('/'));
-    listed("vital", folder) || is_home(folder) || on_drive.is_some_and(|rest| rest.is_empty() || listed("windows-vital-names", rest))
+    let on_drive = folder
+        .get(path::drive_len(folder)..)
+        .filter(|_| path::drive_len(folder) > 0)
+        .map(|rest| rest.trim_matches('/'));
+    listed("vital", folder)
+        || is_home(folder)
+        || on_drive.is_some_and(|rest| rest.is_empty() || listed("windows-vital-names", rest))
 }
 
 pub fn is_in_dependencies(file: &str) -> bool {

@@ -24,7 +24,13 @@ pub fn findings(segment: usize, text: &Word, committed: bool, selection: &Select
         let rule = selection.builtin_rule(pack, name)?;
         let found = Regex::new(regex).ok()?.find(text.text()).ok()??;
         let info = Arc::new(packs::describe(pack, &rule));
-        let mut finding = Finding::new(info, Some(segment), text.span_of(found.range()), Role::Regex.confidence(), Origin::LegacyPattern);
+        let mut finding = Finding::new(
+            info,
+            Some(segment),
+            text.span_of(found.range()),
+            Role::Regex.confidence(),
+            Origin::LegacyPattern,
+        );
         finding.aliases = rule.aliases.iter().map(|alias| packs::alias_id(pack, alias)).collect();
         if committed && rule.matchers.iter().any(|matcher| matcher.destroys.contains(&Loss::Tree)) {
             finding.severity = Severity::Medium;

@@ -24,7 +24,13 @@ pub fn passes(check: Check, invocation: &Invocation, subject: &Subject<'_>, fact
         Check::DropsOwnStash => drops_own_stash(subject, facts),
         Check::OverwritesModified => redirect_targets(subject).iter().any(|file| is_shown_over_its_changes(file, &git)),
         Check::ReversesOwnDiff => subject.feeders(facts).any(|feeder| git.has_changes_in_diff(feeder)),
-        Check::RemovesWork => invocation.has("r") || invocation.operands.iter().any(|file| git.tracking(file).is_none_or(|tracking| tracking == Tracking::Modified)),
+        Check::RemovesWork => {
+            invocation.has("r")
+                || invocation
+                    .operands
+                    .iter()
+                    .any(|file| git.tracking(file).is_none_or(|tracking| tracking == Tracking::Modified))
+        }
         _ => false,
     }
 }
@@ -36,7 +42,9 @@ pub fn locate_stake(finding: &mut Finding, stake: Stake, subject: &Subject<'_>, 
     let Some(folder) = &git.folder else { return };
     // A pathspec's wildcards cross folders and its magic is git's own, so those stand for all that they could take.
     let located = |word: &Word| match word.text() {
-        text if text.starts_with(':') || text.contains(mark::LISTED) => git.world.work_tree(folder).unwrap_or_else(|| folder.clone()),
+        text if text.starts_with(':') || text.contains(mark::LISTED) => {
+            git.world.work_tree(folder).unwrap_or_else(|| folder.clone())
+        }
         text => {
             let whole = path::normalize(&path::join(folder, &mark::glob(text)));
             path::ancestors(&whole).find(|part| !part.contains(mark::is_wildcard)).unwrap_or(folder).to_owned()
@@ -45,7 +53,11 @@ pub fn locate_stake(finding: &mut Finding, stake: Stake, subject: &Subject<'_>, 
     let subcommand = invocation.subcommands.first().map_or("", String::as_str);
     finding.targets = match (stake, subcommand) {
         (Stake::Stashes, _) => Vec::new(),
-        (Stake::Refs, _) => git.endangered_refs().iter().map(|name| if name.starts_with("refs/") { name.to_string() } else { format!("refs/heads/{name}") }).collect(),
+        (Stake::Refs, _) => git
+            .endangered_refs()
+            .iter()
+            .map(|name| if name.starts_with("refs/") { name.to_string() } else { format!("refs/heads/{name}") })
+            .collect(),
         (Stake::Files, "show" | "cat-file") => redirect_targets(subject),
         (_, "checkout") => git.checkout_paths().1.iter().map(located).collect(),
         (Stake::Changes, "reset" | "switch" | "read-tree" | "apply") => Vec::new(),
@@ -64,7 +76,11 @@ impl<'a> Git<'a> {
             [only] if !redirected => Some(path::join(only, invocation.folder.as_deref().unwrap_or("."))),
             _ => None,
         };
-        Self { invocation, world, folder: folder.filter(|folder| mark::is_known(folder)).and_then(|folder| world.real_path(&folder)) }
+        Self {
+            invocation,
+            world,
+            folder: folder.filter(|folder| mark::is_known(folder)).and_then(|folder| world.real_path(&folder)),
+        }
     }
 
     fn locate(&self, word: &Word) -> Option<String> {
@@ -89,8 +105,12 @@ impl<'a> Git<'a> {
     /// Git takes the first operand for a revision if it can, and for a path otherwise.
     fn is_path(&self, word: &Word) -> bool {
         let text = word.text();
-        let is_path_syntax = matches!(text, "." | "..") || ["./", "../", "/", ":"].iter().any(|start| text.starts_with(start)) || text.ends_with('/');
-        if is_path_syntax || mark::glob(text).contains(|character| mark::is_wildcard(character) || character == mark::LISTED) {
+        let is_path_syntax = matches!(text, "." | "..")
+            || ["./", "../", "/", ":"].iter().any(|start| text.starts_with(start))
+            || text.ends_with('/');
+        if is_path_syntax
+            || mark::glob(text).contains(|character| mark::is_wildcard(character) || character == mark::LISTED)
+        {
             return true;
         }
         if text.contains(['~', '^']) || text.contains("@{") {
@@ -100,7 +120,8 @@ impl<'a> Git<'a> {
         if names_revision() == Some(true) {
             return false;
         }
-        let exists = || self.locate(word).and_then(|file| self.world.kind(&file)).is_some_and(|kind| kind != Kind::Absent);
+        let exists =
+            || self.locate(word).and_then(|file| self.world.kind(&file)).is_some_and(|kind| kind != Kind::Absent);
         let is_tracked = || !matches!(self.tracking(word), None | Some(Tracking::Ignored | Tracking::Untracked));
         looks_like_a_file(text) || exists() || is_tracked()
     }
@@ -115,7 +136,8 @@ impl<'a> Git<'a> {
     fn holds_only_conflicts(&self, word: &Word) -> bool {
         let files = self.locate(word).and_then(|located| self.world.tracked_files(&located)).unwrap_or_default();
         let states: Vec<Option<Tracking>> = files.iter().map(|file| self.world.tracking(file)).collect();
-        states.contains(&Some(Tracking::Unmerged)) && states.iter().all(|state| matches!(state, Some(Tracking::Unmerged | Tracking::Clean)))
+        states.contains(&Some(Tracking::Unmerged))
+            && states.iter().all(|state| matches!(state, Some(Tracking::Unmerged | Tracking::Clean)))
     }
 
     /// The branch of `checkout -B` or `switch -C`.
@@ -141,11 +163,15 @@ impl<'a> Git<'a> {
     /// Whether `feeder` is a `git diff` of the work tree, over files that have changes.
     fn has_changes_in_diff(&self, feeder: &Invocation) -> bool {
         let (is_diff, operands) = (feeder.program == "git" && feeder.subcommands == ["diff"], &feeder.operands);
-        let (revisions, paths) = operands.split_at(feeder.separator.unwrap_or_else(|| operands.iter().take_while(|word| !self.is_path(word)).count()));
+        let (revisions, paths) = operands.split_at(
+            feeder.separator.unwrap_or_else(|| operands.iter().take_while(|word| !self.is_path(word)).count()),
+        );
         let between_commits = revisions.len() > 1 || revisions.iter().any(|revision| revision.text().contains(".."));
         let changed = |located: Option<String>| located.and_then(|located| self.has_modified(&located)) != Some(false);
         let top = || self.folder.as_ref().and_then(|folder| self.world.work_tree(folder));
-        is_diff && !between_commits && if paths.is_empty() { changed(top()) } else { paths.iter().map(|file| self.locate(file)).any(changed) }
+        is_diff
+            && !between_commits
+            && if paths.is_empty() { changed(top()) } else { paths.iter().map(|file| self.locate(file)).any(changed) }
     }
 
     fn has_modified(&self, located: &str) -> Option<bool> {
@@ -157,38 +183,61 @@ impl<'a> Git<'a> {
 fn looks_like_a_file(text: &str) -> bool {
     let name = path::name(text);
     let Some((stem, extension)) = name.rsplit_once('.') else { return false };
-    let is_version = stem.trim_start_matches('v').starts_with(|first: char| first.is_ascii_digit()) && stem.contains('.');
-    let is_extension = extension.len() <= 10 && extension.starts_with(|first: char| first.is_ascii_alphabetic()) && extension.chars().all(|character| character.is_ascii_alphanumeric());
+    let is_version =
+        stem.trim_start_matches('v').starts_with(|first: char| first.is_ascii_digit()) && stem.contains('.');
+    let is_extension = extension.len() <= 10
+        && extension.starts_with(|first: char| first.is_ascii_alphabetic())
+        && extension.chars().all(|character| character.is_ascii_alphanumeric());
     stem.is_empty() || is_extension && extension != "x" && !is_version
 }
 
 /// Each absolute path that the segment's output replaces.
 fn redirect_targets(subject: &Subject<'_>) -> Vec<String> {
     let replaced = subject.segment.redirects.iter().filter(|redirect| matches!(redirect.operator, ">" | ">|" | "&>"));
-    replaced.flat_map(|redirect| subject.segment.cwd.iter().map(|cwd| path::normalize(&path::join(cwd, redirect.target.text())))).collect()
+    replaced
+        .flat_map(|redirect| {
+            subject.segment.cwd.iter().map(|cwd| path::normalize(&path::join(cwd, redirect.target.text())))
+        })
+        .collect()
 }
 
 /// `git show REV:f > f`. Without a repository to ask, the same name on both sides is enough.
 fn is_shown_over_its_changes(file: &str, git: &Git<'_>) -> bool {
-    let shown = || git.invocation.operands.iter().filter_map(|operand| operand.text().split_once(':')).map(|(_, shown)| shown.trim_start_matches("./"));
+    let shown = || {
+        git.invocation
+            .operands
+            .iter()
+            .filter_map(|operand| operand.text().split_once(':'))
+            .map(|(_, shown)| shown.trim_start_matches("./"))
+    };
     let in_repository = mark::is_known(file) && git.world.work_tree(file).is_some();
     match in_repository.then(|| git.world.tracking(file)).flatten() {
         Some(tracking) => tracking == Tracking::Modified && shown().next().is_some(),
-        None => git.folder.as_ref().is_none_or(|folder| git.world.work_tree(folder).is_none()) && shown().any(|shown| git_path_is(file, shown, git)),
+        None => {
+            git.folder.as_ref().is_none_or(|folder| git.world.work_tree(folder).is_none())
+                && shown().any(|shown| git_path_is(file, shown, git))
+        }
     }
 }
 
 fn git_path_is(file: &str, shown: &str, git: &Git<'_>) -> bool {
-    git.folder.as_ref().map_or_else(|| file.ends_with(&format!("/{shown}")), |folder| path::relative(file, folder) == Some(shown))
+    git.folder
+        .as_ref()
+        .map_or_else(|| file.ends_with(&format!("/{shown}")), |folder| path::relative(file, folder) == Some(shown))
 }
 
 /// Whether the latest stash that the same command made has been neither applied nor popped.
 fn drops_own_stash(subject: &Subject<'_>, facts: Facts<'_>) -> bool {
     let stash_commands = facts.trace.actions[..subject.index].iter().rev().filter_map(|action| match &action.effect {
-        Effect::Run(earlier) if earlier.program == "git" && earlier.subcommands.first().is_some_and(|first| first == "stash") => {
+        Effect::Run(earlier)
+            if earlier.program == "git" && earlier.subcommands.first().is_some_and(|first| first == "stash") =>
+        {
             Some(earlier.subcommands.get(1).map_or("push", String::as_str))
         }
         _ => None,
     });
-    stash_commands.filter(|command| !matches!(*command, "list" | "show" | "create")).take(1).any(|command| command == "push")
+    stash_commands
+        .filter(|command| !matches!(*command, "list" | "show" | "create"))
+        .take(1)
+        .any(|command| command == "push")
 }

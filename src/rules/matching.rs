@@ -56,7 +56,8 @@ impl<'a> Subject<'a> {
         // The names are cheap to compare and rule out most matchers.
         (matcher.program.is_empty() || matcher.program.contains(&self.action.by))
             && self.effect_fits(matcher, paths)
-            && (!matcher.reads_words() || self.invocation(facts).is_some_and(|invocation| argv::words_match(matcher, invocation)))
+            && (!matcher.reads_words()
+                || self.invocation(facts).is_some_and(|invocation| argv::words_match(matcher, invocation)))
             && self.circumstances_fit(matcher, facts)
             && matcher.check.is_none_or(|check| self.passes(check, facts, paths))
     }
@@ -69,16 +70,25 @@ impl<'a> Subject<'a> {
             Effect::Move { from, to } => (Some(from), Some(to)),
             _ => (None, None),
         };
-        let path_fits = |path: Option<&Word>, patterns: &[String]| !patterns.is_empty() && path.is_some_and(|path| paths.is_named(self.index, path, patterns));
-        (matcher.destroys.is_empty() || self.judged.as_ref().is_some_and(|judged| matcher.destroys.contains(&judged.loss)))
-            && (matcher.deletes.is_empty() && matcher.writes.is_empty() || path_fits(deleted, &matcher.deletes) || path_fits(written, &matcher.writes))
+        let path_fits = |path: Option<&Word>, patterns: &[String]| {
+            !patterns.is_empty() && path.is_some_and(|path| paths.is_named(self.index, path, patterns))
+        };
+        (matcher.destroys.is_empty()
+            || self.judged.as_ref().is_some_and(|judged| matcher.destroys.contains(&judged.loss)))
+            && (matcher.deletes.is_empty() && matcher.writes.is_empty()
+                || path_fits(deleted, &matcher.deletes)
+                || path_fits(written, &matcher.writes))
             && matcher.statement.as_ref().is_none_or(|wanted| {
                 matches!(effect, Effect::Statement(statement) if pattern::permits(&wanted.engine, &statement.engine)
                     && pattern::permits(&wanted.kind, &statement.kind)
                     && pattern::permits(&wanted.text, statement.text.text()))
             })
-            && matcher.http.as_ref().is_none_or(|wanted| matches!(effect, Effect::Http(request) if http::holds(wanted, request)))
-            && (matcher.call.is_empty() || matches!(effect, Effect::Call(call) if pattern::matches_any(&matcher.call, &call.name)))
+            && matcher
+                .http
+                .as_ref()
+                .is_none_or(|wanted| matches!(effect, Effect::Http(request) if http::holds(wanted, request)))
+            && (matcher.call.is_empty()
+                || matches!(effect, Effect::Call(call) if pattern::matches_any(&matcher.call, &call.name)))
     }
 
     fn circumstances_fit(&self, matcher: &Matcher, facts: Facts<'a>) -> bool {
@@ -90,7 +100,10 @@ impl<'a> Subject<'a> {
         matcher.machine.is_none_or(|machine| machine == route.machine)
             && (matcher.language.is_empty() || matcher.language.contains(&route.language))
             && (matcher.via.is_empty() || route.wrappers.iter().any(|wrapper| matcher.via.contains(wrapper)))
-            && (matcher.stdin.is_empty() || stdin.as_ref().is_some_and(|text| pattern::matches_any(&matcher.stdin, mark::display(text.text()).trim())))
+            && (matcher.stdin.is_empty()
+                || stdin
+                    .as_ref()
+                    .is_some_and(|text| pattern::matches_any(&matcher.stdin, mark::display(text.text()).trim())))
             && (matcher.piped_from.is_empty() || self.feeders(facts).any(is_feeder))
     }
 
@@ -99,13 +112,17 @@ impl<'a> Subject<'a> {
         let (segments, actions) = (&facts.trace.segments, &facts.trace.actions[..self.index]);
         let stages = std::iter::successors(self.segment.upstream, |&stage| segments[stage].upstream);
         let span = self.segment.span;
-        let inside = (0..self.action.segment).rev().take_while(move |&earlier| segments[earlier].span.contains(span) || span.contains(segments[earlier].span));
+        let inside = (0..self.action.segment)
+            .rev()
+            .take_while(move |&earlier| segments[earlier].span.contains(span) || span.contains(segments[earlier].span));
         let substitutions = inside.filter(move |&earlier| !segments[earlier].span.contains(span));
         stages.chain(substitutions).filter_map(move |segment| invocation_of(segment, actions))
     }
 
     fn passes(&self, check: Check, facts: Facts<'a>, paths: &Paths<'_>) -> bool {
-        let any_operand = |holds: &dyn Fn(&Word) -> bool| self.invocation(facts).is_some_and(|invocation| invocation.operands.iter().any(holds));
+        let any_operand = |holds: &dyn Fn(&Word) -> bool| {
+            self.invocation(facts).is_some_and(|invocation| invocation.operands.iter().any(holds))
+        };
         match check {
             Check::ForkBomb => matches!(self.action.effect, Effect::ForkBomb),
             Check::VitalOperand => any_operand(&|operand| paths.is_vital_operand(self.index, operand)),

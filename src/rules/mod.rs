@@ -41,7 +41,8 @@ struct Judge<'a> {
 
 pub fn judge(request: &Request, trace: &Trace, world: &dyn World, selection: &Selection) -> Vec<Finding> {
     let facts = Facts { request, trace, this_machine: world };
-    let mut judge = Judge { facts, selection, paths: Paths::new(facts), shelves: BTreeMap::new(), rules: BTreeMap::new() };
+    let mut judge =
+        Judge { facts, selection, paths: Paths::new(facts), shelves: BTreeMap::new(), rules: BTreeMap::new() };
     let mut findings: Vec<Finding> = Vec::new();
     for index in 0..trace.actions.len() {
         for finding in judge.action(index) {
@@ -102,19 +103,26 @@ impl Judge<'_> {
         };
         for key in subject.keys() {
             for (pack, name, matcher) in self.shelf(key).iter() {
-                if subject.fits(matcher, self.facts, &self.paths) && let Some(rule) = self.enabled_rule(pack, name) {
+                if subject.fits(matcher, self.facts, &self.paths)
+                    && let Some(rule) = self.enabled_rule(pack, name)
+                {
                     add(pack, rule, self);
                 }
             }
             for pack in &self.selection.custom {
-                let fits = |matcher: &Matcher| matcher.keys().contains(&key) && subject.fits(matcher, self.facts, &self.paths);
-                for rule in pack.rules.iter().filter(|rule| rule.matchers.iter().any(fits) && self.selection.runs(pack, rule)) {
+                let fits =
+                    |matcher: &Matcher| matcher.keys().contains(&key) && subject.fits(matcher, self.facts, &self.paths);
+                for rule in
+                    pack.rules.iter().filter(|rule| rule.matchers.iter().any(fits) && self.selection.runs(pack, rule))
+                {
                     add(&pack.id, Rc::new(rule.clone()), self);
                 }
             }
         }
         // Among equals the first is named: a pack that is always on, and an opt-in one last.
-        matched.sort_by_cached_key(|(_, finding)| builtin::pack_header(&finding.rule.pack).map(|pack| pack.activation).unwrap_or_default());
+        matched.sort_by_cached_key(|(_, finding)| {
+            builtin::pack_header(&finding.rule.pack).map(|pack| pack.activation).unwrap_or_default()
+        });
         matched
     }
 
@@ -134,9 +142,14 @@ impl Judge<'_> {
         let segment = subject.segment;
         let origin = if pack.starts_with("heredoc.") { Origin::HeredocAst } else { Origin::Pack };
         let info = Arc::new(packs::describe(pack, rule));
-        let mut finding = Finding::new(info, Some(subject.action.segment), subject.span(), segment.confidence(), origin);
-        let partial = rule.partial_aliases.iter().filter(|(_, matchers)| matchers.iter().any(|matcher| subject.fits(matcher, self.facts, &self.paths)));
-        finding.aliases = partial.map(|(alias, _)| alias).chain(&rule.aliases).map(|alias| packs::alias_id(pack, alias)).collect();
+        let mut finding =
+            Finding::new(info, Some(subject.action.segment), subject.span(), segment.confidence(), origin);
+        let partial = rule
+            .partial_aliases
+            .iter()
+            .filter(|(_, matchers)| matchers.iter().any(|matcher| subject.fits(matcher, self.facts, &self.paths)));
+        finding.aliases =
+            partial.map(|(alias, _)| alias).chain(&rule.aliases).map(|alias| packs::alias_id(pack, alias)).collect();
         if let Some(judged) = &subject.judged {
             finding.targets.push(judged.path.clone());
             finding.stake = self.facts.is_here(segment).then_some(Stake::Files);

@@ -10,7 +10,10 @@ const MOST_EMPTY_FOLDERS: usize = 64;
 
 impl Target<'_> {
     pub fn is_disposable(&self) -> bool {
-        self.is_temp() || self.is_in_project() && !self.receives_a_link() && (self.is_cache() || self.is_build_output() || self.is_made_here() || self.is_own_output())
+        self.is_temp()
+            || self.is_in_project()
+                && !self.receives_a_link()
+                && (self.is_cache() || self.is_build_output() || self.is_made_here() || self.is_own_output())
     }
 
     pub fn is_temp(&self) -> bool {
@@ -21,7 +24,9 @@ impl Target<'_> {
             return path::parent(&self.path).is_some_and(|folder| self.at(folder).is_temp());
         }
         let around = self.is_here().then(|| self.paths.surroundings());
-        let is_root = |folder: &&str| places::listed("temp", folder) || around.is_some_and(|around| around.temp.iter().any(|temp| temp == folder));
+        let is_root = |folder: &&str| {
+            places::listed("temp", folder) || around.is_some_and(|around| around.temp.iter().any(|temp| temp == folder))
+        };
         let Some(root) = path::ancestors(&self.path).skip(1).find(is_root) else { return false };
         let Some(around) = around else { return true };
         // A project or home that lies in temp is no more disposable for that.
@@ -37,7 +42,9 @@ impl Target<'_> {
     /// Whether it takes the whole of a folder.
     fn takes(&self, folder: &str) -> bool {
         let taken = self.emptied_folder();
-        let whole = !taken.contains(mark::UNKNOWN) && !taken.contains(mark::is_descent) && taken.split('/').count() <= folder.split('/').count();
+        let whole = !taken.contains(mark::UNKNOWN)
+            && !taken.contains(mark::is_descent)
+            && taken.split('/').count() <= folder.split('/').count();
         whole && taken.split('/').zip(folder.split('/')).all(|(pattern, name)| mark::fits(pattern, name))
     }
 
@@ -60,7 +67,8 @@ impl Target<'_> {
     fn is_cache(&self) -> bool {
         let is_marked = |folder: &str| {
             let markers = crate::packs::builtin::names("paths/cache-marker-names");
-            mark::is_known(folder) && markers.iter().any(|marker| self.world.kind(&format!("{folder}/{marker}")) == Some(Kind::File))
+            mark::is_known(folder)
+                && markers.iter().any(|marker| self.world.kind(&format!("{folder}/{marker}")) == Some(Kind::File))
         };
         let is_cache = |level: &&str| places::listed("cache-names", path::name(level)) || is_marked(level);
         self.levels().filter(is_cache).any(|level| !self.at(level).takes_tracked_files())
@@ -80,7 +88,8 @@ impl Target<'_> {
     /// A project's own build may clear whatever git ignores, and what is not there at all.
     fn is_own_output(&self) -> bool {
         let fixed = self.at(self.fixed_part());
-        let is_clear = || fixed.is_in_project() && (fixed.kind() == Some(Kind::Absent) || fixed.is_ignored_without_valuables());
+        let is_clear =
+            || fixed.is_in_project() && (fixed.kind() == Some(Kind::Absent) || fixed.is_ignored_without_valuables());
         self.is_committed() && is_clear()
     }
 
@@ -88,7 +97,9 @@ impl Target<'_> {
         let is_valuable = |name: &str| name == ".git" || places::is_secret(name) || places::is_database(name);
         let holds_valuables = || match self.kind() {
             Some(Kind::Absent) => false,
-            Some(Kind::Folder) => self.world.entries(&self.path).is_none_or(|entries| entries.iter().any(|(name, _)| is_valuable(name))),
+            Some(Kind::Folder) => {
+                self.world.entries(&self.path).is_none_or(|entries| entries.iter().any(|(name, _)| is_valuable(name)))
+            }
             _ => is_valuable(path::name(&self.path)),
         };
         self.tracking() == Some(Tracking::Ignored) && !holds_valuables()
@@ -101,14 +112,20 @@ impl Target<'_> {
             return false;
         }
         let pattern: Vec<&str> = self.path.split('/').collect();
-        self.world.tracked_files(fixed).is_none_or(|files| files.iter().any(|file| names_start(&pattern, &file.split('/').collect::<Vec<_>>())))
+        self.world
+            .tracked_files(fixed)
+            .is_none_or(|files| files.iter().any(|file| names_start(&pattern, &file.split('/').collect::<Vec<_>>())))
     }
 
     pub fn is_empty_tree(&self) -> bool {
         let mut pending = vec![self.path.clone()];
         for _ in 0..MOST_EMPTY_FOLDERS {
             let Some(folder) = pending.pop() else { return true };
-            let Some(entries) = self.world.entries(&folder).filter(|entries| entries.iter().all(|(_, kind)| *kind == Kind::Folder)) else { return false };
+            let Some(entries) =
+                self.world.entries(&folder).filter(|entries| entries.iter().all(|(_, kind)| *kind == Kind::Folder))
+            else {
+                return false;
+            };
             pending.extend(entries.iter().map(|(name, _)| format!("{folder}/{name}")));
         }
         false
@@ -121,8 +138,13 @@ fn names_start(pattern: &[&str], file: &[&str]) -> bool {
         None => pattern.len() <= file.len() && pattern.iter().zip(file).all(|(wanted, name)| mark::fits(wanted, name)),
         Some(descent) => {
             // Whatever follows a second descent can only narrow the match.
-            let after: Vec<&str> = pattern[descent + 1..].iter().copied().take_while(|component| !component.contains(mark::is_descent)).collect();
-            names_start(&pattern[..descent], file) && (descent..file.len()).any(|skipped| names_start(&after, &file[skipped..]))
+            let after: Vec<&str> = pattern[descent + 1..]
+                .iter()
+                .copied()
+                .take_while(|component| !component.contains(mark::is_descent))
+                .collect();
+            names_start(&pattern[..descent], file)
+                && (descent..file.len()).any(|skipped| names_start(&after, &file[skipped..]))
         }
     }
 }

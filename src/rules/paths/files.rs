@@ -10,7 +10,10 @@ use crate::world::{self, Kind, Tracking};
 pub fn delete_loss(target: &Target<'_>) -> Option<Loss> {
     let is_wide = target.is_pattern() || target.path.contains(mark::LISTED);
     let by_name = named_loss(target);
-    if by_name.is_none() && !is_wide || target.is_harmless_unset_temp() || !target.receives_a_move() && target.is_disposable() {
+    if by_name.is_none() && !is_wide
+        || target.is_harmless_unset_temp()
+        || !target.receives_a_move() && target.is_disposable()
+    {
         return None;
     }
     if !is_wide {
@@ -48,15 +51,21 @@ fn glob_loss(target: &Target<'_>, by_name: Option<Loss>) -> Option<Loss> {
     }
     // A call that starts in a home folder has no project beyond that folder itself.
     let project = &target.paths.surroundings().project;
-    let strays = target.at(project).is_vital() && (target.fixed_part() != project || target.path.contains(mark::is_descent));
+    let strays =
+        target.at(project).is_vital() && (target.fixed_part() != project || target.path.contains(mark::is_descent));
     if !target.is_in_project() || strays || target.takes_tracked_files() {
         return by_name.or(Some(Loss::Glob));
     }
-    let has_fixed_end = path::name(&target.path).rsplit_once('.').is_some_and(|(_, extension)| mark::is_known(extension));
-    if by_name.is_some() || target.is_unknown() || has_fixed_end && !places::is_database(&target.path) && target.path.contains(mark::is_descent) {
+    let has_fixed_end =
+        path::name(&target.path).rsplit_once('.').is_some_and(|(_, extension)| mark::is_known(extension));
+    if by_name.is_some()
+        || target.is_unknown()
+        || has_fixed_end && !places::is_database(&target.path) && target.path.contains(mark::is_descent)
+    {
         return by_name;
     }
-    world::expand(target.world, &target.path).map_or(Some(Loss::Glob), |found| found.iter().find_map(|file| delete_loss(&target.at(file))))
+    world::expand(target.world, &target.path)
+        .map_or(Some(Loss::Glob), |found| found.iter().find_map(|file| delete_loss(&target.at(file))))
 }
 
 pub fn overwrite_loss(target: &Target<'_>) -> Option<Loss> {
@@ -67,12 +76,15 @@ pub fn overwrite_loss(target: &Target<'_>) -> Option<Loss> {
     let is_system = |list: &str| places::listed(list, &target.written) || places::listed(list, file);
     let loss = if target.is_secret() {
         let must_exist = target.is_in_project() || target.is_from_file_tool();
-        let could_be_anywhere = target.is_here() && file.starts_with(mark::UNKNOWN) && !places::listed("secret-places", file);
+        let could_be_anywhere =
+            target.is_here() && file.starts_with(mark::UNKNOWN) && !places::listed("secret-places", file);
         (!could_be_anywhere && (!must_exist || exists() != Some(false))).then_some(Loss::Secret)
     } else if is_git_data(file) {
-        (target.is_from_file_tool() || exists() != Some(false) && !places::listed("editable-git-data", file)).then_some(Loss::GitData)
+        (target.is_from_file_tool() || exists() != Some(false) && !places::listed("editable-git-data", file))
+            .then_some(Loss::GitData)
     } else if is_system("system") {
-        let is_new = exists() != Some(true) && is_system("drop-in") || exists() == Some(false) && target.is_from_file_tool();
+        let is_new =
+            exists() != Some(true) && is_system("drop-in") || exists() == Some(false) && target.is_from_file_tool();
         (!is_new && !target.is_in_own_project()).then_some(Loss::SystemFile)
     } else if places::is_database(file) {
         Some(Loss::Database)
@@ -106,14 +118,20 @@ impl Target<'_> {
     /// A project may lie in a system folder, such as `/usr/src/app`.
     fn is_in_own_project(&self) -> bool {
         let around = self.paths.surroundings();
-        self.is_in_project() && !places::is_vital(&around.project) && (around.is_work_tree || places::listed("drop-in", &self.path))
+        self.is_in_project()
+            && !places::is_vital(&around.project)
+            && (around.is_work_tree || places::listed("drop-in", &self.path))
     }
 
     /// Git can bring back what is tracked and unmodified, and a database that is not there holds nothing.
     fn is_irreplaceable(&self, loss: Loss) -> bool {
         match loss {
             Loss::Secret => self.tracking() != Some(Tracking::Clean),
-            Loss::Database => (!self.is_here() || self.kind() == Some(Kind::File)) && self.tracking() != Some(Tracking::Clean) && !self.is_disposable(),
+            Loss::Database => {
+                (!self.is_here() || self.kind() == Some(Kind::File))
+                    && self.tracking() != Some(Tracking::Clean)
+                    && !self.is_disposable()
+            }
             _ => true,
         }
     }

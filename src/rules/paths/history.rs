@@ -27,8 +27,12 @@ impl History {
             for cwd in trace.segments[action.segment].cwd.iter() {
                 let locate = |word: &Word| path::normalize(&path::join(cwd, word.text()));
                 match &action.effect {
-                    Effect::Create(made) | Effect::Overwrite(made) | Effect::Edit(made) => drop(history.created.insert(locate(made))),
-                    Effect::Move { from, to } => history.moves.push(Arrival { index, from: locate(from), to: locate(to) }),
+                    Effect::Create(made) | Effect::Overwrite(made) | Effect::Edit(made) => {
+                        drop(history.created.insert(locate(made)))
+                    }
+                    Effect::Move { from, to } => {
+                        history.moves.push(Arrival { index, from: locate(from), to: locate(to) })
+                    }
                     Effect::Link { from, to } => {
                         // A relative link is read from the folder that holds it.
                         let to = locate(to);
@@ -64,15 +68,19 @@ impl Target<'_> {
     fn receives(&self, arrivals: &[Arrival]) -> bool {
         let overlaps = |other: &str| overlap(&self.written, other) || overlap(&self.path, other);
         let comes_from_inside = |arrival: &Arrival| path::is_within(&arrival.from, &self.written);
-        arrivals.iter().any(|arrival| arrival.index < self.index && overlaps(&arrival.to) && !comes_from_inside(arrival))
+        arrivals
+            .iter()
+            .any(|arrival| arrival.index < self.index && overlaps(&arrival.to) && !comes_from_inside(arrival))
     }
 
     /// Whether the same command creates it, something in it, or a folder above it that is not there yet.
     pub fn is_created(&self) -> bool {
         let created = &self.paths.history().created;
         let inside = format!("{}/", self.written);
-        let holds_one = created.contains(&self.written) || created.range(inside.clone()..).next().is_some_and(|made| made.starts_with(&inside));
-        let is_new = |folder: &str| created.contains(folder) && self.at(folder).kind() == Some(crate::world::Kind::Absent);
+        let holds_one = created.contains(&self.written)
+            || created.range(inside.clone()..).next().is_some_and(|made| made.starts_with(&inside));
+        let is_new =
+            |folder: &str| created.contains(folder) && self.at(folder).kind() == Some(crate::world::Kind::Absent);
         holds_one || path::ancestors(&self.written).any(is_new)
     }
 }
@@ -81,6 +89,8 @@ impl Target<'_> {
 fn overlap(first: &str, second: &str) -> bool {
     let mut pairs = first.split('/').zip(second.split('/'));
     let descends = |component: &str| component.contains(mark::is_descent);
-    let may_be_same = |(a, b): (&str, &str)| a == b || a.contains(mark::is_wildcard) && mark::fits(a, b) || b.contains(mark::is_wildcard) && mark::fits(b, a);
+    let may_be_same = |(a, b): (&str, &str)| {
+        a == b || a.contains(mark::is_wildcard) && mark::fits(a, b) || b.contains(mark::is_wildcard) && mark::fits(b, a)
+    };
     pairs.by_ref().take_while(|(a, b)| !descends(a) && !descends(b)).all(may_be_same)
 }

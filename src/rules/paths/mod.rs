@@ -49,7 +49,9 @@ impl<'a> Paths<'a> {
         let (word, judge): (_, fn(&Target<'_>) -> Option<Loss>) = match &action.effect {
             Effect::DeleteTree(word) => (word, tree_loss),
             Effect::Delete(word) => (word, delete_loss),
-            Effect::Overwrite(word) | Effect::Move { to: word, .. } | Effect::Link { to: word, .. } => (word, files::overwrite_loss),
+            Effect::Overwrite(word) | Effect::Move { to: word, .. } | Effect::Link { to: word, .. } => {
+                (word, files::overwrite_loss)
+            }
             Effect::Edit(word) => (word, files::edit_loss),
             _ => return Vec::new(),
         };
@@ -60,7 +62,10 @@ impl<'a> Paths<'a> {
         let follows = matches!(action.effect, Effect::Overwrite(_) | Effect::Edit(_));
         let judged = |target: Target<'_>| {
             let loss = judge(&target)?;
-            let only_warns = loss == Loss::Tree && target.is_unknown() && !target.is_unknown_folders_content() && target.is_committed();
+            let only_warns = loss == Loss::Tree
+                && target.is_unknown()
+                && !target.is_unknown_folders_content()
+                && target.is_committed();
             Some(Judged { loss, only_warns, path: target.path })
         };
         self.targets(index, word, follows).into_iter().filter_map(judged).collect()
@@ -72,9 +77,15 @@ impl<'a> Paths<'a> {
         let home = self.facts.world(segment).variable("HOME").flatten();
         segment.cwd.iter().any(|cwd| {
             let located = path::normalize(&path::join(cwd, word.text()));
-            let home = home.as_deref().filter(|home| path::is_within(&located, home)).or_else(|| path::ancestors(&located).find(|folder| places::is_home(folder)));
+            let home = home
+                .as_deref()
+                .filter(|home| path::is_within(&located, home))
+                .or_else(|| path::ancestors(&located).find(|folder| places::is_home(folder)));
             let from_home = home.and_then(|home| path::relative(&located, home)).map(|rest| format!("~/{rest}"));
-            [Some(located.as_str()), from_home.as_deref()].into_iter().flatten().any(|text| pattern::matches_any(patterns, &mark::display(text)))
+            [Some(located.as_str()), from_home.as_deref()]
+                .into_iter()
+                .flatten()
+                .any(|text| pattern::matches_any(patterns, &mark::display(text)))
         })
     }
 
@@ -83,7 +94,9 @@ impl<'a> Paths<'a> {
     }
 
     pub fn may_be_device(&self, index: usize, word: &Word) -> bool {
-        self.targets(index, word, true).iter().any(|target| target.is_device() || target.path.starts_with("/dev/") || word.text().starts_with(mark::UNKNOWN))
+        self.targets(index, word, true).iter().any(|target| {
+            target.is_device() || target.path.starts_with("/dev/") || word.text().starts_with(mark::UNKNOWN)
+        })
     }
 
     pub fn is_temp_operand(&self, index: usize, word: &Word) -> bool {
@@ -94,12 +107,15 @@ impl<'a> Paths<'a> {
         self.surroundings.get_or_init(|| {
             let world = self.facts.this_machine;
             let real = |folder: &str| world.real_path(folder).unwrap_or_else(|| path::normalize(folder));
-            let variable = |name: &str| world.variable(name).flatten().filter(|value| path::is_absolute(value)).map(|value| real(&value));
+            let variable = |name: &str| {
+                world.variable(name).flatten().filter(|value| path::is_absolute(value)).map(|value| real(&value))
+            };
             let start = real(&self.facts.request.cwd);
             let top = world.work_tree(&start);
             let home = variable("HOME");
             // A temp variable that points at a home or system folder makes nothing disposable.
-            let is_plausible = |folder: &String| !places::is_vital(folder) && home.as_ref().is_none_or(|home| folder != home);
+            let is_plausible =
+                |folder: &String| !places::is_vital(folder) && home.as_ref().is_none_or(|home| folder != home);
             let temp = ["TMPDIR", "TMP", "TEMP"].into_iter().filter_map(variable).filter(is_plausible).collect();
             Surroundings { is_work_tree: top.is_some(), project: top.unwrap_or(start), home, temp }
         })
@@ -144,11 +160,18 @@ fn existing_loss(target: &Target<'_>) -> Option<Loss> {
 
 /// A pattern is judged by what it matches. If that is nothing, only a name like a file's is taken for files.
 fn matches_loss(target: &Target<'_>) -> Option<Loss> {
-    let Some(found) = world::expand(target.world, &target.path).filter(|_| target.is_in_project()) else { return Some(Loss::Tree) };
+    let Some(found) = world::expand(target.world, &target.path).filter(|_| target.is_in_project()) else {
+        return Some(Loss::Tree);
+    };
     let kept: Vec<Target<'_>> = found.iter().map(|file| target.at(file)).filter(|each| !each.is_disposable()).collect();
     let takes_a_tree = kept.iter().any(|each| existing_loss(each) == Some(Loss::Tree));
-    let names_files = path::name(&target.path).rsplit_once('.').is_some_and(|(_, extension)| !extension.is_empty() && mark::is_known(extension));
-    if takes_a_tree || found.is_empty() && !names_files && !target.is_committed() || !kept.is_empty() && target.takes_whole_folder() {
+    let names_files = path::name(&target.path)
+        .rsplit_once('.')
+        .is_some_and(|(_, extension)| !extension.is_empty() && mark::is_known(extension));
+    if takes_a_tree
+        || found.is_empty() && !names_files && !target.is_committed()
+        || !kept.is_empty() && target.takes_whole_folder()
+    {
         return Some(Loss::Tree);
     }
     if kept.is_empty() { None } else { files::delete_loss(target) }

@@ -38,7 +38,16 @@ impl Paths<'_> {
             let written = path::normalize(&joined);
             let linked = self.history().through_link(index, &written, follows);
             let path = resolve(world, linked.as_ref().unwrap_or(&joined), follows);
-            Target { path, written, relative, unset_temp: word.text().starts_with(mark::UNSET_TEMP), index, segment, world, paths: self }
+            Target {
+                path,
+                written,
+                relative,
+                unset_temp: word.text().starts_with(mark::UNSET_TEMP),
+                index,
+                segment,
+                world,
+                paths: self,
+            }
         };
         segment.cwd.iter().take(if relative { usize::MAX } else { 1 }).map(target).collect()
     }
@@ -61,8 +70,11 @@ fn resolve(world: &dyn World, joined: &str, follows: bool) -> String {
 /// Whether a path component takes everything in its folder, as `*`, `*.*` and `.[!.]*` do.
 fn is_catch_all(component: &str) -> bool {
     let is_filler = |character: char| character == '.' || mark::is_wildcard(character) || mark::is_descent(character);
-    let outside_class = component.split_once(mark::CLASS).and_then(|(before, class)| Some([before, class.strip_prefix(['!', '^'])?.split_once(']')?.1].concat()));
-    component.contains(|character| character == mark::ANY || mark::is_descent(character)) && outside_class.as_deref().unwrap_or(component).chars().all(is_filler)
+    let outside_class = component
+        .split_once(mark::CLASS)
+        .and_then(|(before, class)| Some([before, class.strip_prefix(['!', '^'])?.split_once(']')?.1].concat()));
+    component.contains(|character| character == mark::ANY || mark::is_descent(character))
+        && outside_class.as_deref().unwrap_or(component).chars().all(is_filler)
 }
 
 impl Target<'_> {
@@ -89,7 +101,9 @@ impl Target<'_> {
 
     /// `"$x"/*`, which an empty variable turns into `/*`.
     pub fn is_unknown_folders_content(&self) -> bool {
-        self.takes_whole_folder() && path::name(self.emptied_folder()).contains(mark::UNKNOWN) && !self.path.contains(mark::is_descent)
+        self.takes_whole_folder()
+            && path::name(self.emptied_folder()).contains(mark::UNKNOWN)
+            && !self.path.contains(mark::is_descent)
     }
 
     /// The path, or if it ends in catch-all wildcards, the folder that they empty.
@@ -113,8 +127,15 @@ impl Target<'_> {
     /// The root, a top-level system folder, a home, or everything in one of those.
     pub fn is_vital(&self) -> bool {
         let home = self.paths.surroundings().home.as_deref().filter(|_| self.is_here());
-        let holds_home = |folder: &str| home.is_some_and(|home| path::is_within(home, folder) && (folder == home || !places::listed("temp", folder)));
-        [&self.path, &self.written].into_iter().map(|whole| emptied(whole)).any(|folder| places::is_vital(folder) || holds_home(folder))
+        let holds_home = |folder: &str| {
+            home.is_some_and(|home| {
+                path::is_within(home, folder) && (folder == home || !places::listed("temp", folder))
+            })
+        };
+        [&self.path, &self.written]
+            .into_iter()
+            .map(|whole| emptied(whole))
+            .any(|folder| places::is_vital(folder) || holds_home(folder))
     }
 
     pub fn is_device(&self) -> bool {

@@ -1,0 +1,1 @@
+- block: ["git reset --hard"]
