@@ -174,15 +174,20 @@ impl Grants {
         })
     }
 
-    /// Removes the chosen codes, and says how many still worked.
+    /// Removes the chosen codes and the expired ones, and says how many of them still worked.
     pub fn remove_pending(&self, chosen: impl Fn(&Denial) -> bool) -> Result<usize> {
-        self.pending.update(|denials| self.current(denials.extract_if(.., |denial| chosen(denial)).collect()).len())
+        self.pending.update(|denials| {
+            *denials = self.current(std::mem::take(denials));
+            denials.reverse();
+            denials.extract_if(.., |denial| chosen(denial)).count()
+        })
     }
 
-    /// Removes the chosen grants, and says how many were active.
+    /// Removes the chosen grants and the expired ones, and says how many of them were active.
     pub fn remove_grants(&self, chosen: impl Fn(&Denial) -> bool) -> Result<usize> {
         self.granted.update(|grants: &mut Vec<Grant>| {
-            grants.extract_if(.., |grant| chosen(&grant.denial)).filter(|grant| self.is_active(grant)).count()
+            let goes = |grant: &mut Grant| chosen(&grant.denial) || grant.expires_at <= self.now.as_second();
+            grants.extract_if(.., goes).filter(|grant| self.is_active(grant)).count()
         })
     }
 

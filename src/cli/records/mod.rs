@@ -1,14 +1,92 @@
 //! Subcommands that read and change what dcg has stored.
 
+mod allow_once;
+mod history;
+mod prompt;
+mod replay;
+mod simulate;
+mod stats;
+mod undo;
+mod when;
+
+use std::process::ExitCode;
+
 use clap::Subcommand;
 
-use super::{Exit, Globals};
+use super::{Code, Exit, Failure, Format, Globals};
+use crate::config::{self, Settings};
+use crate::model::text::{printable, shorten};
+use crate::store;
+
+/// How much of a command a row of a table shows.
+const ROW_CHARACTERS: usize = 100;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Let one denied command through, in its folder, for 24 hours
+    AllowOnce(allow_once::Arguments),
+    /// Bring back what a command destroyed
+    Undo(undo::Arguments),
+    /// List, export and maintain the record of dcg's decisions
+    History(history::Arguments),
+    /// Count blocks, warnings and exceptions by pack or by rule
+    Stats(stats::Arguments),
+    /// Replay commands or history, and show what a proposed config would change
+    Simulate(simulate::Arguments),
+}
 
 impl Command {
-    pub fn run(self, _globals: &Globals) -> Exit {
-        match self {}
+    pub fn run(self, globals: &Globals) -> Exit {
+        let settings = config::load(&globals.context()?);
+        match self {
+            Self::AllowOnce(arguments) => allow_once::run(&arguments, &settings, globals),
+            Self::Undo(arguments) => undo::run(&arguments, &settings, globals),
+            Self::History(arguments) => return history::run(&arguments, &settings, globals),
+            Self::Stats(arguments) => stats::run(&arguments, &settings, globals),
+            Self::Simulate(arguments) => simulate::run(&arguments, &settings, globals),
+        }
+        .map(|()| ExitCode::SUCCESS)
     }
+}
+
+type Done = Result<(), Failure>;
+
+/// The choice between text and JSON, for a subcommand and those below it.
+#[derive(clap::Args)]
+struct Shape {
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// The output format
+    #[arg(short, long, global = true, value_name = "FORMAT", ignore_case = true)]
+    format: Option<Format>,
+}
+
+impl Shape {
+    fn format(&self, globals: &Globals) -> Format {
+        globals.format(if self.json { Some(Format::Json) } else { self.format })
+    }
+}
+
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
+        Self::new(Code::Io, error)
+    }
+}
+
+/// Users' text as part of one line of a terminal.
+fn inline(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}
+
+fn row(command: &str) -> String {
+    inline(&shorten(command, ROW_CHARACTERS))
+}
+
+fn percent(part: usize, whole: usize) -> f64 {
+    if whole == 0 { 0.0 } else { (part as f64 * 1000.0 / whole as f64).round() / 10.0 }
+}
+
+fn open_history(settings: &Settings) -> Result<store::history::Database, Failure> {
+    Ok(store::history::open(settings, jiff::Timestamp::now())?)
 }

@@ -68,7 +68,7 @@ pub struct Summary {
 
 impl Vault {
     pub fn path(settings: &Settings) -> Result<PathBuf> {
-        Ok(settings.folders.state.as_ref().ok_or_else(Error::no_home)?.join("snapshots.db"))
+        Ok(settings.folders.state.as_ref().ok_or_else(Error::no_home)?.join("snapshots").join("store.db"))
     }
 
     /// Opens the store for a person, who can wait.

@@ -42,19 +42,21 @@ impl Restoration {
         lines
     }
 
-    /// Checks that the snapshot can be read, and saves what it would replace, if there is any such thing.
-    pub fn prepare(&self, vault: &mut Vault, label: &Label, now: Timestamp) -> Result<Option<Summary>> {
-        let mut replaced = Draft::new(Budget::unlimited());
+    /// Checks that all that is needed is still there, before anything is touched.
+    pub fn verify(&self, vault: &Vault) -> Result<()> {
         for step in &self.steps {
             if let Node::File { content, .. } = &step.node {
                 vault.chunks(content).try_for_each(|chunk| chunk.map(drop))?;
             }
-            step.add_replaced(&mut replaced)?;
         }
-        for changes in &self.repositories {
-            changes.bring_objects(vault)?;
-            changes.add_replaced(&mut replaced)?;
-        }
+        self.repositories.iter().try_for_each(|changes| changes.bring_objects(vault))
+    }
+
+    /// Takes a snapshot of whatever would change, whether or not the store is full.
+    pub fn save_replaced(&self, vault: &mut Vault, label: &Label, now: Timestamp) -> Result<Option<Summary>> {
+        let mut replaced = Draft::new(Budget::unlimited());
+        self.steps.iter().try_for_each(|step| step.add_replaced(&mut replaced))?;
+        self.repositories.iter().try_for_each(|changes| changes.add_replaced(&mut replaced))?;
         if replaced.is_empty() { Ok(None) } else { vault.save(replaced, label, now).map(Some) }
     }
 
@@ -91,14 +93,15 @@ pub fn narrow(manifest: &mut Manifest, paths: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Keeps only the files, and moves them below `folder`: by their path from `project`, else by their whole path.
-pub fn relocate(manifest: &mut Manifest, project: &Path, folder: &Path) {
+/// Keeps only the files, and moves them below `folder`: by their path from the first of `projects`
+/// that holds them all, else by their whole path.
+pub fn relocate(manifest: &mut Manifest, projects: &[String], folder: &Path) {
     manifest.repositories.clear();
-    manifest.files.retain(|(file, node)| *node != Node::Absent && file != project);
+    let holds_all = |project: &&Path| manifest.files.iter().all(|(file, _)| Path::new(file).starts_with(project));
+    let base = projects.iter().map(Path::new).find(holds_all).unwrap_or(Path::new(""));
+    manifest.files.retain(|(file, node)| *node != Node::Absent && file != base);
     for (file, _) in &mut manifest.files {
-        let relative = Path::new(file).strip_prefix(project).unwrap_or(Path::new(file));
-        let names = relative.components().filter(|component| matches!(component, Component::Normal(_)));
-        *file = folder.join(names.collect::<PathBuf>()).into();
+        let components = Path::new(file).components().skip(base.components().count());
+        *file = folder.join(components.filter(|part| matches!(part, Component::Normal(_))).collect::<PathBuf>()).into();
     }
-    manifest.files.sort_by(|(one, _), (other, _)| Path::new(one).cmp(Path::new(other)));
 }

@@ -1,0 +1,40 @@
+//! Judges past or listed commands again, each with the settings of its own folder and agent.
+
+use std::collections::HashMap;
+
+use crate::config::{self, Context, Settings};
+use crate::engine::evaluate;
+use crate::model::{Decision, Request};
+use crate::store::history::Record;
+use crate::store::redact::HIDDEN;
+
+pub struct Judge {
+    base: Context,
+    loaded: HashMap<(String, Option<String>), Settings>,
+}
+
+impl Judge {
+    pub fn new(base: Context) -> Self {
+        Self { base, loaded: HashMap::new() }
+    }
+
+    /// `--agent` wins over `agent`.
+    pub fn settings(&mut self, cwd: &str, agent: Option<&str>) -> &Settings {
+        let agent_flag = self.base.agent_flag.clone().or(agent.map(str::to_owned));
+        self.loaded
+            .entry((cwd.to_owned(), agent_flag.clone()))
+            .or_insert_with(|| config::load(&Context { cwd: cwd.to_owned(), agent_flag, ..self.base.clone() }))
+    }
+
+    pub fn decide(&mut self, request: &Request, agent: Option<&str>) -> Decision {
+        evaluate(request, self.settings(&request.cwd, agent)).decision
+    }
+}
+
+/// The record's command, if history kept one that a shell could read.
+pub fn request(record: &Record) -> Option<Request> {
+    let language = serde_json::from_value(record.language.clone()?.into()).ok()?;
+    // The brackets would read as a wildcard.
+    let command = if record.verbatim { record.command.clone() } else { record.command.replace(HIDDEN, "REDACTED") };
+    (record.command != HIDDEN).then(|| Request::command(&command, language, record.working_dir.clone()))
+}

@@ -1,0 +1,105 @@
+//! `dcg simulate`
+
+mod input;
+mod report;
+
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+
+use super::replay::Judge;
+use super::{Done, when};
+use crate::cli::{Code, Failure, Format, Globals, tell};
+use crate::config::{self, Context, Settings};
+use crate::model::text::printable;
+use crate::model::{Decision, Mode, Verdict};
+use input::Case;
+use report::{Judged, Report};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// Plain commands or hook payloads, one a line; standard input if left out
+    #[arg(short, long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// Replay history instead
+    #[arg(long, conflicts_with = "file")]
+    history: bool,
+    /// Replay only the history from this time on
+    #[arg(long, value_name = "TIME", value_parser = when::since, requires = "history")]
+    since: Option<Timestamp>,
+    /// The proposed config, which replaces every layer
+    #[arg(short, long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Propose turning these packs on
+    #[arg(long, value_name = "PACKS", value_delimiter = ',')]
+    with_packs: Vec<String>,
+    /// The output format
+    #[arg(short = 'F', long, value_name = "FORMAT", ignore_case = true)]
+    format: Option<Format>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Fail at the first line that cannot be replayed
+    #[arg(long)]
+    strict: bool,
+    /// Stop after so many lines
+    #[arg(long, value_name = "N")]
+    max_lines: Option<usize>,
+    /// Stop after so many bytes
+    #[arg(long, value_name = "N")]
+    max_bytes: Option<usize>,
+    /// Skip longer commands
+    #[arg(long, value_name = "N")]
+    max_command_bytes: Option<usize>,
+    /// What to hide in the commands shown, besides secrets
+    #[arg(long, default_value = "none", ignore_case = true)]
+    redact: crate::scan::Redact,
+    /// How many characters of a command to show; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 120)]
+    truncate: usize,
+    /// How many rules to show; 0 for all
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    top: usize,
+}
+
+pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
+    let here = globals.context()?;
+    let proposal = Context { config_file: arguments.config.clone(), extra_packs: arguments.with_packs.clone(), ..here.clone() };
+    check_proposal(&proposal, globals)?;
+    let is_proposed = arguments.config.is_some() || !arguments.with_packs.is_empty();
+    let (mut proposed, mut current) = (Judge::new(proposal), is_proposed.then(|| Judge::new(here.clone())));
+    let mut report = Report::new(arguments);
+    let mut replay = |case: Case| {
+        let judge = |judge: &mut Judge| judged(&judge.decide(&case.request, case.agent.as_deref()));
+        let before = current.as_mut().map(judge).or_else(|| case.recorded.clone());
+        report.add(&case, before, judge(&mut proposed));
+    };
+    let reading = if arguments.history {
+        input::from_history(arguments, settings, &mut replay)?
+    } else {
+        input::from_lines(arguments, &here, &mut replay)?
+    };
+    report.print(&reading, arguments.json || globals.format(arguments.format).is_json())
+}
+
+/// A proposal that did not load would pass for one that changes nothing.
+fn check_proposal(proposal: &Context, globals: &Globals) -> Done {
+    if let Some(file) = proposal.config_file.as_ref().filter(|file| !file.exists()) {
+        return Err(Failure::new(Code::ConfigMissing, format_args!("{} does not exist", file.display())));
+    }
+    for problem in config::load(proposal).problems.iter().filter(|_| !globals.robot) {
+        tell(format_args!("warning: {}", printable(&problem.to_string())));
+    }
+    Ok(())
+}
+
+/// Whether a snapshot would be whole depends on the moment, so that mode is a verdict of its own here.
+fn judged(decision: &Decision) -> Judged {
+    let mut blocking = decision.rulings.iter().filter(|ruling| ruling.verdict().blocks());
+    let is_saved = decision.verdict == Verdict::Deny && blocking.all(|ruling| ruling.mode == Mode::Snapshot);
+    Judged {
+        decision: if is_saved { Mode::Snapshot.name() } else { decision.verdict.name() }.to_owned(),
+        rule_id: decision.deciding().map(|finding| finding.rule.id()),
+    }
+}

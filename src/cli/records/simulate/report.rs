@@ -1,0 +1,111 @@
+//! What a replay found.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Arguments;
+use super::input::{Case, Reading};
+use crate::cli::records::{Done, inline};
+use crate::cli::{print, print_json};
+use crate::config::Redaction;
+use crate::model::text::counted;
+use crate::store::redact::redact;
+
+const EXAMPLES: usize = 3;
+const DECISIONS: [&str; 6] = ["allow", "warn", "snapshot", "ask", "indeterminate", "deny"];
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Judged {
+    pub decision: String,
+    pub rule_id: Option<String>,
+}
+
+pub struct Report<'a> {
+    arguments: &'a Arguments,
+    decisions: BTreeMap<String, usize>,
+    rules: BTreeMap<Judged, Hits>,
+    /// `None` while there has been nothing to compare with.
+    changes: Option<Vec<Change>>,
+}
+
+#[derive(Default)]
+struct Hits {
+    count: usize,
+    examples: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Change {
+    line: usize,
+    command: String,
+    before: String,
+    after: String,
+    rule_id: Option<String>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(arguments: &'a Arguments) -> Self {
+        let decisions = DECISIONS.map(|decision| (decision.to_owned(), 0)).into();
+        Self { arguments, decisions, rules: BTreeMap::new(), changes: None }
+    }
+
+    pub fn add(&mut self, case: &Case, before: Option<Judged>, after: Judged) {
+        let Arguments { redact: hiding, truncate, .. } = *self.arguments;
+        let shown = || crate::scan::excerpt(&redact(&case.request.text, Redaction::Secrets, 0), hiding, truncate);
+        *self.decisions.entry(after.decision.clone()).or_default() += 1;
+        if let Some(before) = before {
+            let change = (before.decision != after.decision).then(|| Change {
+                line: case.line,
+                command: shown(),
+                before: before.decision,
+                after: after.decision.clone(),
+                rule_id: after.rule_id.clone().or(before.rule_id),
+            });
+            self.changes.get_or_insert_default().extend(change);
+        }
+        if after.rule_id.is_some() {
+            let hits = self.rules.entry(after).or_default();
+            hits.count += 1;
+            if hits.examples.len() < EXAMPLES && !hits.examples.contains(&shown()) {
+                hits.examples.push(shown());
+            }
+        }
+    }
+
+    pub fn print(&self, reading: &Reading, json: bool) -> Done {
+        let mut rules: Vec<_> = self.rules.iter().collect();
+        rules.sort_by_key(|(_, hits)| Reverse(hits.count));
+        rules.truncate(if self.arguments.top == 0 { usize::MAX } else { self.arguments.top });
+        let commands: usize = self.decisions.values().sum();
+        if json {
+            let rule = |(judged, hits): &(&Judged, &Hits)| {
+                json!({"rule_id": judged.rule_id, "decision": judged.decision, "count": hits.count, "examples": hits.examples})
+            };
+            return print_json(&json!({
+                "schema_version": 1, "commands": commands, "decisions": self.decisions, "input": reading,
+                "rules": rules.iter().map(rule).collect::<Vec<_>>(), "changes": self.changes.as_deref().unwrap_or_default(),
+            }));
+        }
+        let counts = DECISIONS.iter().filter_map(|name| Some((self.decisions.get(*name).filter(|count| **count > 0)?, name)));
+        let counts: String = counts.map(|(count, name)| format!(", {count} {name}")).collect();
+        print(format_args!("Replayed {}{counts}", counted(commands, "command")))?;
+        for (Judged { decision, rule_id }, hits) in rules {
+            print(format_args!("{:>7}  {decision:<8} {}", hits.count, inline(rule_id.as_deref().unwrap_or_default())))?;
+            hits.examples.iter().try_for_each(|example| print(format_args!("{:20}{}", "", inline(example))))?;
+        }
+        if let Some(changes) = &self.changes {
+            print(format_args!("{} would change", counted(changes.len(), "verdict")))?;
+            for Change { line, command, before, after, rule_id } in changes {
+                let rule = rule_id.as_ref().map(|id| format!("  [{id}]")).unwrap_or_default();
+                print(inline(&format!("{line:>7}  {before} -> {after}  {command}{rule}")))?;
+            }
+        }
+        for skipped in &reading.skipped {
+            print(format_args!("Skipped line {}: {}", skipped.line, inline(&skipped.reason)))?;
+        }
+        if reading.stopped_at_limit { print("Stopped at the limit, before the end of the input.") } else { Ok(()) }
+    }
+}
