@@ -95,7 +95,10 @@ pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Don
 fn redeem(arguments: &Arguments, grants: &Grants, json: bool, can_ask: bool) -> Done {
     let Some(denial) = choose(arguments, grants.pending()?, can_ask)? else { return print("Nothing was granted.") };
     if denial.needs_force && !arguments.force {
-        return Err(Failure::new(Code::BadInput, "your own `overrides.block` stops this command; add --force to grant it"));
+        return Err(Failure::new(
+            Code::BadInput,
+            "your own `overrides.block` stops this command; add --force to grant it",
+        ));
     }
     let grant = Grant::new(denial, arguments.single_use, Timestamp::now());
     if can_ask && !arguments.yes && !arguments.dry_run {
@@ -126,14 +129,20 @@ fn choose(arguments: &Arguments, mut denials: Vec<Denial>, can_ask: bool) -> Res
         }
         return offer(denials);
     };
-    denials.retain(|denial| [&arguments.code, &arguments.hash].into_iter().flatten().all(|typed| denial.answers_to(typed)));
+    denials.retain(|denial| {
+        [&arguments.code, &arguments.hash].into_iter().flatten().all(|typed| denial.answers_to(typed))
+    });
     match (denials.len(), arguments.pick) {
         (0, _) => refuse(format!("no denial has the code `{named}`; a code works once, within 24 hours")),
         (1, None) => Ok(denials.pop()),
         (count, Some(pick)) if (1..=count).contains(&pick) => Ok(Some(denials.swap_remove(pick - 1))),
         (count, _) => {
             let choices: Vec<String> = denials.iter().enumerate().map(|(at, denial)| numbered(at, denial)).collect();
-            refuse(format!("`{named}` fits {}; choose with --pick N:\n{}", counted(count, "denial"), choices.join("\n")))
+            refuse(format!(
+                "`{named}` fits {}; choose with --pick N:\n{}",
+                counted(count, "denial"),
+                choices.join("\n")
+            ))
         }
     }
 }
@@ -150,7 +159,10 @@ fn offer(mut denials: Vec<Denial>) -> Result<Option<Denial>, Failure> {
     if answer.is_empty() {
         return Ok(None);
     }
-    let chosen = denials.into_iter().enumerate().find(|(at, denial)| answer == (at + 1).to_string() || denial.answers_to(&answer));
+    let chosen = denials
+        .into_iter()
+        .enumerate()
+        .find(|(at, denial)| answer == (at + 1).to_string() || denial.answers_to(&answer));
     let unknown = || Failure::new(Code::BadInput, format_args!("`{answer}` is not in the list"));
     chosen.map(|(_, denial)| Some(denial)).ok_or_else(unknown)
 }
@@ -167,7 +179,10 @@ fn describe(grant: &Grant) -> String {
     let Denial { command, cwd, rules, reason, .. } = &grant.denial;
     let calls = if grant.single_use { "one call" } else { "any number of calls" };
     let (command, until) = (command.replace('\n', "\n         "), show_time(grant.expires_at));
-    let text = format!("Command: {command}\nFolder:  {cwd}\nBlocked: {reason} ({})\nGrant:   {calls}, until {until}", rules.join(", "));
+    let text = format!(
+        "Command: {command}\nFolder:  {cwd}\nBlocked: {reason} ({})\nGrant:   {calls}, until {until}",
+        rules.join(", ")
+    );
     printable(&text).into_owned()
 }
 
@@ -175,7 +190,9 @@ fn list(grants: &Grants, json: bool) -> Done {
     let (pending, active) = (grants.pending()?, grants.active()?);
     if json {
         let pending: Vec<Value> = pending.iter().map(denial_json).collect();
-        return print_json(&json!({"pending": pending, "allow_once": active.iter().map(grant_json).collect::<Vec<_>>()}));
+        return print_json(
+            &json!({"pending": pending, "allow_once": active.iter().map(grant_json).collect::<Vec<_>>()}),
+        );
     }
     print(format_args!("{} to redeem", counted(pending.len(), "code")))?;
     pending.iter().try_for_each(|denial| print(format_args!("  {}", line(denial))))?;

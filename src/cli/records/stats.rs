@@ -66,7 +66,11 @@ fn read_log(file: &Path, period: &mut Period, globals: &Globals) -> Done {
         }
     }
     let Some(first) = unread.first() else { return Ok(()) };
-    let problem = format!("{}:{first}: not a line of this dcg's log ({} in all)", file.display(), counted(unread.len(), "such line"));
+    let problem = format!(
+        "{}:{first}: not a line of this dcg's log ({} in all)",
+        file.display(),
+        counted(unread.len(), "such line")
+    );
     if !any_read {
         return Err(Failure::new(Code::BadInput, problem));
     }
@@ -77,9 +81,7 @@ fn read_log(file: &Path, period: &mut Period, globals: &Globals) -> Done {
 }
 
 fn packs_json(period: &Period) -> Value {
-    let pack = |(pack, counts): (&String, &Counts)| {
-        json!({"pack_id": pack, "blocks": counts.deny, "allows": counts.allow, "bypasses": counts.bypass, "warns": counts.warn})
-    };
+    let pack = |(pack, counts): (&String, &Counts)| json!({"pack_id": pack, "blocks": counts.deny, "allows": counts.allow, "bypasses": counts.bypass, "warns": counts.warn});
     let all = &period.current.all;
     json!({
         "period_start": period.start.as_second(), "period_end": period.end.as_second(), "total_entries": all.total(),
@@ -90,7 +92,14 @@ fn packs_json(period: &Period) -> Value {
 
 fn print_packs(period: &Period) -> Done {
     let line = |name: &str, counts: &Counts| {
-        print(format_args!("{:>7} {:>7} {:>8} {:>7}  {}", counts.deny, counts.warn, counts.bypass, counts.allow, inline(name)))
+        print(format_args!(
+            "{:>7} {:>7} {:>8} {:>7}  {}",
+            counts.deny,
+            counts.warn,
+            counts.bypass,
+            counts.allow,
+            inline(name)
+        ))
     };
     print(format_args!("The last {}", counted(period.days as usize, "day")))?;
     print(" Blocks   Warns Bypasses  Allows  Pack")?;

@@ -25,5 +25,7 @@ fn parse(text: &str, time_of_a_date: Time) -> Result<Timestamp, String> {
         Timestamp::now().checked_sub(length.abs()).ok()
     };
     let time = text.parse().ok().or_else(in_utc).or_else(ago);
-    time.ok_or_else(|| "expected a length such as 45m, 12h or 30d, a date such as 2031-03-01, or an RFC 3339 time".into())
+    time.ok_or_else(|| {
+        "expected a length such as 45m, 12h or 30d, a date such as 2031-03-01, or an RFC 3339 time".into()
+    })
 }

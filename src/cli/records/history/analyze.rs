@@ -57,7 +57,9 @@ pub fn run(arguments: &Arguments, database: &Database, format: Format, globals: 
     let shows_both = arguments.false_positives == arguments.gaps;
     let mut noisy = if shows_both || arguments.false_positives { noisy(&period) } else { Vec::new() };
     let mut gaps = if shows_both || arguments.gaps { gaps(&period, database, globals)? } else { Vec::new() };
-    let loosen = |rule: &Noisy| format!("{} is often overridden; `dcg suggest-allowlist` may find a narrow entry.", rule.rule_id);
+    let loosen = |rule: &Noisy| {
+        format!("{} is often overridden; `dcg suggest-allowlist` may find a narrow entry.", rule.rule_id)
+    };
     let enable = |gap: &Gap| format!("Add \"{}\" to packs.enabled to block more of what agents have run.", gap.pack_id);
     let advice: Vec<String> = noisy.iter().map(loosen).chain(gaps.iter().map(enable)).collect();
     if arguments.recommendations_only {
@@ -75,7 +77,11 @@ pub fn run(arguments: &Arguments, database: &Database, format: Format, globals: 
         print(format_args!("Noisy: {} was overridden {overrides} times in {hits}", inline(rule_id)))?;
     }
     for Gap { pack_id, commands, example } in &gaps {
-        print(format_args!("Gap: {pack_id} would have blocked {}, such as: {}", counted(*commands, "command"), row(example)))?;
+        print(format_args!(
+            "Gap: {pack_id} would have blocked {}, such as: {}",
+            counted(*commands, "command"),
+            row(example)
+        ))?;
     }
     if advice.is_empty() {
         return print(format_args!("Nothing to recommend from {}.", counted(total, "record")));
@@ -99,9 +105,16 @@ fn noisy(period: &Period) -> Vec<Noisy> {
 fn gaps(period: &Period, database: &Database, globals: &Globals) -> Result<Vec<Gap>, Failure> {
     let is_tiered = |id: &&str| builtin::pack_header(id).is_some_and(|pack| pack.activation == Activation::Tiered);
     let extra_packs = builtin::pack_ids().filter(is_tiered).map(str::to_owned).collect();
-    let (mut current, mut widest) = (Judge::new(globals.context()?), Judge::new(Context { extra_packs, ..globals.context()? }));
+    let (mut current, mut widest) =
+        (Judge::new(globals.context()?), Judge::new(Context { extra_packs, ..globals.context()? }));
     let (since, agent) = (Some(period.start), globals.agent.clone());
-    let ids = database.find(&Filter { since, agent, outcome: Some(Outcome::Allow), limit: Some(MOST_REPLAYED), ..Filter::default() })?;
+    let ids = database.find(&Filter {
+        since,
+        agent,
+        outcome: Some(Outcome::Allow),
+        limit: Some(MOST_REPLAYED),
+        ..Filter::default()
+    })?;
     let mut gaps: BTreeMap<String, Gap> = BTreeMap::new();
     for record in database.records(&ids) {
         let record = record?;

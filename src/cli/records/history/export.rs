@@ -18,8 +18,19 @@ use crate::store::history::{self, Database, Filter, Outcome, Record, stamp};
 use crate::store::replace_private;
 
 const CSV_COLUMNS: [&str; 13] = [
-    "timestamp", "agent_type", "working_dir", "command", "outcome", "decision", "pack_id", "pattern_name", "rule_id",
-    "eval_duration_us", "session_id", "allowlist_layer", "bypass_code",
+    "timestamp",
+    "agent_type",
+    "working_dir",
+    "command",
+    "outcome",
+    "decision",
+    "pack_id",
+    "pattern_name",
+    "rule_id",
+    "eval_duration_us",
+    "session_id",
+    "allowlist_layer",
+    "bypass_code",
 ];
 
 #[derive(clap::Args)]
@@ -37,7 +48,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, database: &Database, format: Format, settings: &Settings, globals: &Globals) -> Done {
     let filter = arguments.filters.resolve(globals)?;
-    let export = |sink: &mut dyn Write| compressed(sink, arguments.compress, |sink| write(database, &filter, format, sink));
+    let export =
+        |sink: &mut dyn Write| compressed(sink, arguments.compress, |sink| write(database, &filter, format, sink));
     let Some(file) = arguments.output.as_deref().filter(|file| *file != Path::new("-")) else {
         return export(&mut io::stdout().lock()).map(drop);
     };

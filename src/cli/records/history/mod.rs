@@ -124,9 +124,15 @@ fn list(filters: &Filters, database: &Database, format: Format, globals: &Global
         let record = record?;
         let time = record.timestamp.split('.').next().unwrap_or_default();
         let outcome = if record.outcome == Outcome::Deny { &record.decision } else { record.outcome.name() };
-        let notes: Vec<&str> = [&record.rule_id, &record.allowlist_layer].into_iter().flatten().map(String::as_str).collect();
+        let notes: Vec<&str> =
+            [&record.rule_id, &record.allowlist_layer].into_iter().flatten().map(String::as_str).collect();
         let notes = if notes.is_empty() { String::new() } else { format!("  [{}]", notes.join(", ")) };
-        print(format_args!("{}  {}{}", inline(&format!("{time}Z  {outcome:<6}")), row(&record.command), inline(&notes)))?;
+        print(format_args!(
+            "{}  {}{}",
+            inline(&format!("{time}Z  {outcome:<6}")),
+            row(&record.command),
+            inline(&notes)
+        ))?;
         if globals.verbose > 0 {
             print(inline(&format!("    {} in {}", record.agent_type, record.working_dir)))?;
         }

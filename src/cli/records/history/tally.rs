@@ -60,7 +60,8 @@ impl Period {
     }
 
     pub fn read(&mut self, database: &Database, agent: Option<String>) -> store::Result<()> {
-        let ids = database.find(&Filter { since: Some(days_before(self.start, self.days)), agent, ..Filter::default() })?;
+        let ids =
+            database.find(&Filter { since: Some(days_before(self.start, self.days)), agent, ..Filter::default() })?;
         database.records(&ids).try_for_each(|record| record.map(|record| self.add(&record)))
     }
 

@@ -66,13 +66,21 @@ pub fn from_lines(arguments: &Arguments, here: &Context, replay: &mut dyn FnMut(
             (vec![Request::command(line, Language::Bash, here.cwd.clone())], None)
         };
         for request in requests {
-            reading.offer(arguments, Case { line: reading.lines, request, agent: agent.clone(), recorded: None }, replay)?;
+            reading.offer(
+                arguments,
+                Case { line: reading.lines, request, agent: agent.clone(), recorded: None },
+                replay,
+            )?;
         }
     }
     Ok(reading)
 }
 
-pub fn from_history(arguments: &Arguments, settings: &Settings, replay: &mut dyn FnMut(Case)) -> Result<Reading, Failure> {
+pub fn from_history(
+    arguments: &Arguments,
+    settings: &Settings,
+    replay: &mut dyn FnMut(Case),
+) -> Result<Reading, Failure> {
     let mut reading = Reading::default();
     let database = open_history(settings)?;
     let ids = database.find(&Filter { since: arguments.since, ..Filter::default() })?;
@@ -88,7 +96,11 @@ pub fn from_history(arguments: &Arguments, settings: &Settings, replay: &mut dyn
         let was_saved = record.allowlist_layer.as_deref() == Some(snapshot::LAYER);
         let decision = if was_saved { snapshot::LAYER.to_owned() } else { record.decision };
         let recorded = (record.outcome != Outcome::Bypass).then_some(Judged { decision, rule_id: record.rule_id });
-        reading.offer(arguments, Case { line: reading.lines, request, agent: Some(record.agent_type), recorded }, replay)?;
+        reading.offer(
+            arguments,
+            Case { line: reading.lines, request, agent: Some(record.agent_type), recorded },
+            replay,
+        )?;
     }
     Ok(reading)
 }

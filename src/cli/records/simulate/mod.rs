@@ -65,7 +65,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
     let here = globals.context()?;
-    let proposal = Context { config_file: arguments.config.clone(), extra_packs: arguments.with_packs.clone(), ..here.clone() };
+    let proposal =
+        Context { config_file: arguments.config.clone(), extra_packs: arguments.with_packs.clone(), ..here.clone() };
     check_proposal(&proposal, globals)?;
     let is_proposed = arguments.config.is_some() || !arguments.with_packs.is_empty();
     let (mut proposed, mut current) = (Judge::new(proposal), is_proposed.then(|| Judge::new(here.clone())));

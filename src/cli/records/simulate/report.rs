@@ -54,7 +54,14 @@ impl<'a> Report<'a> {
 
     pub fn add(&mut self, case: &Case, before: Option<Judged>, after: Judged) {
         let Arguments { redact: hiding, truncate, .. } = *self.arguments;
-        let shown = || crate::scan::excerpt(&redact(&case.request.text, Redaction::Secrets, 0), hiding, truncate);
+        let shown = || {
+            let kind = if hiding == crate::scan::Redact::None { Redaction::Secrets } else { Redaction::Arguments };
+            crate::model::text::shorten(
+                &redact(&case.request.text, kind, 32),
+                if truncate == 0 { usize::MAX } else { truncate },
+            )
+            .into_owned()
+        };
         *self.decisions.entry(after.decision.clone()).or_default() += 1;
         if let Some(before) = before {
             let change = (before.decision != after.decision).then(|| Change {
@@ -81,15 +88,14 @@ impl<'a> Report<'a> {
         rules.truncate(if self.arguments.top == 0 { usize::MAX } else { self.arguments.top });
         let commands: usize = self.decisions.values().sum();
         if json {
-            let rule = |(judged, hits): &(&Judged, &Hits)| {
-                json!({"rule_id": judged.rule_id, "decision": judged.decision, "count": hits.count, "examples": hits.examples})
-            };
+            let rule = |(judged, hits): &(&Judged, &Hits)| json!({"rule_id": judged.rule_id, "decision": judged.decision, "count": hits.count, "examples": hits.examples});
             return print_json(&json!({
                 "schema_version": 1, "commands": commands, "decisions": self.decisions, "input": reading,
                 "rules": rules.iter().map(rule).collect::<Vec<_>>(), "changes": self.changes.as_deref().unwrap_or_default(),
             }));
         }
-        let counts = DECISIONS.iter().filter_map(|name| Some((self.decisions.get(*name).filter(|count| **count > 0)?, name)));
+        let counts =
+            DECISIONS.iter().filter_map(|name| Some((self.decisions.get(*name).filter(|count| **count > 0)?, name)));
         let counts: String = counts.map(|(count, name)| format!(", {count} {name}")).collect();
         print(format_args!("Replayed {}{counts}", counted(commands, "command")))?;
         for (Judged { decision, rule_id }, hits) in rules {

@@ -49,7 +49,9 @@ fn describe(step: &Step, vault: &Vault, cwd: &str) -> Result<String, Failure> {
         Node::File { mode, content } => format!("file: {name}, {} bytes, mode {mode:o}", content.size),
         _ => format!("removed: {name}"),
     };
-    let Some((present, saved)) = present.zip(saved).filter(|(present, saved)| present != saved) else { return Ok(change) };
+    let Some((present, saved)) = present.zip(saved).filter(|(present, saved)| present != saved) else {
+        return Ok(change);
+    };
     let side = |prefix: &str, exists: bool| if exists { format!("{prefix}/{name}") } else { "/dev/null".to_owned() };
     let (old, new) = (side("a", step.found.is_some()), side("b", step.node != Node::Absent));
     let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(&present, &saved);

@@ -62,7 +62,11 @@ pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Don
     };
     if arguments.forget {
         vault.forget(&summary.id)?;
-        return if json { print_json(&json!({"forgotten": summary.id})) } else { print(format_args!("Deleted snapshot {}.", summary.id)) };
+        return if json {
+            print_json(&json!({"forgotten": summary.id}))
+        } else {
+            print(format_args!("Deleted snapshot {}.", summary.id))
+        };
     }
     let mut manifest = vault.manifest(&summary.id)?;
     if !arguments.paths.is_empty() {
@@ -85,14 +89,18 @@ pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Don
     if json {
         let paths: Vec<_> = restoration.steps.iter().map(|step| step.path.to_string_lossy()).collect();
         let replaced = replaced.map(|replaced| replaced.id);
-        return print_json(&json!({"id": summary.id, "paths": paths, "git": restoration.git_changes(), "undo_id": replaced}));
+        return print_json(
+            &json!({"id": summary.id, "paths": paths, "git": restoration.git_changes(), "undo_id": replaced}),
+        );
     }
     report(summary, &restoration, replaced.as_ref(), &cwd, globals)
 }
 
 fn of_project<'a>(everything: &'a [Summary], cwd: &str) -> Vec<&'a Summary> {
     let work_tree = ThisMachine::default().work_tree(cwd);
-    let is_here = |project: &String| path::is_within(cwd, project) && work_tree.as_ref().is_none_or(|top| path::is_within(project, top));
+    let is_here = |project: &String| {
+        path::is_within(cwd, project) && work_tree.as_ref().is_none_or(|top| path::is_within(project, top))
+    };
     everything.iter().filter(|summary| summary.projects.iter().any(is_here)).collect()
 }
 
@@ -114,7 +122,8 @@ fn latest<'a>(here: &[&'a Summary], vault: &Vault) -> Result<&'a Summary, Failur
             return Ok(summary);
         }
     }
-    let none = || Failure::new(Code::BadInput, "this project has no snapshot; `dcg undo --list --all` shows every project's");
+    let none =
+        || Failure::new(Code::BadInput, "this project has no snapshot; `dcg undo --list --all` shows every project's");
     here.first().copied().ok_or_else(none)
 }
 
@@ -132,13 +141,21 @@ fn put_back(
     let is_harmless = is_copy && restoration.steps.iter().all(|step| step.found.is_none());
     let replaced = if is_harmless { None } else { restoration.save_replaced(vault, &label, Timestamp::now())? };
     restoration.apply(vault).map_err(|error| match &replaced {
-        Some(replaced) => Failure::new(Code::Io, format_args!("{error}; what was there before is in snapshot {}", replaced.id)),
+        Some(replaced) => {
+            Failure::new(Code::Io, format_args!("{error}; what was there before is in snapshot {}", replaced.id))
+        }
         None => error.into(),
     })?;
     Ok((restoration, replaced))
 }
 
-fn report(summary: &Summary, restoration: &Restoration, replaced: Option<&Summary>, cwd: &str, globals: &Globals) -> Done {
+fn report(
+    summary: &Summary,
+    restoration: &Restoration,
+    replaced: Option<&Summary>,
+    cwd: &str,
+    globals: &Globals,
+) -> Done {
     if restoration.is_empty() {
         return print(format_args!("Everything is already as snapshot {} has it.", summary.id));
     }
