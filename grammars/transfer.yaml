@@ -10,9 +10,19 @@
     --timeout=, --usermap=, --write-batch=,
     --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded --delete-missing-args]
   does:
-    when: { min_operands: 2, without_subcommand: "* ** *:*", without: [dry-run, list-only, backup, ignore-existing] }
-    copies: operands ..-1
-    to: operand -1
+    # `* ** *:*` is a destination on another machine.
+    - when:
+        - flags: delete
+          min_operands: 2
+          without_subcommand: ["* ** *:*", "* ** /tmp|/tmp/"]
+          without: &keeps [dry-run, list-only, backup, backup-dir, only-write-batch]
+          without_values: { max-delete: "0" }
+        # Only a source that ends in a slash is mirrored onto the destination itself.
+        - { flags: delete, subcommand: "*/|.|*/. /tmp|/tmp/", without: *keeps }
+      deletes_tree: operand -1
+    - when: { min_operands: 2, without_subcommand: "* ** *:*", without: [dry-run, list-only, backup, ignore-existing] }
+      copies: operands ..-1
+      to: operand -1
 
 - names: scp
   checked: "9.2p1"

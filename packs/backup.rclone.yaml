@@ -5,11 +5,12 @@ description: Deleting, mirroring over and moving files with rclone.
 rules:
   - name: rclone-sync
     match:
-      program: rclone
-      subcommand: sync
-      without: [dry-run, backup-dir]
-      without_values: { max-delete: "0" }
-      without_subcommand: sync * /tmp/*
+      - program: rclone
+        subcommand: sync
+        without: [dry-run, backup-dir]
+        without_values: { max-delete: "0" }
+        without_subcommand: sync * /tmp/*
+      - { program: rclone, subcommand: sync * /tmp*/..*, without: [dry-run, backup-dir] }
     severity: critical
     default: true
     reason: Deletes whatever the destination has and the source lacks; an empty or wrong source empties it.
@@ -18,7 +19,7 @@ rules:
     allows: ["rclone sync -n photos/ drive:photos", "rclone sync photos/ drive:photos --backup-dir drive:old", "rclone ls sync"]
 
   - name: rclone-delete
-    match: { program: rclone, subcommand: delete, without: dry-run, without_operand: /tmp/* }
+    match: { program: rclone, subcommand: delete, without: dry-run }
     severity: critical
     default: true
     reason: Deletes every file below the path that the filters match, and with no filter all of them.
@@ -35,7 +36,7 @@ rules:
     allows: ["rclone deletefile --dry-run s3:backups/db.dump"]
 
   - name: rclone-purge
-    match: { program: rclone, subcommand: purge, without: dry-run, without_operand: /tmp/* }
+    match: { program: rclone, subcommand: purge, without: dry-run }
     severity: critical
     default: true
     reason: Deletes the folder or bucket and everything in it, whatever the filters say.

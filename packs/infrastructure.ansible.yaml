@@ -4,8 +4,7 @@ name: Ansible
 description: Destructive ad-hoc commands and unrestricted playbook runs.
 rules:
   - name: shell-rm-rf
-    aliases: ["core.filesystem:rm-rf-general"]
-    match: { via: ansible, destroys: tree }
+    match: { via: ansible, destroys: [root, tree] }
     severity: critical
     reason: Deletes a folder tree on every host that the pattern matches.
     instead: ansible all --list-hosts

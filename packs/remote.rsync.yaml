@@ -7,11 +7,15 @@ rules:
     partial_aliases:
       rsync-del-short: { spelled: --del }
     match:
-      program: rsync
-      flags: delete
-      min_operands: 2
-      without: [dry-run, list-only, backup, backup-dir, only-write-batch]
-      without_values: { max-delete: "0" }
+      - { program: rsync, destroys: [root, tree] }
+      # A destination on another machine, unless it lies in temp.
+      - program: rsync
+        flags: delete
+        subcommand: "* ** *:*"
+        without_subcommand: "* ** *:/tmp/*|*:/var/tmp/*"
+        without: &keeps [dry-run, list-only, backup, backup-dir, only-write-batch]
+        without_values: &none { max-delete: "0" }
+      - { program: rsync, flags: delete, subcommand: "* ** *:*/..*", without: *keeps, without_values: *none }
     severity: high
     default: true
     reason: Deletes whatever the destination has and the source lacks; a wrong path or a missing slash empties it.

@@ -4,8 +4,7 @@ name: SSH
 description: Deleting on another machine over SSH, and dropping known hosts and loaded keys.
 rules:
   - name: ssh-remote-rm-rf
-    aliases: ["core.filesystem:rm-rf-general"]
-    match: { via: ssh, destroys: tree }
+    match: { via: ssh, destroys: [root, tree] }
     severity: critical
     reason: Deletes a folder tree on another machine, where dcg cannot see what it holds.
     instead: ssh HOST du -sh PATH
@@ -13,7 +12,6 @@ rules:
     allows: ["ssh host 'rm -rf /tmp/build'", "ssh host 'grep \"rm -rf\" deploy.log'"]
 
   - name: ssh-remote-git-reset-hard
-    aliases: ["core.git:reset-hard"]
     match: { via: ssh, program: git, subcommand: reset, flags: hard }
     severity: high
     reason: Discards changes made directly on the other machine, such as a fix that was never committed.
@@ -22,7 +20,6 @@ rules:
     allows: ["ssh host 'git -C app pull --ff-only'"]
 
   - name: ssh-remote-git-clean
-    aliases: ["core.git:clean-force"]
     match: { via: ssh, program: git, subcommand: clean, flags: force, without: dry-run }
     severity: high
     reason: Deletes untracked files on the other machine, where they are often uploads and settings.

@@ -5,8 +5,6 @@ description: Any rewriting of history, and pushing straight to the main branch.
 activation: opt-in
 rules:
   - name: push-force-any
-    partial_aliases:
-      core.git:force-push: { flags: force }
     match:
       - { program: git, subcommand: push, flags: force|force-with-lease|mirror, without: dry-run }
       - { program: git, subcommand: push, operand: +*, without: dry-run }
@@ -17,8 +15,7 @@ rules:
     allows: ["git push origin topic", "git push --force-with-lease --dry-run"]
 
   - name: rebase
-    match:
-      - { program: git, subcommand: rebase, without: [abort, quit, continue, show-current-patch] }
+    match: { program: git, subcommand: rebase, without: [abort, quit, continue, show-current-patch] }
     severity: high
     reason: Replaces the branch's commits with new ones.
     instead: git merge BRANCH

@@ -3,6 +3,26 @@ id: system.disk
 name: Disks
 description: Erasing and repartitioning disks, and taking apart RAID arrays, logical volumes and mounts.
 rules:
+  - name: dd-device
+    aliases: ["core.filesystem:disk-overwrite"]
+    partial_aliases:
+      dd-wipe: { operand: if=/dev/zero|if=/dev/random|if=/dev/urandom }
+    match: { program: dd, destroys: device }
+    severity: high
+    reason: Writes over the disk block by block, whatever it holds.
+    instead: lsblk --fs
+    blocks: ["dd if=image.iso of=/dev/sdb bs=4M", "sudo dd if=/dev/zero of=/dev/nvme0n1"]
+    allows: ["dd if=/dev/sda of=/tmp/boot.img count=1"]
+
+  - name: mkfs
+    aliases: ["core.filesystem:mkfs"]
+    match: { program: mkfs, check: device-operand }
+    severity: high
+    reason: Puts an empty file system on the device, in place of the one that it has.
+    instead: lsblk --fs
+    blocks: ["mkfs.xfs -f /dev/sdb1"]
+    allows: ["mkfs.ext4 /tmp/disk.img"]
+
   - name: fdisk-edit
     match:
       - { program: fdisk, without: [list, list-details, getsz], check: device-operand }

@@ -4,6 +4,8 @@ name: Permissions
 description: Sweeping or unsafe changes to modes, owners and accounts.
 rules:
   - name: chmod-777
+    partial_aliases:
+      core.filesystem:chmod-open-home: { check: vital-operand, without: recursive }
     match: { program: chmod, subcommand: "777|0777|a+rwx|a=rwx|ugo+rwx|ugo=rwx" }
     severity: high
     reason: Lets every user on the machine change and run these files.
@@ -12,6 +14,8 @@ rules:
     allows: ["chmod 755 build-777.sh", "chmod 644 777"]
 
   - name: chmod-recursive-root
+    partial_aliases:
+      core.filesystem:permissions-recursive-root: { check: vital-operand }
     match:
       - { program: chmod, flags: recursive, check: vital-operand }
       - { program: chmod, flags: recursive, operand: &system /etc/*|/usr/*|/bin/*|/sbin/*|/lib/*|/lib64/*|/boot/*|/var/lib/* }
@@ -22,9 +26,11 @@ rules:
     allows: ["chmod -R g+w uploads", "chmod 644 /etc/motd"]
 
   - name: chown-recursive-root
+    partial_aliases:
+      core.filesystem:permissions-recursive-root: { check: vital-operand }
     match:
-      - { program: [chown, chgrp], flags: recursive, check: vital-operand }
-      - { program: [chown, chgrp], flags: recursive, operand: *system }
+      - { program: chown, flags: recursive, check: vital-operand }
+      - { program: chown, flags: recursive, operand: *system }
     severity: high
     reason: Replaces the owners of system files, which nothing records, and clears their setuid bits.
     instead: getfacl -R PATH
