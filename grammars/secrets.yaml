@@ -17,8 +17,3 @@
   commands:
     - { names: run, options: [--env-file=], does: { runs: operands } }
     - { names: plugin, commands: [{ names: run, does: { runs: operands } }] }
-
-- names: aws-vault
-  checked: unverified
-  options: [--backend=, --prompt=, --keychain=, -d --duration=, --region=, -t --mfa-token=]
-  commands: [{ names: exec, does: { runs: operands 1.. } }]
