@@ -174,6 +174,7 @@ COPY <<EOF /f
 RUN data
 EOF
 SHELL ["pwsh", "-c"]
+ENTRYPOINT []
 ONBUILD RUN mark
 "#;
     let expected = [
@@ -227,7 +228,7 @@ fn a_makefile_under_review_gives_every_recipe() {
     let makefile = "include config.mk\nV := $(shell version)\nifeq (a,b)\nx: y\n\t@-mark $(OUT) $@ $< $$mark \\\n\tmark\nendif\n%.o: ; mark $* $(V)\n";
     assert_eq!(
         snippets("Makefile", makefile),
-        ["bash: mark out x y $mark \\\nmark", "bash: mark <unknown> <unknown>", "bash: version"]
+        ["bash: mark out x y $mark \\\nmark", "bash: mark % <unknown>", "bash: version"]
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::template::{expand_dollars, quoted};
+use super::template::expand_dollars;
 use super::yaml::Node;
 use super::{Snippet, Surroundings};
 use crate::model::{Language, Machine, Word};
@@ -46,7 +46,7 @@ pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
 fn words(command: Node<'_>) -> Vec<Word> {
     match command.word() {
         Some(line) => vec![interpolated(&line.sub(line.text().trim_end()))],
-        None => command.items().into_iter().filter_map(Node::word).map(|word| quoted(&interpolated(word))).collect(),
+        None => command.items().into_iter().filter_map(Node::word).map(|word| interpolated(word).quoted()).collect(),
     }
 }
 

@@ -101,6 +101,7 @@ impl Reader<'_> {
             Command::Exec(words) => {
                 (exec_form, Subject::Argv(words.value.iter().map(|word| self.word(word)).collect()))
             }
+            Command::Shell(line) if line.value.trim_matches(['_', ' ']).is_empty() => return,
             Command::Shell(line) => (shell_form, self.shell_form(line.span.clone())),
             _ => return,
         };
@@ -156,7 +157,7 @@ fn lift_heredocs(text: &str, escape: char) -> (String, BTreeMap<usize, Range<usi
             blanked.push_str(line);
             continue;
         }
-        blanked.push_str(&line.replace("<<", "__"));
+        blanked.push_str(&parsable(line));
         let continued = line.trim_end().strip_suffix(escape);
         instruction.push_str(continued.unwrap_or(line));
         if continued.is_some() {
@@ -173,6 +174,16 @@ fn lift_heredocs(text: &str, escape: char) -> (String, BTreeMap<usize, Range<usi
         }
     }
     (blanked, heredocs)
+}
+
+/// A line of the same length that opens no heredoc. The parser also refuses `ENTRYPOINT []`, which
+/// is how an image drops an inherited one.
+fn parsable(line: &str) -> String {
+    match line.trim_end().strip_suffix(']').map(str::trim_end) {
+        Some(exec_form) if exec_form.ends_with('"') => line.to_owned(),
+        Some(empty_list) if empty_list.ends_with('[') => line.replace(['[', ']'], "_"),
+        _ => line.replace("<<", "__"),
+    }
 }
 
 fn delimiters(instruction: &str) -> Vec<String> {

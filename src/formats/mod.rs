@@ -16,9 +16,8 @@ mod yaml;
 use std::collections::BTreeMap;
 
 pub use recognise::{by_name, by_shebang};
-pub use template::quoted;
 
-use crate::model::{Language, Machine, Subject, Word, path};
+use crate::model::{Language, Machine, Span, Subject, Word, path};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -66,6 +65,7 @@ pub struct Extraction {
 /// another file, by a path relative to this one's folder.
 pub fn extract(format: Format, text: &str, neighbour: &dyn Fn(&str) -> Option<String>) -> Extraction {
     match format {
+        _ if text.trim().is_empty() => Extraction::default(),
         Format::Script(language) => script(text, language),
         Format::Dockerfile => dockerfile::extract(text),
         Format::GithubActions => yaml::extract(text, github::collect),
@@ -91,8 +91,20 @@ fn script(text: &str, by_name: Language) -> Extraction {
         Language::Cmd => "batch.script",
         _ => "shell.script",
     };
-    let snippet = Snippet::code(extractor, Word::whole(0, text), language, Machine::Local, Surroundings::default());
+    let options = text.strip_prefix("#!").and_then(|rest| rest.lines().next()).filter(|_| language == Language::Bash);
+    let code = with_shell_options(Word::whole(0, text), options.unwrap_or_default());
+    let snippet = Snippet::code(extractor, code, language, Machine::Local, Surroundings::default());
     Extraction { snippets: vec![snippet], fault: None }
+}
+
+/// The code as a shell started with these options runs it. Only `-e` changes what it may run.
+fn with_shell_options(code: Word, options: &str) -> Word {
+    let is_errexit =
+        |word: &str| word == "errexit" || word.starts_with('-') && !word.starts_with("--") && word.contains('e');
+    if !options.split_whitespace().any(is_errexit) {
+        return code;
+    }
+    Word::joined([&Word::new("set -e", Span { end: code.span.start, ..code.span }), &code], "\n")
 }
 
 impl Format {

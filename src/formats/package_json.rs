@@ -5,7 +5,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::template::{Escapes, locate};
 use super::{Extraction, Snippet, Surroundings};
-use crate::model::{Language, Machine, Span, Word};
+use crate::model::{Language, Machine, Word};
 
 #[derive(Debug, Default)]
 pub struct Package {
@@ -16,13 +16,20 @@ pub struct Package {
 }
 
 impl Package {
-    pub fn parse(source: usize, text: &str) -> Result<Self, String> {
+    pub fn parse(file: &Word) -> Result<Self, String> {
+        let text = file.text();
         let parsed = parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default());
         let value = parsed.map_err(|error| format!("not valid JSON: {error}"))?.value;
         let Some(Value::Object(top)) = value else { return Err("not a JSON object".to_owned()) };
         let located = |literal: &StringLit<'_>| {
             let inside = literal.range.start + 1..literal.range.end - 1;
-            locate(&literal.value, &text[inside.clone()], Span::new(source, inside), Escapes::Backslash)
+            let (raw, at) = (&text[inside.clone()], file.span_of(inside));
+            // A file that the judged command wrote itself need not have been written byte for byte.
+            if raw.len() == at.len() {
+                locate(&literal.value, raw, at, Escapes::Backslash)
+            } else {
+                Word::new(&literal.value, at)
+            }
         };
         let entries = last(&top, "scripts").and_then(Value::as_object).into_iter().flat_map(|all| &all.properties);
         let scripts =
@@ -45,13 +52,22 @@ impl Package {
     }
 }
 
+/// The folder globs in a `pnpm-workspace.yaml`.
+pub fn pnpm_workspaces(text: &str) -> Vec<String> {
+    #[derive(serde::Deserialize)]
+    struct Workspace {
+        packages: Vec<String>,
+    }
+    serde_saphyr::from_str::<Workspace>(text).map(|workspace| workspace.packages).unwrap_or_default()
+}
+
 /// JavaScript keeps the last of two equal keys.
 fn last<'a, 'text>(object: &'a Object<'text>, key: &str) -> Option<&'a Value<'text>> {
     object.properties.iter().rfind(|property| property.name.as_str() == key).map(|property| &property.value)
 }
 
 pub(super) fn extract(text: &str) -> Extraction {
-    let package = match Package::parse(0, text) {
+    let package = match Package::parse(&Word::whole(0, text)) {
         Ok(package) => package,
         Err(fault) => return Extraction { snippets: Vec::new(), fault: Some(fault) },
     };

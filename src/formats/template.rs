@@ -110,17 +110,3 @@ pub(super) fn expand_dollars(word: &Word, variables: &BTreeMap<String, String>) 
 pub(super) fn is_name_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
-
-/// Shell code that gives exactly this word.
-pub fn quoted(word: &Word) -> Word {
-    let mut code = Word::empty(word.span);
-    code.push("'", Span { end: word.span.start, ..word.span });
-    for part in word.text().split_inclusive('\'') {
-        code.append(&word.sub(part));
-        if part.ends_with('\'') {
-            code.push_filler("\\''");
-        }
-    }
-    code.push_filler("'");
-    code
-}

@@ -53,20 +53,28 @@ impl<'a> Lines<'a> {
 
     pub fn excerpt(&self, range: Range<usize>, options: &Options) -> Excerpt {
         let (before, written, after) = (self.before(range.start), &self.text[range.clone()], self.after(range.end));
-        let redacted = match options.redact {
-            Redact::None => written.to_owned(),
-            Redact::Quoted => hide_quoted(written),
-            Redact::Aggressive => redact(&hide_quoted(written), Redaction::Arguments, LONGEST_ARGUMENT),
-        };
-        let command = match options.truncate {
-            limit if limit > 0 && redacted.chars().count() > limit => shorten(&redacted, limit - 1).into_owned(),
-            _ => redacted,
-        };
+        let command = options.redact.show(written, options.truncate);
         let context = |text: &str, wanted: bool| {
             let shown = wanted && options.redact == Redact::None && text.len() <= CONTEXT_BYTES;
             if shown { text.to_owned() } else { String::new() }
         };
         Excerpt { before: context(before, true), after: context(after, command == written), command }
+    }
+}
+
+impl Redact {
+    /// A command as a report may show it, in at most `truncate` characters. 0 is no limit.
+    pub fn show(self, command: &str, truncate: usize) -> String {
+        let redacted = match self {
+            Self::None => command.to_owned(),
+            Self::Quoted => hide_quoted(command),
+            Self::Aggressive => redact(&hide_quoted(command), Redaction::Arguments, LONGEST_ARGUMENT),
+        };
+        if truncate > 0 && redacted.chars().count() > truncate {
+            shorten(&redacted, truncate - 1).into_owned()
+        } else {
+            redacted
+        }
     }
 }
 

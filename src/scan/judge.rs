@@ -16,7 +16,7 @@ use crate::config::Settings;
 use crate::engine::{Evaluation, evaluate};
 use crate::formats::{self, Format, Snippet};
 use crate::model::text::decode;
-use crate::model::{Effect, Purpose, Request, Ruling, Source, Span, Subject, Trace, path};
+use crate::model::{Effect, Purpose, Request, Ruling, Span, Subject, Trace, path};
 
 pub(super) struct Judge<'a> {
     pub root: &'a Path,
@@ -53,13 +53,14 @@ impl Judge<'_> {
         for snippet in extraction.snippets {
             let extractor = snippet.extractor;
             let Evaluation { trace, decision, .. } = self.snippet(snippet, &shared_text, &start, &purpose);
-            commands.extend(trace.segments.iter().map(|segment| segment.span).filter(|span| span.source == 0));
+            commands.extend(trace.segments.iter().map(|segment| segment.span));
             let unfinished = decision.unfinished.map(|why| format!("not fully analyzed: {why}"));
             let unparsed =
                 syntax_error(&trace).map(|span| format!("syntax error from line {}", lines.position(span.start).0));
             fault = fault.or(unfinished).or(unparsed);
             for ruling in decision.rulings.into_iter().filter(|ruling| ruling.exception.is_none()) {
-                let Some(range) = place(&trace, ruling.finding.span) else { continue };
+                let Span { start, end, .. } = ruling.finding.span;
+                let range = text.floor_char_boundary(start)..text.ceil_char_boundary(end.max(start));
                 let key = (range.start, ruling.finding.rule.id());
                 if hits.get(&key).is_none_or(|earlier| earlier.ruling.verdict() < ruling.verdict()) {
                     hits.insert(key, Hit { range, extractor, ruling });
@@ -136,24 +137,10 @@ impl Judge<'_> {
 /// Where the snippet itself stops making sense. Text that it builds and then runs is not the file's syntax.
 fn syntax_error(trace: &Trace) -> Option<Span> {
     trace.actions.iter().find_map(|action| match &action.effect {
-        Effect::Unparsed(code) if code.span.source == 0 => {
+        Effect::Unparsed(code) => {
             let route = &trace.segments.get(action.segment)?.route;
             route.wrappers.is_empty().then_some(code.span)
         }
         _ => None,
     })
-}
-
-/// The range of the scanned file to report. A followed file that a scan reads by itself answers for its own commands.
-fn place(trace: &Trace, span: Span) -> Option<Range<usize>> {
-    let is_scanned = |source: &Source| {
-        source
-            .path
-            .as_deref()
-            .is_some_and(|file| formats::by_name(file).or_else(|| formats::by_shebang(&source.text)).is_some())
-    };
-    if span.source != 0 && trace.sources.get(span.source).is_some_and(is_scanned) {
-        return None;
-    }
-    Some(trace.sources.first()?.range(trace.in_judged_text(span)))
 }

@@ -104,7 +104,7 @@ impl Hook {
 }
 
 fn block(dcg: &Path, calls_kept: bool) -> String {
-    let dcg = formats::quoted(&Word::whole(0, &path::from_native(dcg)));
+    let dcg = Word::whole(0, &path::from_native(dcg)).quoted();
     format!(
         "{MARKER}\ndcg_program={}\n[ -x \"$dcg_program\" ] || dcg_program=dcg\n\"$dcg_program\" scan --staged || exit\n{}{END_MARKER}",
         dcg.text(),

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::functions::stem;
 use super::{Make, Rule, Variable};
 use crate::formats::recognise::interpreter_language;
+use crate::formats::with_shell_options;
 use crate::model::{Language, Word, mark, path};
 
 /// After so many targets, one with an unknown name stands for the rest of those that share a recipe.
@@ -16,7 +17,7 @@ const MAX_USES: usize = 32;
 pub struct Command {
     pub code: Word,
     pub language: Language,
-    /// The variables that make exports and that the code names.
+    /// The variables that make exports: those that the code names, or all of them if it starts make.
     pub variables: Vec<(String, String)>,
     /// Whether it runs even under `make -n`.
     pub always_runs: bool,
@@ -54,13 +55,12 @@ impl Make<'_> {
         plan.commands
     }
 
-    /// The commands of every rule, each for its first target.
+    /// The commands of every rule, each for its first target. In a pattern, `%` stands for itself.
     pub(super) fn every_command(&mut self) -> Vec<Command> {
         let mut commands = Vec::new();
         for rule in self.rules.clone() {
-            let any_stem = mark::UNKNOWN.to_string();
-            let target = rule.targets.first().map_or(any_stem.clone(), |target| target.replace('%', &any_stem));
-            let stem = rule.stem_pattern.as_ref().and_then(|pattern| stem(pattern, &target)).unwrap_or(&any_stem);
+            let target = rule.targets.first().cloned().unwrap_or_else(|| mark::UNKNOWN.to_string());
+            let stem = rule.stem_pattern.as_ref().and_then(|pattern| stem(pattern, &target)).unwrap_or("%");
             let prerequisites = with_stem(&rule, stem);
             commands.extend(self.for_target(&target, |make| make.recipe(&rule, &target, stem, &prerequisites)));
         }
@@ -173,6 +173,8 @@ impl Make<'_> {
         self.with_locals(automatic, |make| {
             let shells = make.for_each_choice(|make| interpreter_language(&make.value("SHELL")));
             let language = if let [Some(language)] = shells[..] { language } else { Language::Bash };
+            let options =
+                if language == Language::Bash { make.expand("$(SHELL) $(.SHELLFLAGS)") } else { String::new() };
             let joined = make.is_one_shell.then(|| [Word::joined(&rule.recipe, "\n")]);
             let mut commands = Vec::new();
             for line in joined.as_ref().map_or(&rule.recipe[..], |joined| joined) {
@@ -183,7 +185,8 @@ impl Make<'_> {
                         lines = vec![(Word::joined(lines.iter().map(|(code, _)| code), "\n"), false)];
                     }
                     for (code, forced) in lines {
-                        let variables = make.exports_in(code.text());
+                        let variables = make.exports(|name| recurses || code.text().contains(name));
+                        let code = with_shell_options(code, &options);
                         commands.push(Command { code, language, variables, always_runs: forced || recurses });
                     }
                 }
@@ -192,8 +195,8 @@ impl Make<'_> {
         })
     }
 
-    fn exports_in(&mut self, code: &str) -> Vec<(String, String)> {
-        let named: Vec<String> = self.exported.iter().filter(|name| code.contains(name.as_str())).cloned().collect();
+    fn exports(&mut self, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, String)> {
+        let named: Vec<String> = self.exported.iter().filter(|name| is_wanted(name)).cloned().collect();
         named.into_iter().map(|name| (self.value(&name), name)).map(|(value, name)| (name, value)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use makefile_lossless::{self as tree, ConditionalItem, ConditionalKind, MakefileItem};
+use makefile_lossless::{self as tree, ConditionalItem, ConditionalKind, MakefileItem, ParseErrorKind};
 
 use super::functions::is_filled;
 use super::{Assignment, Make, Rule, Variable};
@@ -40,12 +40,14 @@ impl Make<'_> {
         self.assign(&Assignment { name, operator, value: path.to_owned(), overrides: false });
     }
 
-    pub(super) fn read(&mut self, text: &Word) {
+    pub fn read(&mut self, text: &Word) {
         if !self.spend(text.text().len()) {
             return;
         }
         let parsed = tree::Makefile::parse(text.text());
-        if let Some(error) = parsed.errors().first().filter(|_| self.depth == 0) {
+        // An indented `$(error …)` in a condition is common, and runs no command.
+        let mut errors = parsed.errors().iter().filter(|error| error.kind() != ParseErrorKind::RecipeBeforeFirstTarget);
+        if let Some(error) = errors.next().filter(|_| self.depth == 0) {
             self.syntax_error = Some(format!("not a valid makefile: {} on line {}", error.message, error.line));
         }
         self.read_items(text, parsed.tree().items().map(ConditionalItem::Item));

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::markdown::{code, prose};
 use super::one_line;
 use crate::model::{RuleInfo, Severity, path};
+use crate::packs::{builtin, describe};
 use crate::scan::{Finding, Level, Report};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -41,7 +42,10 @@ pub fn sarif(report: &Report, limit: usize) -> Value {
     })
 }
 
-fn descriptor(rule: &RuleInfo) -> Value {
+fn descriptor(found: &RuleInfo) -> Value {
+    // A finding's own reason may be about its circumstances rather than the rule.
+    let built_in = builtin::rule(&found.pack, &found.name).map(|rule| describe(&found.pack, &rule));
+    let rule = built_in.as_ref().unwrap_or(found);
     let detail = rule.explanation.as_deref().unwrap_or(&rule.reason).trim();
     let help = |show_prose: fn(&str) -> String, show_code: fn(&str) -> String| {
         let safer = rule.instead.iter().map(|instead| format!("Safer: {}", show_code(instead)));
