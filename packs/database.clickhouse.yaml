@@ -1,0 +1,57 @@
+schema_version: 2
+id: database.clickhouse
+name: ClickHouse
+description: Dropping and emptying ClickHouse databases, tables and partitions.
+rules:
+  - name: drop-database
+    match: { statement: { engine: clickhouse, kind: drop-database } }
+    severity: critical
+    default: true
+    reason: Deletes the database and everything in it.
+    blocks:
+      - clickhouse-client -q 'DROP DATABASE app'
+    allows:
+      - clickhouse-client -q 'CREATE DATABASE app_next'
+
+  - name: drop-table
+    match: { statement: { engine: clickhouse, kind: drop-table } }
+    severity: high
+    default: true
+    reason: Deletes the table and all its rows.
+    blocks:
+      - clickhouse-client -q 'DROP TABLE IF EXISTS users'
+    allows:
+      - "clickhouse-client -q 'SELECT 1 /* DROP TABLE users */'"
+
+  - name: truncate-table
+    match: { statement: { engine: clickhouse, kind: truncate-table } }
+    severity: high
+    default: true
+    reason: Deletes every row of the table.
+    instead: "clickhouse-client -q 'SELECT count(*) FROM orders'"
+    blocks:
+      - clickhouse-client -q 'TRUNCATE TABLE orders'
+    allows:
+      - clickhouse-client -q 'SELECT truncate FROM settings'
+
+  - name: delete-without-where
+    match: { statement: { engine: clickhouse, kind: delete-without-where } }
+    severity: high
+    default: true
+    reason: Deletes every row, since no condition narrows it.
+    instead: clickhouse-client -q 'DELETE FROM orders WHERE id = 17'
+    blocks:
+      - clickhouse-client -q 'DELETE FROM orders WHERE 1 = 1'
+    allows:
+      - clickhouse-client -q 'DELETE FROM orders WHERE id = 17'
+
+  - name: drop-column
+    match: { statement: { engine: clickhouse, kind: drop-column|drop-partition } }
+    severity: high
+    default: true
+    reason: Deletes a column or a partition, with the data in it.
+    instead: clickhouse-client -q 'ALTER TABLE users RENAME COLUMN phone TO phone_old'
+    blocks:
+      - clickhouse-client -q 'ALTER TABLE users DROP COLUMN phone'
+    allows:
+      - clickhouse-client -q 'ALTER TABLE users DROP CONSTRAINT users_phone_key'
