@@ -1,5 +1,5 @@
 - names: prisma
-  checked: "6"
+  checked: "6.19.3"
   options: ["--schema=", "--config=", "-h --help"]
   commands:
     - names: db
@@ -7,7 +7,7 @@
         - { names: execute, options: ["--file=", "--url="], does: { code: stdin, file: option file, language: sql } }
 
 - names: drizzle-kit
-  checked: "0.31"
+  checked: "0.31.11"
   options: ["--config=", "-h --help"]
 
 - names: [rails, rake]
@@ -23,7 +23,7 @@
     - { names: [dbconsole, db], does: { code: stdin, language: sql } }
 
 - names: [django-admin, django-admin.py, manage.py, django]
-  checked: "5.2"
+  checked: "5.2.20"
   options: ["--settings=", "--pythonpath=", "--database=", "-v --verbosity=", "-h --help"]
   commands:
     - names: [shell, shell_plus]
@@ -34,7 +34,7 @@
     - { names: dbshell, options: ["-c -e --command="], does: { code: [option command, operands -1.., stdin], language: sql } }
 
 - names: alembic
-  checked: "1.16"
+  checked: "1.20.1"
   options: ["-c --config=", "-n --name=", "-x=", "--tag=", "-h --help"]
 
 - names: flask

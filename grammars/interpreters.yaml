@@ -44,7 +44,7 @@
     - { when: { without: *inline, subcommand: "*node_modules/.bin/*|ace" }, runs: operands }
 
 - names: [tsx, ts-node, ts-node-esm, vite-node, esno, jiti, zx]
-  checked: "tsx 4, ts-node 10"
+  checked: "tsx 4.23.18, ts-node 10.9.2"
   options:
     - -e --eval=
     - -p --print

@@ -1,4 +1,4 @@
-//! The ways out of an awk program: `system(…)`, pipes to and from commands, and `print > file`.
+//! The ways out of an awk program: `system(…)`, pipes to and from commands, and `print`.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ struct Program<'a> {
 
 pub fn read(code: &Word) -> Vec<Step> {
     let text = code.text();
-    if !(text.contains("system") || text.contains('"') && text.contains(['|', '>'])) {
+    if !(text.contains("system") || text.contains('"')) {
         return Vec::new();
     }
     let mut program = Program { code, variables: BTreeMap::new(), steps: Vec::new() };
@@ -78,7 +78,10 @@ impl<'a> Program<'a> {
     }
 
     fn print(&mut self, tokens: &[&str]) {
-        let Some(at) = find_outside(tokens, &["|", "|&", ">", ">>"]) else { return };
+        let Some(at) = find_outside(tokens, &["|", "|&", ">", ">>"]) else {
+            let line = self.value(&tokens[usize::from(tokens[0] == "print")..]);
+            return self.steps.push(Step::new(Word::default(), "print", Act::Print(line)));
+        };
         let (content, target) =
             (self.value(&tokens[usize::from(tokens[0] == "print")..at]), self.value(&tokens[at + 1..]));
         if tokens[at].starts_with('|') {

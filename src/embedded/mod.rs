@@ -21,13 +21,15 @@ pub struct Script<'a> {
     pub path: Option<&'a str>,
     /// Every folder that it may start in.
     pub folders: &'a [String],
-    /// The environment, as far as it is known.
-    pub variable: &'a dyn Fn(&str) -> Option<String>,
+    /// What an environment variable may hold; nothing if that is not known.
+    pub variable: &'a dyn Fn(&str) -> Vec<String>,
 }
 
 #[derive(Debug, Default)]
 pub struct Reading {
     pub steps: Vec<Step>,
+    /// What the reading cost, in steps of analysis.
+    pub work: usize,
     /// Set when reading stopped early.
     pub unfinished: Option<Unfinished>,
 }
@@ -47,6 +49,8 @@ pub struct Step {
 #[derive(Debug)]
 pub enum Act {
     Effect(Effect),
+    /// A line of output, which a pipe may hand to a shell.
+    Print(Word),
     Write {
         path: Word,
         content: Word,
@@ -77,6 +81,14 @@ pub enum Act {
 }
 
 pub fn read(script: &Script) -> Reading {
+    let mut reading = read_language(script);
+    reading.steps.retain(|step| {
+        !matches!(&step.act, Act::Statement { database: Some(database), .. } if sql::is_in_memory(database.text()))
+    });
+    reading
+}
+
+fn read_language(script: &Script) -> Reading {
     let steps = match script.language {
         Language::Awk => awk::read(script.code),
         Language::AppleScript => applescript::read(script.code),
@@ -84,7 +96,7 @@ pub fn read(script: &Script) -> Reading {
         Language::Sql => sql::read_input(script.code, script.engine, script.arguments.first()),
         _ => return script::read(script),
     };
-    Reading { steps, unfinished: None }
+    Reading { steps, ..Reading::default() }
 }
 
 impl Step {
@@ -94,6 +106,20 @@ impl Step {
 }
 
 impl Act {
+    /// The words that a segment shows after the callee.
+    pub fn operands(&self) -> Vec<Word> {
+        match self {
+            Self::Effect(Effect::Delete(path) | Effect::DeleteTree(path) | Effect::Create(path))
+            | Self::Write { path, .. }
+            | Self::Code { code: path, language: Language::Bash, .. } => vec![path.clone()],
+            Self::Effect(Effect::Move { from, to } | Effect::Link { from, to }) | Self::Copy { from, to } => {
+                vec![from.clone(), to.clone()]
+            }
+            Self::Spawn { argv, .. } => argv.clone(),
+            _ => Vec::new(),
+        }
+    }
+
     fn shell(code: Word) -> Self {
         Self::Code { code, language: Language::Bash, stdin: None }
     }

@@ -194,14 +194,18 @@ impl<'t> Walk<'t> {
     fn pick(&self, name: &str, call: &Invocation<'t>) -> Vec<Value<'t>> {
         let positional = call.arguments.iter().filter(|argument| !argument.is_pair()).cloned();
         let text = |text: Option<String>| text.map(|text| self.literal(&text, call)).unwrap_or_default();
-        let variable = |name| (self.script.variable)(name).filter(|value| !value.is_empty());
+        let variable = |name, default: &str| {
+            let values = (self.script.variable)(name).into_iter().filter(|value| !value.is_empty());
+            let values: Vec<Value> = values.flat_map(|value| self.literal(&value, call)).collect();
+            if values.is_empty() { self.literal(default, call) } else { vec![Value::either(values)] }
+        };
         match name {
             "self" => vec![call.subject.clone()],
             "*" => call.arguments.clone(),
             "@source" => call.object().source.map(Value::Text).into_iter().collect(),
             "@property" => text(call.name.rsplit('.').next().map(str::to_owned)),
-            "@home" => text(variable("HOME").or_else(|| Some(mark::UNKNOWN.into()))),
-            "@temp" => text(variable("TMPDIR").or_else(|| Some("/tmp".into()))),
+            "@home" => variable("HOME", &format!("/home/{}", mark::UNKNOWN)),
+            "@temp" => variable("TMPDIR", "/tmp"),
             "@fresh" => text(Some(mark::FRESH.into())),
             "@script" => text(self.script.path.map(str::to_owned)),
             "@arguments" => self.script.arguments.iter().cloned().map(Value::Text).collect(),

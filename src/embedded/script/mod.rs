@@ -24,6 +24,8 @@ use value::Value;
 
 const MAX_DEPTH: usize = 250;
 const MAX_WORK: usize = 400_000;
+/// How many nodes of a script cost as much as one step in a shell.
+const WORK_PER_STEP: usize = 8;
 const MAX_STEPS: usize = 10_000;
 /// Once a function or loop has taken this much work and done nothing, it is not walked again.
 const IDLE_WORK: usize = 2000;
@@ -70,7 +72,7 @@ pub fn read(script: &Script) -> Reading {
     }
     match tree::parse(script.code.text(), script.language) {
         Ok(tree) => Walk::new(script, &grammar, &wanted).run(&tree.root()),
-        Err(limit) => Reading { steps: vec![unparsed(script.code.clone())], unfinished: Some(limit) },
+        Err(limit) => Reading { steps: vec![unparsed(script.code.clone())], work: 0, unfinished: Some(limit) },
     }
 }
 
@@ -135,7 +137,7 @@ impl<'t> Walk<'t> {
         }
         self.eval(root);
         self.run_pending();
-        self.reading
+        Reading { work: self.work / WORK_PER_STEP, ..self.reading }
     }
 
     fn shape(&self, node: &Node<'t>) -> Option<(Shape, Parts<'t>)> {

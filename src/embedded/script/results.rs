@@ -46,8 +46,8 @@ impl<'t> Walk<'t> {
             Yield::HomeExpanded => first.combine(second, at, expand_home),
             Yield::Matches => Value::List(first.texts(at).iter().map(|word| Value::Text(wildcards(word))).collect()),
             Yield::Walk => walk(first, at),
-            Yield::Environment => match first.known().and_then(self.script.variable) {
-                Some(value) => Value::Text(Word::new(&value, at)),
+            Yield::Environment => match first.known().map(self.script.variable).filter(|values| !values.is_empty()) {
+                Some(values) => Value::any_text(values.iter().map(|value| Word::new(value, at)).collect()),
                 None => Value::either([Value::Text(Word::unknown(at))].into_iter().chain(rest.iter().cloned())),
             },
             Yield::Chdir => self.chdir(first, rest, at),

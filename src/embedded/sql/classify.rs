@@ -30,7 +30,9 @@ pub fn classify(tokens: &[Token]) -> Vec<Classified> {
             (0..tokens.len()).filter(|&at| tokens[at].is("drop truncate delete update") && may_start(tokens, at));
         found.extend(verbs.take(MAX_VERBS).filter_map(|at| destruction(tokens, at)));
     }
-    if found.is_empty() && first.kind == Kind::Word && !first.is("select insert with values") {
+    if found.is_empty() && first.text.starts_with(mark::UNKNOWN) {
+        found.push(Classified { kind: "unknown".to_owned(), tokens: 0..tokens.len(), tables: Vec::new() });
+    } else if found.is_empty() && first.kind == Kind::Word && !first.is("select insert with values") {
         let words = match tokens {
             [create, or, replace, object, ..] if create.is("create") && or.is("or") => vec![replace, object],
             _ => tokens.iter().take(2).filter(|token| token.kind == Kind::Word).collect(),

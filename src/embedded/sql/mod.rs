@@ -48,6 +48,11 @@ pub fn engine_of(callee: &str, database: &str) -> String {
     dialects().into_iter().find(fits).map_or(ANY_ENGINE.to_owned(), |dialect| dialect.engine)
 }
 
+/// A database in memory holds nothing that could be lost.
+pub fn is_in_memory(database: &str) -> bool {
+    database.contains(IN_MEMORY) || database.contains("mode=memory") || database == "sqlite://"
+}
+
 fn dialects() -> Vec<Dialect> {
     builtin::calls("sql").unwrap_or_default().dialects
 }
