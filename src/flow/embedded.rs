@@ -14,7 +14,8 @@ use crate::model::{Effect, Language, Role, Word, path};
 
 impl Flow<'_> {
     pub fn run_embedded(&mut self, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
-        if code.text.text().len() > self.limits.code_bytes && !matches!(code.language, Language::Sql | Language::Redis) {
+        if code.text.text().len() > self.limits.code_bytes && !matches!(code.language, Language::Sql | Language::Redis)
+        {
             return Err(self.limits.too_much_code());
         }
         let (world, start) = (self.world(scope), state.cwd.clone());
@@ -64,8 +65,12 @@ impl Flow<'_> {
                 self.affect(segment, by, Effect::Create, &path, state);
                 state.remember(&path, Choices::one(Entry::Folder));
             }
-            Act::Effect(Effect::Move { from, to }) => self.place(segment, by, Transfer::Move, [&from, &to], state, scope),
-            Act::Effect(Effect::Link { from, to }) => self.place(segment, by, Transfer::Link, [&from, &to], state, scope),
+            Act::Effect(Effect::Move { from, to }) => {
+                self.place(segment, by, Transfer::Move, [&from, &to], state, scope)
+            }
+            Act::Effect(Effect::Link { from, to }) => {
+                self.place(segment, by, Transfer::Link, [&from, &to], state, scope)
+            }
             Act::Copy { from, to } => self.place(segment, by, Transfer::Copy, [&from, &to], state, scope),
             Act::Effect(effect) => self.add_action(segment, by, effect),
             Act::Statement { statement, .. } => self.add_action(segment, by, Effect::Statement(statement)),
@@ -74,7 +79,11 @@ impl Flow<'_> {
                 state.write(&path, &Streams::one(Stream::text(content)), append, scope);
             }
             Act::Code { code: text, language, stdin } => {
-                let nested = if language.is_shell() { Code::new(&text, language) } else { Code { text: &text, language, ..*code } };
+                let nested = if language.is_shell() {
+                    Code::new(&text, language)
+                } else {
+                    Code { text: &text, language, ..*code }
+                };
                 self.run_code(&nested, state, &child(stdin))?;
             }
             Act::Spawn { argv, stdin } => self.run_wrapped(argv, span, state, &child(stdin))?,
@@ -82,7 +91,8 @@ impl Flow<'_> {
                 let like = Code { arguments: database.as_slice(), name: None, ..*code };
                 self.run_file(segment, &path, &like, state, scope)?;
                 // psql's `\ir` looks beside the file that holds it.
-                let beside = code.name.and_then(|name| path::parent(name.text())).map(|folder| path::join(folder, path.text()));
+                let beside =
+                    code.name.and_then(|name| path::parent(name.text())).map(|folder| path::join(folder, path.text()));
                 if let Some(beside) = beside.filter(|beside| beside != path.text()) {
                     self.run_file(segment, &path.with_text(&beside), &like, state, scope)?;
                 }
@@ -92,7 +102,15 @@ impl Flow<'_> {
         Ok(())
     }
 
-    fn place(&mut self, segment: usize, by: &str, transfer: Transfer, [from, to]: [&Word; 2], state: &mut State, scope: &Scope) {
+    fn place(
+        &mut self,
+        segment: usize,
+        by: &str,
+        transfer: Transfer,
+        [from, to]: [&Word; 2],
+        state: &mut State,
+        scope: &Scope,
+    ) {
         let to = self.destination(from, to, false, state, scope);
         self.transfer(segment, by, transfer, [from, &to], state, scope);
     }
