@@ -1,16 +1,25 @@
 //! Where dcg keeps its own files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use etcetera::base_strategy::Xdg;
+
+use crate::model::path;
+
+pub const CONFIG_FILE: &str = "config.toml";
+pub const ALLOWLIST_FILE: &str = "allowlist.toml";
+/// Relative to the project, as is the next.
+pub const PROJECT_CONFIG: &str = ".dcg.toml";
+pub const PROJECT_ALLOWLIST: &str = ".dcg/allowlist.toml";
 
 /// None of these need exist. Without a home folder there is no user config and no state.
 #[derive(Clone, Debug, Default)]
 pub struct Folders {
     pub home: Option<PathBuf>,
-    /// Holds the user's `config.toml`, `allowlist.toml` and `packs/`.
+    /// Holds the user's config, allowlist and packs, and by default history and grants.
     pub config: Option<PathBuf>,
-    /// Holds history, grants, snapshots and the record of trusted projects.
+    /// Holds snapshots and the record of trusted projects.
     pub state: Option<PathBuf>,
     /// `/etc/dcg`, or `%ProgramData%\dcg`.
     pub system: PathBuf,
@@ -18,12 +27,43 @@ pub struct Folders {
 
 impl Folders {
     pub fn locate() -> Self {
-        let xdg = etcetera::base_strategy::Xdg::new().ok();
+        let system = match std::env::var_os("ProgramData") {
+            Some(folder) if cfg!(windows) => Path::new(&folder).join("dcg"),
+            _ => PathBuf::from("/etc/dcg"),
+        };
+        let Ok(xdg) = Xdg::new() else { return Self { system, ..Self::default() } };
         Self {
-            home: xdg.as_ref().map(|xdg| xdg.home_dir().to_owned()),
-            config: xdg.as_ref().map(|xdg| xdg.config_dir().join("dcg")),
-            state: xdg.and_then(|xdg| xdg.state_dir()).map(|state| state.join("dcg")),
-            system: PathBuf::from("/etc/dcg"),
+            home: Some(xdg.home_dir().to_owned()),
+            config: Some(holder_of(CONFIG_FILE, &xdg).unwrap_or_else(|| xdg.config_dir().join("dcg"))),
+            state: xdg.state_dir().map(|state| state.join("dcg")),
+            system,
         }
     }
+
+    pub fn user_config(&self) -> Option<PathBuf> {
+        Some(self.config.as_ref()?.join(CONFIG_FILE))
+    }
+
+    pub fn user_allowlist(&self) -> Option<PathBuf> {
+        let config = self.config.clone()?;
+        Some(holder_of(ALLOWLIST_FILE, &Xdg::new().ok()?).unwrap_or(config).join(ALLOWLIST_FILE))
+    }
+}
+
+/// The first of the user's possible config folders that holds the file.
+fn holder_of(file: &str, xdg: &Xdg) -> Option<PathBuf> {
+    let mut folders = vec![xdg.config_dir(), xdg.home_dir().join(".config")];
+    if cfg!(target_os = "macos") {
+        folders.push(xdg.home_dir().join("Library/Application Support"));
+    } else if cfg!(windows) {
+        folders.extend(std::env::var_os("APPDATA").map(PathBuf::from));
+    }
+    folders.dedup();
+    let is_only_choice = folders.len() == 1;
+    folders.into_iter().map(|folder| folder.join("dcg")).find(|folder| is_only_choice || folder.join(file).exists())
+}
+
+/// The nearest folder at or above `cwd` that has a `.git`.
+pub fn repository(cwd: &str) -> Option<&str> {
+    path::ancestors(cwd).find(|folder| Path::new(&path::join(folder, ".git")).exists())
 }

@@ -1,15 +1,29 @@
 //! Files and environment to resolved settings.
 
 mod agent;
-mod folders;
+pub mod allowlist;
+mod check;
+mod defaults;
+mod document;
+pub mod files;
+pub mod folders;
+mod guarded;
+mod loader;
+mod policy;
 mod problem;
 mod settings;
+pub mod time;
+pub mod trust;
 
 use std::path::PathBuf;
 
 pub use agent::{Agent, Detection, TrustLevel};
+pub use check::check;
+pub use defaults::defaults;
 pub use folders::Folders;
-pub use problem::Problem;
+pub use loader::load;
+pub use policy::{Confidence, Modes, Policy, implied_mode, rule_id};
+pub use problem::{Problem, ProblemKind};
 pub use settings::*;
 
 /// What the caller knows before any file is read.
@@ -25,17 +39,10 @@ pub struct Context {
     pub config_file: Option<PathBuf>,
     /// From `--with-packs`.
     pub extra_packs: Vec<String>,
+    /// From `--heredoc-scan` or `--no-heredoc-scan`.
+    pub heredoc: Option<bool>,
+    /// From `--heredoc-languages`.
+    pub heredoc_languages: Option<Vec<String>>,
     /// Obey the project's files without a record of trust, as `scan` does.
     pub trust_project: bool,
-}
-
-pub fn load(context: &Context) -> Settings {
-    let mut settings = Settings { folders: Folders::locate(), ..Settings::default() };
-    settings.packs.enabled.clone_from(&context.extra_packs);
-    settings
-}
-
-/// Every problem, including those of files that the hook reads only once a rule has matched.
-pub fn check(settings: &Settings) -> Vec<Problem> {
-    settings.problems.clone()
 }

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Agent, Folders, Problem};
+use super::allowlist::Exceptions;
+use super::{Agent, Folders, Policy, Problem};
 use crate::model::Limits;
 use crate::packs::Selection;
+use crate::packs::custom::RegexPack;
 
-const MEBIBYTE: u64 = 1024 * 1024;
+pub(super) const MEBIBYTE: u64 = 1024 * 1024;
 
 /// No setting lets a payload be larger, so the hook can read one before it knows the project.
 pub const MAX_HOOK_INPUT_BYTES: usize = 16 * MEBIBYTE as usize;
@@ -15,6 +17,12 @@ pub const MAX_HOOK_INPUT_BYTES: usize = 16 * MEBIBYTE as usize;
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub packs: Selection,
+    /// `packs` without what the project added on its own authority, if it added anything. A new rule
+    /// can make a catch-all step aside, so what these packs find must count as well.
+    pub users_packs: Option<Selection>,
+    pub regex_packs: Vec<RegexPack>,
+    pub policy: Policy,
+    pub exceptions: Exceptions,
     pub limits: Limits,
     pub agent: Agent,
     pub hook: Hook,
@@ -26,8 +34,44 @@ pub struct Settings {
     pub folders: Folders,
     /// The nearest folder with a `.git`, else the starting folder, as path text.
     pub project: String,
-    /// What was wrong with the files that were read. Every valid part still applies.
+    /// The errors in the files that were read. Every valid part still applies.
     pub problems: Vec<Problem>,
+    /// The problems that are not errors.
+    pub remarks: Vec<Problem>,
+    /// The file named by `--config` could not be read.
+    pub config_missing: bool,
+    /// The config files and packs that were read, in order.
+    pub files: Vec<ReadFile>,
+    /// Every value that a file or variable gave, from the lowest layer to the highest.
+    pub given: Vec<Given>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReadFile {
+    pub layer: &'static str,
+    pub path: String,
+    pub trusted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Given {
+    /// The tables and then the key.
+    pub key: Vec<String>,
+    pub value: serde_json::Value,
+    pub layer: &'static str,
+    /// A file's path, or a variable's name.
+    pub file: String,
+    pub line: usize,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Applies,
+    /// A higher layer gave another value.
+    Replaced,
+    /// It waits for `dcg trust`.
+    Untrusted,
 }
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,14 @@
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
+
 use crate::config::Settings;
-use crate::model::{Decision, Purpose, Request, Trace, Unfinished};
+use crate::model::{Decision, Effect, Finding, Origin, Purpose, Request, RuleInfo, Severity, Trace, Unfinished};
+use crate::policy::Circumstances;
 use crate::world::{ThisMachine, World};
 use crate::{flow, policy, rules};
 
@@ -29,14 +35,73 @@ pub fn evaluate(request: &Request, settings: &Settings) -> Evaluation {
 fn run_stages(request: &Request, settings: &Settings) -> Evaluation {
     let world = ThisMachine::default();
     let mut stages = Vec::new();
-    let trace = timed(&mut stages, "flow", || flow::trace(request, &world, &settings.limits));
-    let findings = timed(&mut stages, "rules", || rules::judge(request, &trace, &world, &settings.packs));
-    let decision = timed(&mut stages, "policy", || policy::decide(&trace, findings));
+    let mut trace = timed(&mut stages, "flow", || flow::trace(request, &world, &settings.limits));
+    let findings = timed(&mut stages, "rules", || find(request, &mut trace, &world, settings));
+    let decision = timed(&mut stages, "policy", || decide(request, &trace, findings, settings));
     let loss = decision.deciding().filter(|_| request.purpose == Purpose::Run).and_then(|finding| {
         let folder = finding.git_folder.as_ref().unwrap_or(&request.cwd);
         timed(&mut stages, "evidence", || world.describe_loss(finding.stake?, folder, &finding.targets))
     });
     Evaluation { trace, decision, loss, stages }
+}
+
+/// The findings of every kind of rule. A regex that runs out of its allowance leaves the trace unfinished.
+fn find(request: &Request, trace: &mut Trace, world: &dyn World, settings: &Settings) -> Vec<Finding> {
+    let mut packs = Cow::Borrowed(&settings.packs);
+    if trace.actions.iter().any(|action| !matches!(action.effect, Effect::Run(_)))
+        && let Some(guard) = settings.guard_for_moved_files()
+    {
+        packs.to_mut().custom.push(guard);
+    }
+    let mut findings = rules::judge(request, trace, world, &packs);
+    if let Some(users_packs) = settings.users_packs.as_ref().filter(|_| !findings.is_empty()) {
+        let key = |finding: &Finding| (finding.rule.id(), finding.segment, finding.span);
+        let mut of_user = rules::judge(request, trace, world, users_packs);
+        let found: HashSet<_> = of_user.iter().map(key).collect();
+        of_user.extend(findings.into_iter().filter(|finding| !found.contains(&key(finding))));
+        findings = of_user;
+    }
+    if settings.policy.blocks_unparsed_scripts {
+        findings.extend(unparsed_scripts(trace));
+    }
+    let regex_packs: Vec<_> =
+        settings.regex_packs.iter().filter(|pack| !settings.packs.is_disabled(&pack.id)).collect();
+    let unfinished = rules::custom::judge(trace, &regex_packs, settings.limits.time, &mut findings);
+    trace.unfinished = trace.unfinished.take().or(unfinished);
+    findings
+}
+
+fn unparsed_scripts(trace: &Trace) -> impl Iterator<Item = Finding> {
+    let rule = Arc::new(RuleInfo {
+        pack: "config".to_owned(),
+        name: "unparsed-script".to_owned(),
+        severity: Severity::High,
+        mode: None,
+        reason: "This script does not parse, and `heredoc.fallback_on_parse_error` is off.".to_owned(),
+        explanation: None,
+        instead: None,
+    });
+    trace.actions.iter().filter_map(move |action| {
+        let Effect::Unparsed(code) = &action.effect else { return None };
+        let segment = &trace.segments[action.segment];
+        let is_nested = !segment.route.wrappers.is_empty() || action.by != segment.route.language.name();
+        let finding =
+            Finding::new(rule.clone(), Some(action.segment), code.span, segment.confidence(), Origin::HeredocAst);
+        (is_nested && code.span.source == 0).then_some(finding)
+    })
+}
+
+fn decide(request: &Request, trace: &Trace, mut findings: Vec<Finding>, settings: &Settings) -> Decision {
+    // Only a match makes the allowlists worth reading.
+    if findings.is_empty() {
+        return Decision::new(Vec::new(), trace.unfinished.clone());
+    }
+    if !settings.output.explanations {
+        findings.iter_mut().for_each(|finding| Arc::make_mut(&mut finding.rule).explanation = None);
+    }
+    let now = Timestamp::now();
+    let exceptions = settings.exceptions_in_force(now);
+    policy::decide(findings, &Circumstances { request, trace, policy: &settings.policy, exceptions: &exceptions, now })
 }
 
 fn timed<T>(stages: &mut Vec<(&'static str, Duration)>, name: &'static str, stage: impl FnOnce() -> T) -> T {

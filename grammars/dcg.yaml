@@ -1,0 +1,15 @@
+- names: dcg
+  checked: "0.7.0"
+  options: ["-h --help", "--agent=", "--format="]
+  commands:
+    - names: allow-once
+      options: ["-f --format=", "--pick=", "--hash="]
+      commands: [{ names: list }, { names: revoke }, { names: clear }]
+    - names: allowlist
+      commands: [{ names: add }, { names: add-command }, { names: remove }]
+    - names: trust
+      options: ["--revoke --remove", "--list --status"]
+    - names: init
+      options: ["-o --output="]
+    - names: history
+      options: ["-f --format="]

@@ -1,0 +1,126 @@
+//! The problems that take more work to find than an ordinary hook call should pay for.
+
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+
+use super::allowlist::{Entry, Selector};
+use super::{Problem, ProblemKind, Settings, problem, rule_id, time};
+use crate::model::text::shorten;
+use crate::packs::custom::{Fault, RegexPack};
+use crate::packs::schema::Pack;
+use crate::packs::{alias_id, builtin};
+
+/// Hosts cap a hook's output, and some let the command run when it is too long.
+const MAX_TOLD: usize = 5;
+const MAX_MESSAGE: usize = 300;
+
+/// Every problem, the most urgent first. It reads the allowlists and compiles every regex.
+pub fn check(settings: &Settings) -> Vec<Problem> {
+    let mut problems = [settings.problems.as_slice(), &settings.remarks].concat();
+    problems.extend(regex_problems(settings, RegexPack::compile_faults));
+    problems.extend(settings.allowlists().iter().flat_map(|list| list.problems.iter().cloned()));
+    for entry in entries(settings) {
+        if let Selector::Pattern(pattern) = &entry.selector
+            && let Err(message) = pattern.compile()
+        {
+            problems.push(Problem::new(ProblemKind::Error, &entry.file, entry.line, message));
+        }
+        if let Some(end) = entry.ends.filter(|_| entry.has_expired(Timestamp::now())) {
+            let message = format!("the entry for `{}` expired at {}", entry.selector.parts().1, time::written(end));
+            problems.push(Problem::new(ProblemKind::Note, &entry.file, entry.line, message));
+        }
+    }
+    problems.extend(unknown_rules(settings));
+    problems.sort_by(|left, right| (left.kind, &left.file, left.line).cmp(&(right.kind, &right.file, right.line)));
+    problems
+}
+
+impl Settings {
+    /// What to tell the user after an evaluation, kept short: the errors, and if a rule has matched,
+    /// whatever else may explain why the verdict is not the one that they configured.
+    pub fn all_problems(&self) -> Vec<Problem> {
+        let mut problems = self.problems.clone();
+        problems.extend(regex_problems(self, RegexPack::faults_so_far));
+        if let Some(allowlists) = self.exceptions.files.get() {
+            problems.extend(allowlists.iter().flat_map(|list| list.problems.iter().cloned()));
+            problems.extend(unknown_rules(self));
+            problems.extend(self.remarks.iter().filter(|remark| remark.kind != ProblemKind::Note).cloned());
+            problems.sort_by_key(|problem| problem.kind);
+        }
+        let untold = problems.len().saturating_sub(MAX_TOLD);
+        problems.truncate(MAX_TOLD);
+        for problem in &mut problems {
+            problem.message = shorten(&problem.message, MAX_MESSAGE).into_owned();
+        }
+        if let Some(last) = problems.last_mut().filter(|_| untold > 0) {
+            last.message.push_str(&format!(" (and {untold} more; run `dcg config validate`)"));
+        }
+        problems
+    }
+
+    /// Why no rule answers to this [`rule_id`] or `pack:*`, if none does.
+    pub fn unknown_rule(&self, id: &str) -> Option<String> {
+        RuleIds::new(self).fault(id)
+    }
+}
+
+fn entries(settings: &Settings) -> impl Iterator<Item = &Entry> {
+    settings.allowlists().iter().flat_map(|list| &list.entries).chain(&settings.exceptions.configured)
+}
+
+fn regex_problems(settings: &Settings, faults: fn(&RegexPack) -> Vec<Fault>) -> impl Iterator<Item = Problem> {
+    settings.regex_packs.iter().flat_map(move |pack| {
+        faults(pack).into_iter().map(|fault| Problem::new(ProblemKind::Error, &pack.file, fault.line, fault.message))
+    })
+}
+
+fn unknown_rules(settings: &Settings) -> Vec<Problem> {
+    let in_modes = settings.given.iter().filter_map(|given| match given.key.as_slice() {
+        [table, kind, id] if table == "policy" && kind == "rules" => Some((id, &given.file, given.line, true)),
+        _ => None,
+    });
+    let in_entries = entries(settings).filter_map(|entry| match &entry.selector {
+        Selector::Rule(id) => Some((id, &entry.file, entry.line, false)),
+        _ => None,
+    });
+    let ids = RuleIds::new(settings);
+    let problem = |(id, file, line, is_mode): (&String, &String, usize, bool)| {
+        let wildcard =
+            (is_mode && id.ends_with(":*")).then(|| format!("`{id}`: a whole pack's mode goes in [policy.packs]"));
+        Some(Problem::new(ProblemKind::Error, file, line, wildcard.or_else(|| ids.fault(id))?))
+    };
+    in_modes.chain(in_entries).filter_map(problem).take(MAX_UNKNOWN_RULES).collect()
+}
+
+/// Looking for a near miss compares with every id.
+const MAX_UNKNOWN_RULES: usize = 100;
+
+/// Every rule id and alias, gathered only if some id is not a built-in rule's own.
+struct RuleIds<'a>(LazyCell<BTreeSet<String>, Box<dyn FnOnce() -> BTreeSet<String> + 'a>>);
+
+impl<'a> RuleIds<'a> {
+    fn new(settings: &'a Settings) -> Self {
+        Self(LazyCell::new(Box::new(|| {
+            let built_in = builtin::pack_ids().filter_map(builtin::pack).flat_map(|pack| ids_in(&pack));
+            let regex = settings.regex_packs.iter().flat_map(|pack| &pack.rules).map(|rule| rule_id(&rule.info.id()));
+            built_in.chain(settings.packs.custom.iter().flat_map(ids_in)).chain(regex).collect()
+        })))
+    }
+
+    fn fault(&self, id: &str) -> Option<String> {
+        let (pack, name) = id.split_once(':').unwrap_or((id, ""));
+        let is_known = match name {
+            "*" => builtin::pack_header(pack).is_some() || self.0.iter().any(|it| it.starts_with(&id[..id.len() - 1])),
+            _ => builtin::rule(pack, name).is_some() || self.0.contains(id),
+        };
+        (!is_known).then(|| format!("unknown rule `{id}`{}", problem::hint(id, self.0.iter())))
+    }
+}
+
+fn ids_in(pack: &Pack) -> Vec<String> {
+    let names =
+        pack.rules.iter().flat_map(|it| [&it.name].into_iter().chain(&it.aliases).chain(it.partial_aliases.keys()));
+    names.map(|name| rule_id(&alias_id(&pack.id, name))).collect()
+}

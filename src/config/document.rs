@@ -1,0 +1,198 @@
+//! A TOML file or a variable as a tree of values that remember their lines.
+
+mod repair;
+
+use jiff::Timestamp;
+use serde_json::Value as Json;
+use toml_edit::{Item, TableLike};
+
+use super::time;
+pub use crate::packs::custom::Fault;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// 0 for a value that is not from a file.
+    pub line: usize,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Text(String),
+    /// From the environment, where text also stands for numbers and booleans.
+    Variable(String),
+    Integer(i64),
+    Float(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    Table(Vec<(String, Node)>),
+    /// It had a syntax error, which has been reported.
+    Unreadable,
+}
+
+/// Every part of the text that can be read, and its syntax errors.
+pub fn parse(text: &str) -> (Node, Vec<Fault>) {
+    let repaired = repair::parse(text);
+    let fields = repaired.table.as_ref().map(|table| fields(table, &repaired.lines)).unwrap_or_default();
+    (Node { line: 1, value: Value::Table(fields) }, repaired.faults)
+}
+
+/// The meaning of a variable that is a switch.
+pub fn switch(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "1" | "true" | "yes" | "y" | "on" => Some(true),
+        "0" | "false" | "no" | "n" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+fn fields(table: &dyn TableLike, lines: &repair::Lines) -> Vec<(String, Node)> {
+    let field = |(name, item): (&str, &Item)| {
+        let line = lines.at(table.key(name).and_then(|key| key.span()).or_else(|| item.span()));
+        let value = match item {
+            _ if name.starts_with(repair::UNREADABLE) => Value::Unreadable,
+            Item::Value(value) => convert(value, lines),
+            Item::Table(table) => Value::Table(fields(table, lines)),
+            Item::ArrayOfTables(tables) => Value::List(
+                tables
+                    .iter()
+                    .map(|it| Node { line: lines.at(it.span()), value: Value::Table(fields(it, lines)) })
+                    .collect(),
+            ),
+            Item::None => Value::Unreadable,
+        };
+        (name.to_owned(), Node { line, value })
+    };
+    table.iter().map(field).collect()
+}
+
+/// The parser bounds the depth of this recursion.
+fn convert(value: &toml_edit::Value, lines: &repair::Lines) -> Value {
+    use toml_edit::Value as Toml;
+    match value {
+        Toml::String(text) if text.value() == repair::UNREADABLE => Value::Unreadable,
+        Toml::String(text) => Value::Text(text.value().clone()),
+        Toml::Datetime(time) => Value::Text(time.value().to_string()),
+        Toml::Integer(number) => Value::Integer(*number.value()),
+        Toml::Float(number) => Value::Float(*number.value()),
+        Toml::Boolean(flag) => Value::Flag(*flag.value()),
+        Toml::Array(items) => {
+            Value::List(items.iter().map(|it| Node { line: lines.at(it.span()), value: convert(it, lines) }).collect())
+        }
+        Toml::InlineTable(table) => Value::Table(fields(table, lines)),
+    }
+}
+
+impl Node {
+    pub fn unplaced(value: Value) -> Self {
+        Self { line: 0, value }
+    }
+
+    /// A fault's message is empty when the user has been told already.
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(self.line, if self.is_unreadable() { String::new() } else { message.into() })
+    }
+
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self.value, Value::Unreadable)
+    }
+
+    fn expected(&self, what: &str) -> Fault {
+        self.fault(format!("expected {what}, found {}", self.to_json()))
+    }
+
+    pub fn text(&self) -> Result<&str, Fault> {
+        match &self.value {
+            Value::Text(text) | Value::Variable(text) => Ok(text),
+            _ => Err(self.expected("text in quotes")),
+        }
+    }
+
+    /// Trimmed text that is not empty.
+    pub fn filled(&self) -> Result<&str, Fault> {
+        Some(self.text()?.trim()).filter(|text| !text.is_empty()).ok_or_else(|| self.expected("some text"))
+    }
+
+    /// Text in which letter case means nothing.
+    pub fn name(&self) -> Result<String, Fault> {
+        Ok(self.filled()?.to_lowercase())
+    }
+
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Fault> {
+        let name = self.name().unwrap_or_default();
+        choices.iter().find(|(known, _)| *known == name).map(|(_, value)| *value).ok_or_else(|| {
+            let names: Vec<&str> = choices.iter().map(|(known, _)| *known).collect();
+            self.expected(&format!("one of {}", names.join(", ")))
+        })
+    }
+
+    pub fn flag(&self) -> Result<bool, Fault> {
+        let flag = match &self.value {
+            Value::Flag(flag) => Some(*flag),
+            Value::Variable(text) => switch(text),
+            _ => None,
+        };
+        flag.ok_or_else(|| self.expected("true or false"))
+    }
+
+    pub fn number<T: TryFrom<i64>>(&self) -> Result<T, Fault> {
+        let number = match &self.value {
+            Value::Integer(number) => Some(*number),
+            Value::Variable(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        number.and_then(|number| number.try_into().ok()).ok_or_else(|| self.expected("a whole number, 0 or more"))
+    }
+
+    pub fn fraction(&self) -> Result<f32, Fault> {
+        match self.value {
+            Value::Float(number) if (0.0..=1.0).contains(&number) => Ok(number as f32),
+            Value::Integer(number @ (0 | 1)) => Ok(number as f32),
+            _ => Err(self.expected("a number from 0 to 1")),
+        }
+    }
+
+    pub fn deadline(&self) -> Result<Timestamp, Fault> {
+        time::end(self.text()?).map_err(|message| self.fault(message))
+    }
+
+    pub fn items(&self) -> Result<&[Node], Fault> {
+        if let Value::List(items) = &self.value { Ok(items) } else { Err(self.expected("a list in [ ]")) }
+    }
+
+    pub fn fields(&self) -> Result<&[(String, Node)], Fault> {
+        if let Value::Table(fields) = &self.value { Ok(fields) } else { Err(self.expected("a table")) }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Value::Table(fields) = &self.value else { return None };
+        fields.iter().find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, node)| node)
+    }
+
+    pub fn required(&self, key: &str) -> Result<&Node, Fault> {
+        self.fields()?;
+        self.get(key).ok_or_else(|| self.fault(format!("`{key}` is missing")))
+    }
+
+    /// Fails on the first key that is not known. A misspelt limit must not leave an exception unlimited.
+    pub fn only_keys(&self, known: &[&str]) -> Result<(), Fault> {
+        let is_unknown = |(key, _): &&(String, Node)| !known.iter().any(|known| known.eq_ignore_ascii_case(key.trim()));
+        match self.fields()?.iter().find(is_unknown) {
+            Some((key, node)) => Err(node.fault(format!("unknown key `{key}`{}", super::problem::hint(key, known)))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn to_json(&self) -> Json {
+        match &self.value {
+            Value::Text(text) => text.as_str().into(),
+            Value::Variable(text) => text.trim().parse::<i64>().map_or_else(|_| text.as_str().into(), Json::from),
+            Value::Integer(number) => (*number).into(),
+            Value::Float(number) => (*number).into(),
+            Value::Flag(flag) => (*flag).into(),
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
+            Value::Table(fields) => fields.iter().map(|(key, node)| (key.clone(), node.to_json())).collect(),
+            Value::Unreadable => Json::Null,
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Reading and writing the files that hold settings.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+use gix_ignore::glob::wildmatch;
+use gix_ignore::glob::wildmatch::Mode;
+
+use crate::model::{path, text};
+
+const MAX_BYTES: u64 = 1024 * 1024;
+
+/// A file's text, or `None` if there is no such file. A repository can put anything at these
+/// paths, and a hook that hangs lets the command run, so only a small regular file is read.
+pub fn read(path: impl AsRef<Path>) -> io::Result<Option<String>> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+    let file = match options.read(true).open(path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
+        opened => opened?,
+    };
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len().min(MAX_BYTES) as usize + 1);
+    if file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(io::Error::other("it is larger than 1 MiB"));
+    }
+    Ok(Some(text::decode(&bytes).into_owned()))
+}
+
+/// Replaces a file in one step. A symlink stays one, and missing folders are made.
+pub fn write(path: &Path, text: &str) -> io::Result<()> {
+    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    fs::create_dir_all(real.parent().unwrap_or(&real))?;
+    let mut file = AtomicWriteFile::open(real)?;
+    file.write_all(text.as_bytes())?;
+    file.commit()
+}
+
+/// The text with the line endings that `original` uses.
+pub fn with_line_endings_of(original: &str, text: &str) -> String {
+    if original.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text.to_owned() }
+}
+
+/// A path or glob as absolute path text: `~` is `home`, and a relative one starts in `folder`.
+pub fn resolve(written: &str, folder: &str, home: Option<&Path>) -> String {
+    let written = path::from_native(Path::new(written.trim()));
+    let in_home = ["~", "$HOME"].into_iter().find_map(|name| path::relative(&written, name));
+    path::normalize(&match (in_home, home) {
+        (Some(rest), Some(home)) => path::join(&path::from_native(home), rest),
+        _ => path::join(folder, &written),
+    })
+}
+
+pub fn is_glob(text: &str) -> bool {
+    text.contains(['*', '?', '['])
+}
+
+/// `*` stays within one component, and `**` crosses them.
+pub fn glob_matches(glob: &str, text: &str) -> bool {
+    let case = if cfg!(windows) { Mode::IGNORE_CASE } else { Mode::empty() };
+    wildmatch(glob.into(), text.into(), Mode::NO_MATCH_SLASH_LITERAL | case)
+}

@@ -1,0 +1,304 @@
+//! Applies the layers, from the lowest to the highest.
+
+mod environment;
+mod exceptions;
+mod keys;
+mod modes;
+mod packs;
+mod profiles;
+mod retired;
+
+use std::fs;
+use std::path::Path;
+
+use super::allowlist::Source;
+use super::document::{self, Fault, Node, Value};
+use super::folders::{self, CONFIG_FILE, PROJECT_CONFIG};
+use super::trust::{Record, Trust};
+use super::{Context, Folders, Given, Problem, ProblemKind, ReadFile, Settings, Standing, files};
+use crate::model::{Language, path};
+
+/// The tables that only group keys.
+const SECTIONS: [&str; 16] = [
+    "general",
+    "output",
+    "theme",
+    "packs",
+    "policy",
+    "overrides",
+    "confidence",
+    "heredoc",
+    "heredoc.allowlist",
+    "history",
+    "logging",
+    "logging.redaction",
+    "logging.events",
+    "snapshots",
+    "interactive",
+    "git_awareness",
+];
+/// The lists to which each file adds. A variable replaces them.
+const ACCUMULATING: [&str; 4] = ["packs", "overrides", "heredoc.allowlist", "agents"];
+
+#[derive(Default)]
+struct Loader {
+    settings: Settings,
+    cwd: String,
+    layer: Layer,
+    /// The keys of the current file that wait for trust, with their lines.
+    withheld: Vec<(String, usize)>,
+    packs: packs::Wanted,
+    profiles: Vec<profiles::Profile>,
+    skips_embedded_code: bool,
+    /// `None` for all.
+    languages: Option<Vec<Language>>,
+}
+
+/// Where the values now being applied come from.
+#[derive(Clone, Default)]
+struct Layer {
+    name: &'static str,
+    file: String,
+    /// Where its relative paths start.
+    folder: String,
+    untrusted: bool,
+}
+
+pub fn load(context: &Context) -> Settings {
+    let cwd = path::normalize(&context.cwd);
+    let project = folders::repository(&cwd).unwrap_or(&cwd).to_owned();
+    let settings = Settings { folders: Folders::locate(), project, ..Settings::default() };
+    let mut loader = Loader { settings, cwd, ..Loader::default() };
+    match &context.config_file {
+        Some(file) => loader.named_file(file),
+        None => {
+            loader.discovered_files(context);
+            loader.policy_variables();
+        }
+    }
+    loader.state_variables();
+    loader.flags(context);
+    loader.apply_profile(context);
+    loader.settle_packs(context);
+    loader.settle_languages();
+    loader.settings.exceptions.trusts_project = context.trust_project;
+    loader.settings
+}
+
+impl Loader {
+    fn named_file(&mut self, file: &Path) {
+        let path = path::from_native(&std::path::absolute(file).unwrap_or_else(|_| file.to_owned()));
+        match self.read_named(&path, "--config") {
+            Some(text) => self.file("--config", &path, &text, Trust::Trusted),
+            None => self.settings.config_missing = true,
+        }
+    }
+
+    fn discovered_files(&mut self, context: &Context) {
+        let named = environment::variable("DCG_CONFIG").and_then(|written| {
+            // `DCG_CONFIG=.dcg.toml` must go on working in the project's subfolders.
+            let home = self.settings.folders.home.as_deref();
+            let [here, at_top] = [&self.cwd, &self.settings.project].map(|it| files::resolve(&written, it, home));
+            let path = if Path::new(&here).exists() { here } else { at_top };
+            Some((self.read_named(&path, "DCG_CONFIG")?, path))
+        });
+        let system = Some(self.settings.folders.system.join(CONFIG_FILE));
+        let user = self.settings.folders.user_config().filter(|_| named.is_none());
+        for (layer, file) in [("system", system), ("user", user)] {
+            if let Some(path) = file.as_deref().map(path::from_native)
+                && let Some(text) = self.read(&path)
+            {
+                self.file(layer, &path, &text, Trust::Trusted);
+            }
+        }
+        let path = path::join(&self.settings.project, PROJECT_CONFIG);
+        let is_named = |(_, named): &(String, String)| fs::canonicalize(named).ok() == fs::canonicalize(&path).ok();
+        if !named.as_ref().is_some_and(is_named)
+            && let Some(text) = self.read(&path)
+        {
+            let recorded =
+                || Record::load(&self.settings.folders, &self.settings.project).trust_in(PROJECT_CONFIG, &text);
+            self.file("project", &path, &text, if context.trust_project { Trust::Trusted } else { recorded() });
+        }
+        if let Some((text, path)) = named {
+            self.file("DCG_CONFIG", &path, &text, Trust::Trusted);
+        }
+    }
+
+    fn read(&mut self, path: &str) -> Option<String> {
+        let unreadable = |error| Problem::new(ProblemKind::Error, path, 0, format!("cannot read it: {error}"));
+        files::read(path).map_err(|error| self.record(unreadable(error))).ok()?
+    }
+
+    fn read_named(&mut self, path: &str, by: &str) -> Option<String> {
+        let why = match files::read(path) {
+            Ok(Some(text)) => return Some(text),
+            Ok(None) => "there is no such file".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        self.record(Problem::new(
+            ProblemKind::Error,
+            path,
+            0,
+            format!("cannot read the config that {by} names: {why}"),
+        ));
+        None
+    }
+
+    fn file(&mut self, name: &'static str, path: &str, text: &str, trust: Trust) {
+        let (folder, untrusted) = (path::parent(path).unwrap_or_default().to_owned(), trust != Trust::Trusted);
+        self.layer = Layer { name, file: path.to_owned(), folder, untrusted };
+        self.settings.files.push(ReadFile { layer: name, path: path.to_owned(), trusted: !untrusted });
+        let (root, faults) = document::parse(text);
+        for fault in faults {
+            self.report(ProblemKind::Error, fault.line, fault.message);
+        }
+        self.table("", &root);
+        if let Some(projects) = root.get("projects") {
+            self.projects(projects).unwrap_or_else(|fault| self.reject("projects", fault));
+        }
+        let withheld = std::mem::take(&mut self.withheld);
+        if let [(first, line), others @ ..] = withheld.as_slice() {
+            let subject = if others.is_empty() { "is".to_owned() } else { format!("and {} more are", others.len()) };
+            self.report(ProblemKind::Untrusted, *line, format!("`{first}` {subject} not applied: {}", trust.remedy()));
+        }
+    }
+
+    fn table(&mut self, table: &str, node: &Node) {
+        let fields = node.fields().map_err(|fault| self.reject(table, fault)).unwrap_or_default();
+        for (name, field) in fields {
+            let name = name.trim().to_lowercase();
+            let key = if table.is_empty() { name } else { format!("{table}.{name}") };
+            let applied = match key.as_str() {
+                section if SECTIONS.contains(&section) => Ok(self.table(section, field)),
+                "policy.packs" | "policy.rules" => self.mode_table(&key, "", field),
+                "agents" => self.profiles(field),
+                // They come after the file's other keys, whose lists they replace.
+                "projects" => Ok(()),
+                _ => Ok(self.key(&key, field)),
+            };
+            applied.unwrap_or_else(|fault| self.reject(&key, fault));
+        }
+    }
+
+    /// `[projects."/path"]`, the innermost last.
+    fn projects(&mut self, node: &Node) -> Result<(), Fault> {
+        let mut projects: Vec<(String, &Node)> = node.fields()?.iter().map(|(at, it)| (self.resolve(at), it)).collect();
+        projects.sort_by_key(|(folder, _)| folder.len());
+        for (folder, project) in projects {
+            project.only_keys(&["packs", "overrides"]).unwrap_or_else(|fault| self.reject("projects", fault));
+            let apply = |loader: &mut Self| {
+                if let Some(packs) = project.get("packs") {
+                    if !loader.layer.untrusted {
+                        loader.clear("packs.enabled");
+                        loader.clear("packs.disabled");
+                    }
+                    loader.table("packs", packs);
+                }
+                project.get("overrides").into_iter().for_each(|overrides| loader.table("overrides", overrides));
+            };
+            if path::is_within(&self.cwd, &folder) { apply(self) } else { self.only_check(apply) }
+        }
+        Ok(())
+    }
+
+    /// Applies one key. Of an untrusted file, that is only a key known to tighten the guard.
+    fn key(&mut self, key: &str, node: &Node) {
+        let is_withheld = self.layer.untrusted && !self.tightens(key, node);
+        let outcome = if is_withheld { self.only_check(|scratch| scratch.set(key, node)) } else { self.set(key, node) };
+        match outcome {
+            Ok(keys::Effect::Some) => self.note(key.split('.').map(str::to_owned).collect(), node, is_withheld),
+            Ok(keys::Effect::None) => {}
+            Err(fault) => self.reject(key, fault),
+        }
+    }
+
+    /// Runs `apply` for its problems alone.
+    fn only_check<T>(&mut self, apply: impl FnOnce(&mut Self) -> T) -> T {
+        let mut scratch = Self { layer: self.layer.clone(), ..Self::default() };
+        let result = apply(&mut scratch);
+        self.settings.problems.append(&mut scratch.settings.problems);
+        self.settings.remarks.append(&mut scratch.settings.remarks);
+        result
+    }
+
+    /// Remembers where a value came from.
+    fn note(&mut self, key: Vec<String>, node: &Node, is_withheld: bool) {
+        let is_list = matches!(node.value, Value::List(_));
+        if node.items().is_ok_and(<[Node]>::is_empty) && is_withheld {
+            return;
+        }
+        if is_withheld {
+            self.withheld.push((key.join("."), node.line));
+        } else if !self.layer.untrusted
+            && !(is_list && ACCUMULATING.iter().any(|table| key.join(".").starts_with(table)))
+        {
+            self.mark_replaced(&key);
+        }
+        let value = match node.value {
+            Value::Variable(_) if key.last().is_some_and(|name| name == "enabled") => node.flag().ok().into(),
+            _ => node.to_json(),
+        };
+        let standing = if is_withheld { Standing::Untrusted } else { Standing::Applies };
+        let (layer, file) = (self.layer.name, self.layer.file.clone());
+        self.settings.given.push(Given { key, value, layer, file, line: node.line, standing });
+    }
+
+    fn mark_replaced(&mut self, key: &[impl AsRef<str>]) {
+        let same = |given: &&mut Given| given.key.iter().map(String::as_str).eq(key.iter().map(AsRef::as_ref));
+        self.settings.given.iter_mut().filter(same).for_each(|given| given.standing = Standing::Replaced);
+    }
+
+    /// The good items of a list. The bad ones are reported.
+    fn each<T>(
+        &mut self,
+        key: &str,
+        list: &Node,
+        read: impl Fn(&Self, &Node) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
+        let items = list.items()?.iter();
+        Ok(items.filter_map(|item| read(self, item).map_err(|fault| self.reject(key, fault)).ok()).collect())
+    }
+
+    fn resolve(&self, written: &str) -> String {
+        files::resolve(written, &self.layer.folder, self.settings.folders.home.as_deref())
+    }
+
+    fn source(&self, layer: &'static str) -> Source<'_> {
+        Source {
+            layer,
+            file: &self.layer.file,
+            folder: &self.layer.folder,
+            home: self.settings.folders.home.as_deref(),
+        }
+    }
+
+    fn reject(&mut self, key: &str, fault: Fault) {
+        if !fault.message.is_empty() {
+            self.report(ProblemKind::Error, fault.line, format!("`{key}`: {}", fault.message));
+        }
+    }
+
+    fn report(&mut self, kind: ProblemKind, line: usize, message: impl Into<String>) {
+        self.record(Problem::new(kind, &self.layer.file, line, message));
+    }
+
+    fn record(&mut self, problem: Problem) {
+        let is_error = problem.kind == ProblemKind::Error;
+        if is_error { &mut self.settings.problems } else { &mut self.settings.remarks }.push(problem);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_listed_defaults_are_the_real_ones() {
+        let mut loader = Loader::default();
+        loader.file("user", "/defaults.toml", include_str!("defaults.toml"), Trust::Trusted);
+        loader.settle_languages();
+        let loaded = Settings { given: Vec::new(), files: Vec::new(), ..loader.settings };
+        assert_eq!(format!("{loaded:#?}"), format!("{:#?}", Settings::default()));
+    }
+}

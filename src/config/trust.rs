@@ -1,0 +1,118 @@
+//! The record of the project files that the user has approved, one record a project.
+
+use std::collections::BTreeMap;
+use std::fs::{self, DirBuilder};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::folders::{PROJECT_ALLOWLIST, PROJECT_CONFIG};
+use super::{Folders, files};
+use crate::model::path;
+
+const SCHEMA_VERSION: u32 = 1;
+/// The files that can loosen the guard. Packs and pattern lists only ever add blocks.
+pub const FILES: [&str; 2] = [PROJECT_CONFIG, PROJECT_ALLOWLIST];
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Record {
+    schema_version: u32,
+    pub project: String,
+    /// The digest of each file's approved text, by its path within the project.
+    files: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Trust {
+    Trusted,
+    /// Other content was trusted.
+    Changed,
+    Untrusted,
+}
+
+impl Record {
+    /// A record that is missing or damaged trusts nothing.
+    pub fn load(folders: &Folders, project: &str) -> Self {
+        let project = fs::canonicalize(project).map_or_else(|_| project.to_owned(), |real| path::from_native(&real));
+        let empty = Self { schema_version: SCHEMA_VERSION, project, files: BTreeMap::new() };
+        empty.location(folders).ok().and_then(|path| Self::read(&path)).unwrap_or(empty)
+    }
+
+    pub fn all(folders: &Folders) -> Vec<Self> {
+        let entries = folder(folders).and_then(fs::read_dir).into_iter().flatten().flatten();
+        let mut records: Vec<Self> = entries.filter_map(|entry| Self::read(&entry.path())).collect();
+        records.sort_by(|left, right| left.project.cmp(&right.project));
+        records
+    }
+
+    pub fn trust_in(&self, file: &str, text: &str) -> Trust {
+        match self.files.get(file) {
+            Some(approved) if *approved == text_digest(text) => Trust::Trusted,
+            Some(_) => Trust::Changed,
+            None => Trust::Untrusted,
+        }
+    }
+
+    pub fn approve(&mut self, file: &str, text: &str) {
+        self.files.insert(file.to_owned(), text_digest(text));
+    }
+
+    pub fn save(&self, folders: &Folders) -> io::Result<()> {
+        let mut private = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
+        private.recursive(true).create(folder(folders)?)?;
+        files::write(&self.location(folders)?, &serde_json::to_string_pretty(self)?)
+    }
+
+    /// Whether there was anything to revoke.
+    pub fn revoke(&self, folders: &Folders) -> io::Result<bool> {
+        match fs::remove_file(self.location(folders)?) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+            removed => removed.map(|()| true),
+        }
+    }
+
+    fn read(path: &Path) -> Option<Self> {
+        let record: Self = serde_json::from_str(&files::read(path).ok()??).ok()?;
+        (record.schema_version == SCHEMA_VERSION).then_some(record)
+    }
+
+    fn location(&self, folders: &Folders) -> io::Result<PathBuf> {
+        Ok(folder(folders)?.join(format!("{}.json", sha256(&self.project))))
+    }
+}
+
+impl Trust {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Trusted => "trusted",
+            Self::Changed => "changed",
+            Self::Untrusted => "untrusted",
+        }
+    }
+
+    /// Follows "it is not applied".
+    pub(super) fn remedy(self) -> &'static str {
+        match self {
+            Self::Changed => "the file has changed since it was trusted; review it and run `dcg trust`",
+            _ => "a project can only tighten the guard until you review its files and run `dcg trust`",
+        }
+    }
+}
+
+pub fn sha256(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// git may change the line endings on checkout.
+fn text_digest(text: &str) -> String {
+    sha256(&text.replace("\r\n", "\n"))
+}
+
+fn folder(folders: &Folders) -> io::Result<PathBuf> {
+    folders.state.as_ref().map(|state| state.join("trust")).ok_or_else(|| io::Error::other("there is no home folder"))
+}

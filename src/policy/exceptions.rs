@@ -1,0 +1,178 @@
+//! Which standing exception clears a finding. One that names a command clears only its own segment.
+
+use std::borrow::Cow;
+use std::cell::LazyCell;
+
+use super::Circumstances;
+use crate::config::allowlist::{Entry, Selector};
+use crate::config::trust::sha256;
+use crate::model::{Effect, Exception, Finding, Machine, Origin, Segment, Span, Trace, Word, mark, path};
+use crate::rules::custom::{children, resolved_words, written_words};
+
+/// The ways in which a person may have written the command behind a finding.
+#[derive(Default)]
+struct Spellings {
+    /// The segment, alone and after the words of each wrapper, with no other command in it.
+    narrow: Vec<String>,
+    /// Each wrapper with all that it runs, which only an exact entry may clear.
+    whole: Vec<String>,
+}
+
+pub fn exception(finding: &Finding, ids: &[String], circumstances: &Circumstances) -> Option<Exception> {
+    // The user's own block outranks every standing exception.
+    if finding.origin == Origin::ConfigOverride {
+        return None;
+    }
+    let Circumstances { request, trace, .. } = circumstances;
+    let spellings = LazyCell::new(|| Spellings::of(finding, trace));
+    let scripts = LazyCell::new(|| scripts_around(finding, trace));
+    let language = finding.segment.map(|index| trace.segments[index].route.language);
+    let selects = |entry: &Entry| match &entry.selector {
+        Selector::Rule(wanted) => {
+            let pack = wanted.strip_suffix('*').filter(|pack| pack.ends_with(':'));
+            ids.iter().any(|id| id == wanted || pack.is_some_and(|pack| id.starts_with(pack)))
+        }
+        Selector::ExactCommand(command) => {
+            request.text.trim() == command || spellings.narrow.iter().chain(&spellings.whole).any(|it| it == command)
+        }
+        Selector::CommandPrefix(prefix) => {
+            let names_redirect = prefix.contains('>') || !is_by_redirect(finding, trace);
+            names_redirect && spellings.narrow.iter().any(|line| has_prefix(line, prefix))
+                || chain_has_prefix(finding, trace, prefix)
+        }
+        Selector::Pattern(pattern) => spellings.narrow.iter().any(|line| matches!(pattern.find(line, 0), Ok(Some(_)))),
+        Selector::ScriptFor(prefix) => scripts.iter().any(|(host, _)| {
+            [line(resolved_words(host)), line(written_words(trace, host))].iter().any(|it| has_prefix(it, prefix))
+        }),
+        Selector::ScriptWith(wanted, text) => {
+            (wanted.is_none() || *wanted == language) && scripts.iter().any(|(_, script)| script.text().contains(text))
+        }
+        Selector::ScriptHash(hash) => scripts.iter().any(|(_, script)| {
+            let text = script.text();
+            sha256(text) == *hash || text.strip_suffix('\n').is_some_and(|unended| sha256(unended) == *hash)
+        }),
+    };
+    let segment = finding.segment.map(|index| &trace.segments[index]).filter(|it| it.route.machine == Machine::Local);
+    let folders = match (&finding.git_folder, segment) {
+        (Some(folder), Some(_)) => std::slice::from_ref(folder),
+        (None, Some(segment)) => &segment.cwd,
+        (_, None) => std::slice::from_ref(&request.cwd),
+    };
+    let is_here = |entry: &Entry| {
+        entry.paths.is_empty() || folders.iter().all(|it| mark::is_known(it) && entry.covers(&path::normalize(it)))
+    };
+    let entry = circumstances.exceptions.iter().find(|entry| is_here(entry) && selects(entry))?;
+    Some(Exception { layer: entry.layer.to_owned(), reason: entry.reason.clone() })
+}
+
+impl Spellings {
+    fn of(finding: &Finding, trace: &Trace) -> Self {
+        let Some(index) = finding.segment else { return Self::default() };
+        let segment = &trace.segments[index];
+        let mut lines = lines(trace, segment).to_vec();
+        let redirects =
+            segment.redirects.iter().map(|it| format!(" {} {}", it.operator, mark::display(it.target.text())));
+        let redirects: String = redirects.collect();
+        let with_redirects: Vec<String> =
+            lines.iter().map(|line| format!("{line}{redirects}").trim().to_owned()).collect();
+        if is_by_redirect(finding, trace) {
+            lines = with_redirects
+        } else {
+            lines.extend(with_redirects)
+        }
+        let mut spellings = Self { narrow: Vec::new(), whole: vec![trace.text(segment.span).to_owned()] };
+
+        let mut is_remote = segment.route.machine == Machine::Remote;
+        for parent in ancestors(trace, index) {
+            // An entry for a command here says nothing about the same command on another machine.
+            if is_remote {
+                spellings = Self::default()
+            } else {
+                spellings.narrow.extend(lines.iter().cloned())
+            }
+            let wrapper = &trace.segments[parent];
+            is_remote = wrapper.route.machine == Machine::Remote;
+            let holds_command = |word: &Word| children(trace, parent).any(|child| overlap(child.span, word.span));
+            lines = match wrapper.argv.iter().position(holds_command) {
+                Some(count @ 1..) => {
+                    let own_words = line(resolved_words(wrapper).take(count).map(quoted));
+                    lines.iter().map(|inner| format!("{own_words} {inner}")).collect()
+                }
+                _ => self::lines(trace, wrapper).to_vec(),
+            };
+            spellings.whole.extend(self::lines(trace, wrapper));
+        }
+        spellings.narrow.extend(lines);
+        spellings
+    }
+}
+
+fn lines(trace: &Trace, segment: &Segment) -> [String; 2] {
+    [line(resolved_words(segment).map(quoted)), line(written_words(trace, segment))]
+}
+
+fn line<'a>(words: impl Iterator<Item = Cow<'a, str>>) -> String {
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// One word with a space in it must not read as two.
+fn quoted(word: Cow<'_, str>) -> Cow<'_, str> {
+    if word.is_empty() || word.contains(char::is_whitespace) { format!("'{word}'").into() } else { word }
+}
+
+/// The segments that started this one, the innermost first.
+fn ancestors(trace: &Trace, index: usize) -> impl Iterator<Item = usize> {
+    let depth = |index: usize| trace.segments[index].route.wrappers.len();
+    let parent =
+        move |&child: &usize| (0..child).rev().take_while(|_| depth(child) > 0).find(|&it| depth(it) < depth(child));
+    std::iter::successors(Some(index), parent).skip(1)
+}
+
+fn overlap(left: Span, right: Span) -> bool {
+    left.source == right.source && left.start < right.end && right.start < left.end
+}
+
+/// `rm -rf build` is a prefix of `rm -rf build/x`, but not of `rm -rf build-notes` or `rm -rf build/../src`.
+fn has_prefix(line: &str, prefix: &str) -> bool {
+    line.strip_prefix(prefix).is_some_and(|rest| {
+        let rest_of_word = rest.split(char::is_whitespace).next().unwrap_or_default();
+        let ends_at_boundary = rest_of_word.is_empty()
+            || rest_of_word.starts_with(['/', '='])
+            || prefix.ends_with(|last: char| last.is_ascii_punctuation() && last != '.');
+        ends_at_boundary && !rest_of_word.split('/').any(|component| component == "..")
+    })
+}
+
+/// A prefix such as `cd build && rm -rf out` clears the later segments that it spells out itself.
+fn chain_has_prefix(finding: &Finding, trace: &Trace, prefix: &str) -> bool {
+    let Some(segment) = finding.segment.map(|index| &trace.segments[index]) else { return false };
+    let (span, command) = (trace.in_judged_text(segment.span), &trace.sources[0].text);
+    let is_later_stage = command.get(..span.start).is_some_and(|before| before.contains(['&', ';', '|', '\n']));
+    let up_to_its_end = command.get(..span.end).unwrap_or_default();
+    is_later_stage && span.start < prefix.len() && has_prefix(up_to_its_end, prefix) && !is_by_redirect(finding, trace)
+}
+
+/// Whether the damage is a redirect's, which an entry for the command's words does not cover.
+fn is_by_redirect(finding: &Finding, trace: &Trace) -> bool {
+    finding.segment.iter().flat_map(|&index| &trace.segments[index].redirects).any(|redirect| {
+        let target = &redirect.target;
+        redirect.operator.contains('>')
+            && (target.span.contains(finding.span)
+                || finding.targets.iter().any(|it| path::name(it) == path::name(target.text())))
+    })
+}
+
+/// Each heredoc or inline script that holds the finding, with the segment that it is handed to.
+fn scripts_around<'a>(finding: &Finding, trace: &'a Trace) -> Vec<(&'a Segment, &'a Word)> {
+    let Some(index) = finding.segment else { return Vec::new() };
+    let sends_statements =
+        trace.actions.iter().any(|it| it.segment == index && matches!(it.effect, Effect::Statement(_)));
+    let hosts = sends_statements.then_some(index).into_iter().chain(ancestors(trace, index));
+    let words = hosts.map(|host| &trace.segments[host]).flat_map(|host| {
+        let scripts = host.argv.iter().filter(|word| word.text().contains([' ', '\n', '(']));
+        scripts.chain(host.stdin.as_deref()).map(move |script| (host, script))
+    });
+    words
+        .filter(|(_, script)| script.span_of(0..script.text().len()).cover(script.span).contains(finding.span))
+        .collect()
+}
