@@ -73,6 +73,13 @@ impl Globals {
         self
     }
 
+    /// Applies the config's wish for colour, unless a flag or a variable has settled it.
+    pub fn prefer_color(&self, color: bool) {
+        if ColorChoice::global() == ColorChoice::Auto && !(color && is_set("NO_COLOR")) {
+            if color { ColorChoice::Always } else { ColorChoice::Never }.write_global();
+        }
+    }
+
     /// The format to print, given the subcommand's own `--format`.
     pub fn format(&self, own: Option<Format>) -> Format {
         match own.or(self.format) {

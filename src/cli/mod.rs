@@ -4,6 +4,7 @@ mod catalogue;
 mod failure;
 mod globals;
 mod hook;
+mod judge;
 mod output;
 mod records;
 mod review;
@@ -38,6 +39,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
+    Judge(judge::Command),
+    #[command(flatten)]
     Setup(setup::Command),
     #[command(flatten)]
     Review(review::Command),
@@ -61,6 +64,7 @@ pub fn main() -> ExitCode {
     let Some(command) = cli.command else { return hook::run(&cli.hook, &cli.globals) };
     let globals = cli.globals.with_environment();
     let exit = match command {
+        Command::Judge(command) => command.run(&globals),
         Command::Setup(command) => command.run(&globals),
         Command::Review(command) => command.run(&globals),
         Command::Catalogue(command) => command.run(&globals),

@@ -3,5 +3,7 @@
 mod evaluate;
 pub mod examples;
 pub mod gate;
+mod mentions;
 
 pub use evaluate::{Evaluation, evaluate};
+pub use mentions::mentions;

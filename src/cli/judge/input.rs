@@ -1,0 +1,102 @@
+//! The command to judge, and the settings to judge it by.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use crate::cli::{Code, Failure, Format, Globals, tell};
+use crate::config::{self, Context, MAX_HOOK_INPUT_BYTES, Settings};
+use crate::model::text::{decode, printable};
+use crate::model::{Language, Request};
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// The command, as one argument
+    #[arg(required_unless_present = "stdin", conflicts_with = "stdin")]
+    command: Option<String>,
+    /// Read the command from standard input
+    #[arg(long)]
+    stdin: bool,
+    /// The shell that the command is written for
+    #[arg(long, default_value = "posix", ignore_case = true)]
+    dialect: Dialect,
+    /// pretty, compact or json
+    #[arg(short, long, ignore_case = true, hide_possible_values = true)]
+    pub format: Option<Format>,
+    /// Use this config file in place of every other
+    #[arg(short, long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Turn on these packs too
+    #[arg(long, value_name = "PACKS", value_delimiter = ',')]
+    with_packs: Vec<String>,
+    /// Read embedded code, even if the config says not to
+    #[arg(long, overrides_with = "no_heredoc_scan")]
+    heredoc_scan: bool,
+    /// Do not read embedded code
+    #[arg(long)]
+    no_heredoc_scan: bool,
+    /// Read embedded code only in these languages
+    #[arg(long, value_name = "LANGUAGES", value_delimiter = ',')]
+    heredoc_languages: Option<Vec<String>>,
+    /// Accepted for the original dcg's scripts; counted work bounds the analysis instead
+    #[arg(long, value_name = "MS", hide = true)]
+    heredoc_timeout: Option<u64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dialect {
+    #[value(alias = "bash", alias = "sh")]
+    Posix,
+    #[value(alias = "powershell", alias = "pwsh")]
+    Ps,
+    Cmd,
+}
+
+impl Input {
+    pub fn language(&self) -> Language {
+        match self.dialect {
+            Dialect::Posix => Language::Bash,
+            Dialect::Ps => Language::PowerShell,
+            Dialect::Cmd => Language::Cmd,
+        }
+    }
+
+    pub fn load(&self, globals: &Globals) -> Result<(Request, Settings), Failure> {
+        let context = Context {
+            config_file: self.config.clone(),
+            extra_packs: self.with_packs.clone(),
+            heredoc: (self.heredoc_scan || self.no_heredoc_scan).then_some(self.heredoc_scan),
+            heredoc_languages: self.heredoc_languages.clone(),
+            ..globals.context()?
+        };
+        let settings = config::load(&context);
+        // A verdict by other settings than the ones asked for would mislead.
+        let is_fatal = |problem: &&config::Problem| problem.kind.is_error() && problem.file.is_some() && problem.file == self.config;
+        if let Some(problem) = settings.problems.iter().find(is_fatal) {
+            let exists = self.config.as_ref().is_some_and(|file| file.exists());
+            return Err(Failure::new(if exists { Code::ConfigInvalid } else { Code::ConfigMissing }, problem));
+        }
+        if let Some(color) = settings.output.color {
+            globals.prefer_color(color);
+        }
+        let command = self.command.clone().map_or_else(read_stdin, Ok)?;
+        Ok((Request::command(&command, self.language(), context.cwd), settings))
+    }
+}
+
+pub fn report_problems(settings: &Settings, globals: &Globals) {
+    if !globals.robot {
+        settings.all_problems().iter().for_each(|problem| tell(format_args!("warning: {}", printable(&problem.to_string()))));
+    }
+}
+
+fn read_stdin() -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let read = io::stdin().take(MAX_HOOK_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| Failure::io("cannot read standard input", &error))? > MAX_HOOK_INPUT_BYTES {
+        return Err(Failure::new(Code::BadInput, format_args!("the command is longer than {MAX_HOOK_INPUT_BYTES} bytes")));
+    }
+    // The line end that `echo` or an editor adds is no part of the command.
+    Ok(decode(&bytes).trim_end_matches(['\r', '\n']).to_owned())
+}
