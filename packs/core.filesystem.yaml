@@ -86,6 +86,7 @@ rules:
 
   - name: mkfs
     match: { program: mkfs, check: device-operand }
+    catch_all: true
     severity: critical
     unparsed: [mkfs, '\bmkfs\b[^\n;|&]*[ \t]/dev/']
     reason: Formats a disk, destroying everything on it.
@@ -110,6 +111,7 @@ rules:
 
   - name: chmod-open-home
     match: { program: chmod, operand: ["*777", "*666", "a+rwx", "a=rwx", "ugo+rwx", "ugo=rwx", "o+w", "a+w", "000", "0000"], without: [recursive], check: vital-operand }
+    catch_all: true
     severity: high
     reason: Opens a home or system folder to everyone, or closes it; ssh then refuses the keys in it.
     blocks: ["chmod 777 $HOME", "chmod a+rwx /etc"]
@@ -117,6 +119,7 @@ rules:
 
   - name: permissions-recursive-root
     match: { program: [chmod, chown], flags: [recursive], check: vital-operand }
+    catch_all: true
     severity: critical
     reason: Replaces the owner or mode of every file in a system or home folder, and nothing records the old ones.
     blocks: ["chmod -R 777 ~", "sudo chown -R nobody /etc", "chmod -R 000 /"]

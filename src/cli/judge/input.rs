@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use crate::cli::{Code, Failure, Format, Globals, tell};
-use crate::config::{self, Context, MAX_HOOK_INPUT_BYTES, Settings};
+use crate::config::{self, Context, MAX_HOOK_INPUT_BYTES, Problem, ProblemKind, Settings};
 use crate::model::text::{decode, printable};
 use crate::model::{Language, Request};
 
@@ -71,11 +71,19 @@ impl Input {
             ..globals.context()?
         };
         let settings = config::load(&context);
-        // A verdict by other settings than the ones asked for would mislead.
-        let is_fatal = |problem: &&config::Problem| problem.kind.is_error() && problem.file.is_some() && problem.file == self.config;
-        if let Some(problem) = settings.problems.iter().find(is_fatal) {
-            let exists = self.config.as_ref().is_some_and(|file| file.exists());
-            return Err(Failure::new(if exists { Code::ConfigInvalid } else { Code::ConfigMissing }, problem));
+        // A verdict by other settings than the ones asked for would mislead, and a robot reads no warnings.
+        let named = self.config.as_ref().map(|file| file.to_string_lossy());
+        let in_named_file = |problem: &&Problem| {
+            problem.kind == ProblemKind::Error
+                && named.as_ref().is_some_and(|file| problem.file.ends_with(file.trim_start_matches("./")))
+        };
+        if let Some(problem) =
+            settings.problems.iter().find(in_named_file).filter(|_| settings.config_missing || globals.robot)
+        {
+            return Err(Failure::new(
+                if settings.config_missing { Code::ConfigMissing } else { Code::ConfigInvalid },
+                problem,
+            ));
         }
         if let Some(color) = settings.output.color {
             globals.prefer_color(color);
@@ -87,7 +95,10 @@ impl Input {
 
 pub fn report_problems(settings: &Settings, globals: &Globals) {
     if !globals.robot {
-        settings.all_problems().iter().for_each(|problem| tell(format_args!("warning: {}", printable(&problem.to_string()))));
+        settings
+            .all_problems()
+            .iter()
+            .for_each(|problem| tell(format_args!("warning: {}", printable(&problem.to_string()))));
     }
 }
 
@@ -95,7 +106,10 @@ fn read_stdin() -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let read = io::stdin().take(MAX_HOOK_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
     if read.map_err(|error| Failure::io("cannot read standard input", &error))? > MAX_HOOK_INPUT_BYTES {
-        return Err(Failure::new(Code::BadInput, format_args!("the command is longer than {MAX_HOOK_INPUT_BYTES} bytes")));
+        return Err(Failure::new(
+            Code::BadInput,
+            format_args!("the command is longer than {MAX_HOOK_INPUT_BYTES} bytes"),
+        ));
     }
     // The line end that `echo` or an editor adds is no part of the command.
     Ok(decode(&bytes).trim_end_matches(['\r', '\n']).to_owned())

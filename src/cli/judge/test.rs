@@ -100,7 +100,11 @@ fn report<'a>(request: &'a Request, outcome: &'a Outcome, settings: &'a Settings
         decision: verdict,
         mode,
         finding: decision.deciding().map(Named::of),
-        unfinished: decision.unfinished.as_ref().filter(|_| span.is_none()).map(|why| format!("dcg could not finish: {why}.")),
+        unfinished: decision
+            .unfinished
+            .as_ref()
+            .filter(|_| span.is_none())
+            .map(|why| format!("dcg could not finish: {why}.")),
         matched_span: span.map(|span| [span.start, span.end]),
         allowlist: decision.rulings.iter().find_map(|ruling| ruling.exception.as_ref()),
         message: verdict.blocks().then(|| hosts::denial_text(evaluation)),

@@ -114,7 +114,15 @@ impl Matcher {
 
     /// Whether any condition is about the invocation's words.
     pub fn reads_words(&self) -> bool {
-        let lists = [&self.subcommand, &self.without_subcommand, &self.flags, &self.without, &self.spelled, &self.operand, &self.without_operand];
+        let lists = [
+            &self.subcommand,
+            &self.without_subcommand,
+            &self.flags,
+            &self.without,
+            &self.spelled,
+            &self.operand,
+            &self.without_operand,
+        ];
         lists.iter().any(|list| !list.is_empty())
             || !(self.values.is_empty() && self.without_values.is_empty())
             || self.min_operands > 0

@@ -17,10 +17,15 @@ pub fn report(request: &Request, explanation: &Explanation, settings: &Settings,
     let evaluation = &explanation.evaluation;
     let (trace, decision) = (&evaluation.trace, &evaluation.decision);
     let (verdict, mode) = decision_and_mode(decision);
-    let steps = evaluation.stages.iter().map(|(name, time)| json!({"name": name, "duration_us": time.as_micros(), "details": {"type": name}}));
+    let steps = evaluation
+        .stages
+        .iter()
+        .map(|(name, time)| json!({"name": name, "duration_us": time.as_micros(), "details": {"type": name}}));
     let excepted = decision.rulings.iter().find_map(|ruling| Some((ruling.exception.as_ref()?, &ruling.finding)));
-    let safer = decision.deciding().and_then(|finding| finding.rule.instead.as_ref()).filter(|_| !globals.no_suggestions);
-    let is_on = |id: &&str| builtin::pack_header(id).is_some_and(|pack| settings.packs.coverage(&pack) != Coverage::Off);
+    let safer =
+        decision.deciding().and_then(|finding| finding.rule.instead.as_ref()).filter(|_| !globals.no_suggestions);
+    let is_on =
+        |id: &&str| builtin::pack_header(id).is_some_and(|pack| settings.packs.coverage(&pack) != Coverage::Off);
     let (evaluated, skipped): (Vec<&str>, Vec<&str>) = builtin::pack_ids().partition(is_on);
     let findings = decision.rulings.iter().map(|ruling| {
         with(matched(&ruling.finding, trace), json!({"mode": ruling.mode, "exception": ruling.exception}))
@@ -29,7 +34,8 @@ pub fn report(request: &Request, explanation: &Explanation, settings: &Settings,
         let (role, confidence) = (mention.role.name(), rounded(mention.role.confidence()));
         json!({"text": trace.text(mention.span), "span": span(mention.span), "role": role, "confidence": confidence, "rule_id": mention.rule_id})
     });
-    let segments = trace.segments.iter().zip(explanation.actions()).map(|(each, actions)| segment(each, &actions, trace));
+    let segments =
+        trace.segments.iter().zip(explanation.actions()).map(|(each, actions)| segment(each, &actions, trace));
     without_nulls(json!({
         "schema_version": 2,
         "command": &*request.text,
@@ -55,18 +61,24 @@ pub fn report(request: &Request, explanation: &Explanation, settings: &Settings,
 }
 
 fn matched(finding: &Finding, trace: &Trace) -> Value {
-    with(json!(Named::of(finding)), json!({
-        "confidence": rounded(finding.confidence),
-        "matched_span": span(trace.in_judged_text(finding.span)),
-        "matched_text_preview": shorten(trace.text(finding.span), PREVIEW_CHARS),
-        "location": trace.file_and_line(finding.span),
-        "segment": finding.segment,
-        "targets": Value::from_iter(finding.targets.iter().map(|target| mark::display(target))),
-    }))
+    with(
+        json!(Named::of(finding)),
+        json!({
+            "confidence": rounded(finding.confidence),
+            "matched_span": span(trace.in_judged_text(finding.span)),
+            "matched_text_preview": shorten(trace.text(finding.span), PREVIEW_CHARS),
+            "location": trace.file_and_line(finding.span),
+            "segment": finding.segment,
+            "targets": Value::from_iter(finding.targets.iter().map(|target| mark::display(target))),
+        }),
+    )
 }
 
 fn segment(segment: &Segment, actions: &[String], trace: &Trace) -> Value {
-    let redirects = segment.redirects.iter().map(|redirect| json!({"operator": redirect.operator, "target": mark::display(redirect.target.text())}));
+    let redirects = segment
+        .redirects
+        .iter()
+        .map(|redirect| json!({"operator": redirect.operator, "target": mark::display(redirect.target.text())}));
     without_nulls(json!({
         "argv": Value::from_iter(segment.argv.iter().map(|word| mark::display(word.text()))),
         "redirects": Value::from_iter(redirects),
@@ -83,7 +95,9 @@ fn segment(segment: &Segment, actions: &[String], trace: &Trace) -> Value {
 }
 
 fn nodes(tree: &[Node]) -> Value {
-    tree.iter().map(|node| json!({"kind": node.kind, "span": span(node.span), "children": nodes(&node.children)})).collect()
+    tree.iter()
+        .map(|node| json!({"kind": node.kind, "span": span(node.span), "children": nodes(&node.children)}))
+        .collect()
 }
 
 fn span(span: Span) -> Value {

@@ -33,7 +33,12 @@ pub fn run(input: &Input, globals: &Globals) -> Exit {
     let parsed = syntax::parse(&Word::whole(0, &request.text), input.language(), &settings.limits).unwrap_or_default();
     let comments: Vec<Span> = parsed.comments.iter().map(|comment| comment.span).collect();
     let mentions = engine::mentions(&request, &evaluation.trace, &comments, &settings);
-    let explanation = Explanation { evaluation, tree: syntax::outline(&parsed.script), has_syntax_errors: parsed.has_errors, mentions };
+    let explanation = Explanation {
+        evaluation,
+        tree: syntax::outline(&parsed.script),
+        has_syntax_errors: parsed.has_errors,
+        mentions,
+    };
     match globals.format(input.format) {
         format if format.is_json() => print_json(&json::report(&request, &explanation, &settings, globals))?,
         Format::Compact => print(compact(&request.text, &explanation.evaluation))?,
@@ -65,7 +70,9 @@ fn describe(effect: &Effect) -> Option<String> {
         Effect::Move { from, to } => format!("move {} to {}", shown(from), shown(to)),
         Effect::Link { from, to } => format!("link {} as {}", shown(from), shown(to)),
         Effect::Statement(statement) => format!("send {} to {}", statement.kind, statement.engine),
-        Effect::Http(request) => format!("request {} {}{}", request.method, mark::display(&request.host), mark::display(&request.path)),
+        Effect::Http(request) => {
+            format!("request {} {}{}", request.method, mark::display(&request.host), mark::display(&request.path))
+        }
         Effect::Call(call) => format!("call {}", call.name),
         Effect::ForkBomb => "start itself without end".to_owned(),
         Effect::Unparsed(_) => "leave text that would not parse to the regex fallback".to_owned(),

@@ -20,19 +20,30 @@ pub fn render(explanation: &Explanation, cwd: &str, globals: &Globals) -> String
     let (trace, decision) = (&explanation.evaluation.trace, &explanation.evaluation.decision);
     let mut tree = Vec::new();
     draw(&explanation.tree, "", trace, &mut tree);
-    tree.extend(explanation.has_syntax_errors.then(|| "(the command has a syntax error; all that could be read is judged)".to_owned()));
+    tree.extend(
+        explanation
+            .has_syntax_errors
+            .then(|| "(the command has a syntax error; all that could be read is judged)".to_owned()),
+    );
     let numbered = trace.segments.iter().zip(explanation.actions()).enumerate();
-    let segments = numbered.flat_map(|(index, (segment, actions))| segment_lines(index + 1, segment, &actions, cwd, trace));
+    let segments =
+        numbered.flat_map(|(index, (segment, actions))| segment_lines(index + 1, segment, &actions, cwd, trace));
     let mentions = explanation.mentions.iter().map(|mention| {
         let (role, rule) = (mention.role, printable(&mention.rule_id));
-        format!("{}  {FAINT}{}, confidence {:.2}; as a command, {rule}{FAINT:#}", one_line(trace.text(mention.span)), role.name(), role.confidence())
+        format!(
+            "{}  {FAINT}{}, confidence {:.2}; as a command, {rule}{FAINT:#}",
+            one_line(trace.text(mention.span)),
+            role.name(),
+            role.confidence()
+        )
     });
     let most = if globals.verbose > 0 { usize::MAX } else { MOST_LINES };
-    let mut parts: Vec<String> = [("Parse tree", tree), ("Segments", segments.collect()), ("Mentions, which do not run", mentions.collect())]
-        .into_iter()
-        .filter(|(_, lines)| !lines.is_empty())
-        .map(|(heading, lines)| section(heading, &lines, most))
-        .collect();
+    let mut parts: Vec<String> =
+        [("Parse tree", tree), ("Segments", segments.collect()), ("Mentions, which do not run", mentions.collect())]
+            .into_iter()
+            .filter(|(_, lines)| !lines.is_empty())
+            .map(|(heading, lines)| section(heading, &lines, most))
+            .collect();
     let shown = decision.rulings.iter().take(if globals.verbose > 0 { usize::MAX } else { MOST_FINDINGS });
     parts.extend(shown.enumerate().map(|(index, ruling)| {
         let loss = explanation.evaluation.loss.as_deref().filter(|_| index == 0);
@@ -40,7 +51,8 @@ pub fn render(explanation: &Explanation, cwd: &str, globals: &Globals) -> String
     }));
     let color = if decision.verdict.blocks() { AnsiColor::Red } else { AnsiColor::Green }.on_default().bold();
     let why = decision.unfinished.as_ref().map(|why| format!(" (not read to the end: {why})")).unwrap_or_default();
-    parts.push(format!("{HEADING}Decision:{HEADING:#} {color}{}{color:#}{why}", decision.verdict.name().to_uppercase()));
+    parts
+        .push(format!("{HEADING}Decision:{HEADING:#} {color}{}{color:#}{why}", decision.verdict.name().to_uppercase()));
     parts.join("\n\n")
 }
 
@@ -55,13 +67,18 @@ fn draw(nodes: &[Node], indent: &str, trace: &Trace, lines: &mut Vec<String>) {
     let shown: Vec<&Node> = nodes.iter().filter(|node| node.kind != "word" || !node.children.is_empty()).collect();
     for (index, node) in shown.iter().enumerate() {
         let (branch, below) = if index + 1 == shown.len() { ("└─ ", "   ") } else { ("├─ ", "│  ") };
-        lines.push(format!("{FAINT}{indent}{branch}{FAINT:#}{KIND}{}{KIND:#}  {}", node.kind, one_line(trace.text(node.span))));
+        lines.push(format!(
+            "{FAINT}{indent}{branch}{FAINT:#}{KIND}{}{KIND:#}  {}",
+            node.kind,
+            one_line(trace.text(node.span))
+        ));
         draw(&node.children, &format!("{indent}{below}"), trace, lines);
     }
 }
 
 fn segment_lines(number: usize, segment: &Segment, actions: &[String], start: &str, trace: &Trace) -> Vec<String> {
-    let redirects = segment.redirects.iter().map(|redirect| format!("{}{}", redirect.operator, shell_word(&redirect.target)));
+    let redirects =
+        segment.redirects.iter().map(|redirect| format!("{}{}", redirect.operator, shell_word(&redirect.target)));
     let words: Vec<String> = segment.argv.iter().map(shell_word).chain(redirects).collect();
     let route = &segment.route;
     let folders: Vec<_> = segment.cwd.iter().map(|folder| mark::display(folder)).collect();
@@ -73,14 +90,18 @@ fn segment_lines(number: usize, segment: &Segment, actions: &[String], start: &s
         (*segment.cwd != [start]).then(|| format!("in {}", folders.join(" or "))),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().map(|fact| one_line(&fact)).collect();
-    let head = [format!("{number:<2} {}", one_line(&words.join(" "))), format!("   {FAINT}{}{FAINT:#}", facts.join("; "))];
-    head.into_iter().chain(actions.iter().map(|action| format!("   {KIND}would{KIND:#} {}", one_line(action)))).collect()
+    let head =
+        [format!("{number:<2} {}", one_line(&words.join(" "))), format!("   {FAINT}{}{FAINT:#}", facts.join("; "))];
+    head.into_iter()
+        .chain(actions.iter().map(|action| format!("   {KIND}would{KIND:#} {}", one_line(action))))
+        .collect()
 }
 
 /// A resolved word, in quotes where its ends would not be clear without them.
 fn shell_word(word: &Word) -> String {
     let text = mark::display(word.text());
-    let needs_quotes = text.is_empty() || word.text().contains(|character: char| character.is_whitespace() || "'\"*".contains(character));
+    let needs_quotes = text.is_empty()
+        || word.text().contains(|character: char| character.is_whitespace() || "'\"*".contains(character));
     if needs_quotes { format!("'{}'", text.replace('\'', r"'\''")) } else { text.into_owned() }
 }
 
@@ -97,17 +118,27 @@ fn diagnostic(ruling: &Ruling, loss: Option<&str>, trace: &Trace, globals: &Glob
     let chain = std::iter::successors(Some(finding.span), |span: &Span| trace.sources.get(span.source)?.reached_from);
     for (depth, (span, source)) in chain.filter_map(|span| Some((span, trace.sources.get(span.source)?))).enumerate() {
         let annotation = match depth {
-            0 => AnnotationKind::Primary.span(source.range(span)).label(format!("{}, confidence {:.2}", finding.severity.name(), finding.confidence)),
+            0 => AnnotationKind::Primary.span(source.range(span)).label(format!(
+                "{}, confidence {:.2}",
+                finding.severity.name(),
+                finding.confidence
+            )),
             _ => AnnotationKind::Context.span(source.range(span)).label("reached from here"),
         };
         let name = printable(source.path.as_deref().unwrap_or("command"));
         group = group.element(Snippet::source(&*source.text).path(name).annotation(annotation));
     }
     let notes = [
-        ruling.exception.as_ref().map(|exception| (Level::NOTE, format!("excepted ({}): {}", exception.layer, exception.reason))),
+        ruling
+            .exception
+            .as_ref()
+            .map(|exception| (Level::NOTE, format!("excepted ({}): {}", exception.layer, exception.reason))),
         loss.map(|loss| (Level::NOTE, format!("would lose {loss}"))),
         rule.explanation.clone().map(|text| (Level::NOTE, text)),
-        rule.instead.as_ref().filter(|_| !globals.no_suggestions).map(|command| (Level::HELP, format!("safer: {command}"))),
+        rule.instead
+            .as_ref()
+            .filter(|_| !globals.no_suggestions)
+            .map(|command| (Level::HELP, format!("safer: {command}"))),
     ];
     let notes = notes.into_iter().flatten().map(|(level, text)| level.message(printable(&text).into_owned()));
     Renderer::styled().render(&[group.elements(notes)])
