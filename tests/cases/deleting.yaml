@@ -1,0 +1,71 @@
+- rule: core.filesystem:rm-rf-root
+  block: [rm -rf /usr, rm -rf ~/*, rm -rf .., rm -rf /home/alex/, rm -rf /tmp/.., rm -rf /./, "ssh host 'rm -rf ~'", find / -delete]
+
+- rule: core.filesystem:rm-rf-general
+  block:
+    - rm -rf /tmp
+    - rm -rf /var/tmp/
+    - rm -rf absent
+    - rm -rf absent/*
+    - rm -rf s*
+    - find . -type f -mtime +30 -delete
+    - find . ! -name '*.pyc' -delete
+    - find . -name '*.pyc' -o -delete
+    - find . -name src -exec rm -rf {} +
+    - find . -type f | xargs rm
+    - ln -s ~/project/src /tmp/link && rm -rf /tmp/link/
+    - mv docs /tmp/ && rm -rf /tmp/docs
+    - mkdir made && mv src made && rm -rf made
+    - cd ../other && rm -rf node_modules
+  allow:
+    - rm -rf ''
+    - rm -rf *.log
+    - rm -rf *.egg-info .pytest_cache
+    - rm -rf docs/notes.md
+    - find . -type d -empty -delete
+    - find . \( -name '*.pyc' -o -name '*.orig' \) -delete
+    - find . -path '*/__pycache__/*' -delete
+    - find . -name '*.tmp' -print0 | xargs -0 rm -f
+    - find . -name node_modules -prune -exec rm -rf {} \;
+    - find /tmp -name '*.log' -mtime +7 -delete
+    - for f in *.bak; do rm "$f"; done
+    - ln -s ~/project/src /tmp/t/link && rm -rf /tmp/t
+    - mv a.txt /tmp/ && rm -rf /tmp/other
+    - cd /tmp/x && mv a b && rm -rf /tmp/x
+    - cp -r src copy && rm -rf copy
+    - git clone https://example.com/a.git up && rm -rf up/.git
+    - rm -f "$dir"/*.log
+
+- block:
+    - find . -name '*.rs' -delete
+    - git ls-files | xargs rm
+    - rm -f "$dir"/*
+    - rm .env*
+    - rm -f .e*
+    - rm -rf .env
+    - cp .env.example .env
+    - mv notes .env
+    - truncate -s 0 .env
+    - cp image.iso /dev/sdb
+    - echo x >> /dev/sda
+    - echo x > .git/HEAD
+    - "ssh host 'echo A=1 > .env'"
+  allow:
+    - cp -n .env.example .env
+    - cp .env .env.bak
+    - sed -i s/a/b/ .env
+    - cp .env.example .env.test && run; rm .env.test
+    - rm ~/.ssh/id_rsa.pub
+    - echo 'exit 0' > .git/hooks/pre-commit
+    - echo deb | sudo tee /etc/apt/sources.list.d/new.list
+
+- setup: |
+    mkdir -p empty/a/b marked node_modules/kept; touch marked/CACHEDIR.TAG node_modules/kept/a.js test.pem test_app.db data.sqlite3
+    git add -f node_modules test.pem; git commit -qm vendored
+    ln -s src link
+  allow: [rm -r empty, rm -rf marked, rm -rf link, rm test.pem, rm test_app.db]
+  block: [rm -rf node_modules, rm -rf link/, rm -rf link/*, rm data.sqlite3, rm *.sqlite3, ": > data.sqlite3"]
+
+# A temp variable that points at a system folder makes nothing disposable.
+- env: { TMPDIR: "/" }
+  block: [rm -rf src, rm -rf /srv/app]
