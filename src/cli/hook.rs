@@ -13,8 +13,7 @@ use clap::ValueEnum;
 
 use super::{Code, Failure, Globals, tell};
 use crate::config::{self, Context, MAX_HOOK_INPUT_BYTES, Settings, Snapshots};
-use crate::engine::evaluate;
-use crate::engine::gate::{Outcome, admit};
+use crate::engine::gate::{Outcome, admit, preview};
 use crate::hosts::setup::PROBE_SESSION;
 use crate::hosts::{self, Answer, Call, Reply};
 use crate::model::{Limits, Unfinished};
@@ -123,7 +122,7 @@ fn judge(call: &Call, globals: &Globals) -> Answer {
         }
         for request in requests {
             let outcome = if is_probe {
-                Outcome { evaluation: evaluate(request, &settings), allow_once: None, notices: Vec::new() }
+                Outcome { evaluation: preview(request, &settings), allow_once: None, notices: Vec::new() }
             } else {
                 admit(request, &settings, &call.caller)
             };

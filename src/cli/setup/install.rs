@@ -149,7 +149,7 @@ impl Common {
                 match result {
                     Ok(change) => self.show(setup, change, globals)?,
                     Err(error) => {
-                        drop(Failure::new(Code::ConfigInvalid, format_args!("{}: {error}", setup.name)).report(false))
+                        Failure::new(Code::ConfigInvalid, format_args!("{}: {error}", setup.name)).report(false);
                     }
                 }
             }
