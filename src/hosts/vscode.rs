@@ -42,7 +42,7 @@ impl Host for VsCodeBatch {
     }
 
     fn tool_calls<'a>(&self, payload: &Payload<'a>) -> Vec<ToolCall<'a>> {
-        let calls = payload.fields.get("toolCalls").and_then(Json::list).unwrap_or_default();
+        let calls = payload.fields.list(&["toolCalls"]);
         let listed = calls.into_iter().map(Json::object);
         let listed = listed.map(|call| ToolCall::new(call.text(&["name"]), call.first(&["args", "arguments"])));
         listed.chain([ToolCall::standard(&payload.fields)]).collect()

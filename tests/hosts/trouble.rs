@@ -65,6 +65,18 @@ fn an_oversized_payload_is_indeterminate_in_its_hosts_shape() {
 }
 
 #[test]
+fn an_endless_list_is_indeterminate() {
+    let sandbox = Sandbox::new();
+    for payload in [
+        json!({"toolCalls": vec![json!({"name": "view"}); 5000]}),
+        json!({"tool_name": "shell", "tool_input": {"command": vec!["echo"; 5000]}}),
+        json!({"tool_name": "apply_patch", "tool_input": "*** Add File: a\n".repeat(5000)}),
+    ] {
+        assert!(reason(&send(&sandbox, payload.to_string())).contains("more than 4096"));
+    }
+}
+
+#[test]
 fn the_payload_limit_can_be_lowered() {
     let sandbox = Sandbox::new();
     sandbox.write(USER_CONFIG, "[general]\nmax_hook_input_bytes = 2000\n");

@@ -81,7 +81,8 @@ pub(super) fn explanation(evaluation: &Evaluation, finding: &Finding) -> String 
     let rule = &finding.rule;
     let loss = evaluation.loss.as_ref().map(|loss| format!("This would lose {}.", one_line(loss, SENTENCE_CHARS)));
     let background = rule.explanation.as_ref().map(|text| one_line(text, SENTENCE_CHARS));
-    let safer = rule.instead.as_ref().map(|command| format!("Safer: `{}`", one_line(command, SENTENCE_CHARS)));
+    let safer =
+        rule.instead.as_ref().map(|command| format!("A safer command is `{}`.", one_line(command, SENTENCE_CHARS)));
     let sentences: Vec<String> = [loss, background, safer].into_iter().flatten().collect();
     if sentences.is_empty() { one_line(&rule.reason, SENTENCE_CHARS) } else { sentences.join(" ") }
 }

@@ -5,12 +5,12 @@ use std::fmt;
 use std::io::Read;
 
 use serde::Deserializer;
-use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-/// Far more than any host sends in one object.
-const MAX_FIELDS: usize = 4096;
+/// Far more than any host sends in one object or list.
+pub const MAX_ITEMS: usize = 4096;
 
 /// One value, still as text.
 #[derive(Clone, Copy)]
@@ -35,9 +35,11 @@ impl<'a> Json<'a> {
         Object::read(self.0).0
     }
 
-    pub fn list(self) -> Option<Vec<Json<'a>>> {
-        let items: Vec<&RawValue> = self.0.starts_with('[').then(|| serde_json::from_str(self.0).ok())??;
-        Some(items.into_iter().map(|item| Json(item.get())).collect())
+    /// Empty for anything but a list. Of one that is too long, one item more than [`MAX_ITEMS`].
+    fn list(self) -> Vec<Json<'a>> {
+        let mut items = Vec::new();
+        let _ = serde_json::Deserializer::from_str(self.0).deserialize_seq(Items(&mut items));
+        items
     }
 }
 
@@ -72,6 +74,10 @@ impl<'a> Object<'a> {
         self.text(&[key]).is_some_and(|found| found == text)
     }
 
+    pub fn list(&self, keys: &[&str]) -> Vec<Json<'a>> {
+        self.first(keys).map(Json::list).unwrap_or_default()
+    }
+
     pub fn object(&self, key: &str) -> Object<'a> {
         self.get(key).map(Json::object).unwrap_or_default()
     }
@@ -86,13 +92,30 @@ impl<'a> Visitor<'a> for &mut Object<'a> {
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
         while let Some(key) = map.next_key_seed(Text)? {
-            if self.fields.len() == MAX_FIELDS {
-                return Err(de::Error::custom(format_args!("more than {MAX_FIELDS} fields")));
+            if self.fields.len() == MAX_ITEMS {
+                return Err(de::Error::custom(format_args!("more than {MAX_ITEMS} fields")));
             }
             // A key whose value is broken still tells which host sent it.
             let value = map.next_value::<&RawValue>();
             self.fields.push((key, Json(value.as_ref().map_or("null", |value| value.get()))));
             value?;
+        }
+        Ok(())
+    }
+}
+
+struct Items<'v, 'a>(&'v mut Vec<Json<'a>>);
+
+impl<'a> Visitor<'a> for Items<'_, 'a> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a list")
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(self, mut list: S) -> Result<(), S::Error> {
+        while let Some(item) = list.next_element::<&RawValue>()?.filter(|_| self.0.len() <= MAX_ITEMS) {
+            self.0.push(Json(item.get()));
         }
         Ok(())
     }
@@ -146,7 +169,7 @@ impl<'a> Visitor<'a> for &mut Outline<'_> {
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some(key) = map.next_key::<String>()?.filter(|_| self.fields.len() < MAX_FIELDS) {
+        while let Some(key) = map.next_key::<String>()?.filter(|_| self.fields.len() < MAX_ITEMS) {
             let is_kept = self.kept.contains(&key.as_str());
             let value = self.fields.entry(key).or_insert(Value::Null);
             if is_kept {

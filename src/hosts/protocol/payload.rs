@@ -7,6 +7,7 @@ use std::io::{self, BufReader, Read};
 use super::Host;
 use super::host::Payload;
 use super::json::{self, Object};
+use super::tools::within_limit;
 use crate::config::MAX_HOOK_INPUT_BYTES;
 use crate::engine::gate::Caller;
 use crate::hosts::recognise;
@@ -49,7 +50,9 @@ pub fn read_call(bytes: &[u8], agent_flag: Option<&str>) -> Call {
         call.requests.push(Request::new(text, Subject::Effects { tool: "payload".into(), effects }, call.cwd.clone()));
         call.malformed = Some(error.to_string());
     } else {
-        for tool_call in call.host.tool_calls(&payload) {
+        let tool_calls = call.host.tool_calls(&payload);
+        call.unfinished = within_limit(&tool_calls).err();
+        for tool_call in tool_calls {
             match tool_call.request(call.host.shell(), &call.cwd) {
                 Ok(request) => call.requests.extend(request),
                 Err(unfinished) => call.unfinished = Some(unfinished),
@@ -106,7 +109,7 @@ impl Call {
 
 /// Some hosts start the hook in their own settings folder, so its own folder is the last resort.
 fn starting_folder(fields: &Object) -> String {
-    let first_root = || fields.first(&["workspace_roots", "workspacePaths"])?.list()?.first()?.text();
+    let first_root = || fields.list(&["workspace_roots", "workspacePaths"]).first()?.text();
     match fields.text(&["cwd", "workspaceRoot"]).or_else(first_root) {
         Some(folder) if is_absolute(&folder) => resolve("/", &folder),
         folder => {

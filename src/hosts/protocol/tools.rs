@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::json::{Json, Object};
+use super::json::{Json, MAX_ITEMS, Object};
 use super::patch;
 use super::payload::{is_on_windows, path_text, resolve};
 use crate::model::{Effect, Language, Request, Span, Subject, Unfinished, Word};
@@ -85,7 +85,7 @@ impl<'a> ToolCall<'a> {
         let cwd = arguments.text(FOLDER_KEYS).map_or_else(|| cwd.to_owned(), |folder| resolve(cwd, &folder));
         let language = match (tool, shell) {
             (Tool::File(change), _) => {
-                let request = self.file_request(change, &arguments, bare, cwd);
+                let request = self.file_request(change, &arguments, bare, cwd)?;
                 return if request.is_none() && self.is_cut_off { Err(CUT_OFF) } else { Ok(request) };
             }
             _ if self.is_cut_off => return Err(CUT_OFF),
@@ -96,11 +96,11 @@ impl<'a> ToolCall<'a> {
         if let Some(command) = bare.map(Cow::Borrowed).or_else(|| arguments.text(COMMAND_KEYS)) {
             return Ok(Some(Request::command(&command, language, cwd)));
         }
-        Ok(arguments.first(COMMAND_KEYS).and_then(Json::list).map(|argv| {
-            let mut text = String::new();
-            let words = argv.iter().filter_map(|word| word.text()).map(|word| append(&mut text, &word)).collect();
-            Request::new(&text, Subject::Argv(words), cwd)
-        }))
+        let argv = arguments.list(COMMAND_KEYS);
+        within_limit(&argv)?;
+        let mut text = String::new();
+        let words = argv.iter().filter_map(|word| word.text()).map(|word| append(&mut text, &word)).collect();
+        Ok((!argv.is_empty()).then(|| Request::new(&text, Subject::Argv(words), cwd)))
     }
 
     fn tool(&self) -> Option<Tool> {
@@ -110,18 +110,25 @@ impl<'a> ToolCall<'a> {
     }
 
     /// The request's text is the tool's name and its paths, never the content that it writes.
-    fn file_request(&self, change: Change, arguments: &Object, bare: Option<&str>, cwd: String) -> Option<Request> {
+    fn file_request(
+        &self,
+        change: Change,
+        arguments: &Object,
+        bare: Option<&str>,
+        cwd: String,
+    ) -> Result<Option<Request>, Unfinished> {
         // One editor tool of Copilot's and Augment's takes its operation as an argument.
         let change = match arguments.text(&["command"]).as_deref() {
-            Some("view") => return None,
+            Some("view") => return Ok(None),
             Some("create") => Change::Overwrite,
             _ => change,
         };
-        let paths = paths(arguments);
+        let paths = paths(arguments)?;
         let patch = bare.map(Cow::Borrowed).or_else(|| arguments.text(PATCH_KEYS)).unwrap_or_default();
         let mut text = self.name.to_string();
         let mut effects = Vec::new();
         for (change, path) in paths.iter().map(|path| (change, &**path)).chain(patch::changes(&patch)) {
+            within_limit(&effects)?;
             let word = append(&mut text, &path_text(&cwd, path));
             effects.push(match (change, effects.last()) {
                 (Change::MoveTo, Some(Effect::Edit(from))) => Effect::Move { from: from.clone(), to: word },
@@ -131,14 +138,23 @@ impl<'a> ToolCall<'a> {
             });
         }
         let tool = self.name.to_string();
-        (!effects.is_empty()).then(|| Request::new(&text, Subject::Effects { tool, effects }, cwd))
+        Ok((!effects.is_empty()).then(|| Request::new(&text, Subject::Effects { tool, effects }, cwd)))
     }
 }
 
-fn paths<'a>(arguments: &Object<'a>) -> Vec<Cow<'a, str>> {
-    let listed = arguments.first(&["file_paths", "files", "replacements"]).and_then(Json::list).unwrap_or_default();
+fn paths<'a>(arguments: &Object<'a>) -> Result<Vec<Cow<'a, str>>, Unfinished> {
+    let listed = arguments.list(&["file_paths", "files", "replacements"]);
+    within_limit(&listed)?;
     let listed = listed.into_iter().filter_map(|item| item.text().or_else(|| item.object().text(PATH_KEYS)));
-    arguments.text(PATH_KEYS).into_iter().chain(listed).collect()
+    Ok(arguments.text(PATH_KEYS).into_iter().chain(listed).collect())
+}
+
+pub(super) fn within_limit<T>(items: &[T]) -> Result<(), Unfinished> {
+    if items.len() > MAX_ITEMS {
+        Err(Unfinished::Limit { limit: MAX_ITEMS, what: "calls, words or files" })
+    } else {
+        Ok(())
+    }
 }
 
 /// Adds a word to a request's text.
