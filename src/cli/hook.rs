@@ -128,7 +128,7 @@ fn judge(call: &Call, globals: &Globals) -> Answer {
             };
             answer.add(request, outcome, can_ask);
         }
-        answer.notices.extend(settings.problems.iter().map(|problem| format!("dcg: {problem}")));
+        answer.notices.extend(settings.all_problems().iter().map(|problem| format!("dcg: {problem}")));
         if let Some(has_color) = settings.output.color {
             if has_color { ColorChoice::Always } else { ColorChoice::Never }.write_global();
         }

@@ -96,7 +96,7 @@ fn judge(payload: &[u8], globals: &Globals) -> Line {
         decisions.extend(requests.iter().map(|request| preview(request, &settings).decision));
         decisions
             .extend(call.unread(settings.hook.max_input_bytes).map(|unread| Decision::new(Vec::new(), Some(unread))));
-        notices.extend(settings.problems.iter().map(ToString::to_string));
+        notices.extend(settings.all_problems().iter().map(ToString::to_string));
     }
     let Some(decision) = decisions.into_iter().min_by_key(|decision| std::cmp::Reverse(decision.verdict)) else {
         return Line { decision: "skip", ..Line::default() };

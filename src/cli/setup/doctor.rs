@@ -9,7 +9,7 @@ use serde_json::json;
 use super::choice::Choice;
 use super::places;
 use crate::cli::{Exit, Failure, Format, Globals, print, print_json};
-use crate::config::{self, Settings};
+use crate::config::{self, ProblemKind, Settings};
 use crate::hosts::setup::{self, Checkup, Options, Places, Setup};
 use crate::model::text::{counted, printable};
 
@@ -131,19 +131,24 @@ fn describe(setup: &Setup, checkup: &Checkup) -> Check {
 }
 
 fn check_config(settings: &Settings) -> Vec<Check> {
-    let error = |id, message: &str, remedy: &str| Check {
+    let found = |id, status, message: &str, remedy: &str| Check {
         remediation: Some(remedy.to_owned()),
-        ..Check::new(id, "Configuration", Status::Error, message)
+        ..Check::new(id, "Configuration", status, message)
     };
-    let problems = config::check(settings);
-    let remedy = "Correct it. Until then dcg keeps its defaults and every valid part.";
-    let mut checks: Vec<Check> = problems.iter().map(|problem| error("config", &problem.to_string(), remedy)).collect();
+    let mut checks = Vec::new();
+    for problem in config::check(settings) {
+        let (status, remedy) = match problem.kind {
+            _ if problem.is_fault() => {
+                (Status::Error, "Correct it. Until then dcg keeps its defaults and every valid part.")
+            }
+            ProblemKind::Untrusted => (Status::Warning, "Read the file, then run `dcg trust` if you agree with it."),
+            _ => continue,
+        };
+        checks.push(found("config", status, &problem.to_string(), remedy));
+    }
     if settings.hook.bypass {
-        checks.push(error(
-            "bypass",
-            "DCG_BYPASS is on, so a host started from here is not guarded",
-            "Unset DCG_BYPASS.",
-        ));
+        let message = "DCG_BYPASS is on, so a host started from here is not guarded";
+        checks.push(found("bypass", Status::Error, message, "Unset DCG_BYPASS."));
     }
     if checks.is_empty() {
         checks.push(Check::new("config", "Configuration", Status::Ok, "no problems"));

@@ -6,8 +6,8 @@ use crate::model::text::{printable, shorten};
 use crate::model::{Request, Verdict};
 
 /// Muse kills a hook that writes more than 16 KiB to one stream.
-const NOTICE_CHARS: usize = 3000;
-const COMMAND_CHARS: usize = 2000;
+const NOTICE_CHARS: usize = 1500;
+const FIELD_CHARS: usize = 2000;
 
 /// What dcg has to say about one call, before it takes a host's shape.
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl Answer {
                 verdict,
                 asks: can_ask && verdict != Verdict::Deny,
                 reason: denial_text(&outcome.evaluation),
-                command: shorten(&request.text, COMMAND_CHARS).into_owned(),
+                command: shorten(&request.text, FIELD_CHARS).into_owned(),
                 details: details(&outcome),
                 allow_once_code: outcome.allow_once.map(|grant| grant.code),
             });
@@ -100,15 +100,15 @@ fn details(outcome: &Outcome) -> Value {
     let mut details = Value::Null;
     if let Some(finding) = outcome.evaluation.decision.deciding() {
         details = json!({
-            "ruleId": finding.rule.id(),
-            "packId": finding.rule.pack,
+            "ruleId": shorten(&finding.rule.id(), FIELD_CHARS),
+            "packId": shorten(&finding.rule.pack, FIELD_CHARS),
             "severity": finding.severity,
             // Widening the f32 as it is would print 0.8500000238418579.
             "confidence": (f64::from(finding.confidence) * 100.0).round() / 100.0,
             "remediation": {"explanation": denial::explanation(&outcome.evaluation, finding)},
         });
         if let Some(command) = &finding.rule.instead {
-            details["remediation"]["safeAlternative"] = command.as_str().into();
+            details["remediation"]["safeAlternative"] = shorten(command, FIELD_CHARS).into();
         }
     }
     if let Some(AllowOnce { code, full_hash }) = &outcome.allow_once {
