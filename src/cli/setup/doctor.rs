@@ -138,11 +138,12 @@ fn check_config(settings: &Settings) -> Vec<Check> {
     let mut checks = Vec::new();
     for problem in config::check(settings) {
         let (status, remedy) = match problem.kind {
-            _ if problem.is_fault() => {
+            ProblemKind::Error => {
                 (Status::Error, "Correct it. Until then dcg keeps its defaults and every valid part.")
             }
+            ProblemKind::NoEffect => (Status::Warning, "Correct it or remove it."),
             ProblemKind::Untrusted => (Status::Warning, "Read the file, then run `dcg trust` if you agree with it."),
-            _ => continue,
+            ProblemKind::Note => continue,
         };
         checks.push(found("config", status, &problem.to_string(), remedy));
     }
