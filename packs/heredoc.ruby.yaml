@@ -122,6 +122,48 @@ rules:
     allows:
       - "ruby -e 'puts \"ls\"'"
 
+  - name: system.rm_rf
+    match: { renames: "core.filesystem:rm-rf-general", via: ruby.system }
+    severity: high
+    default: true
+    reason: Has a shell delete a folder and everything in it.
+    blocks:
+      - "ruby -e 'system \"rm -rf /srv/data\"'"
+    allows:
+      - "ruby -e 'system \"rm -rf /tmp/scratch\"'"
+
+  - name: system.rm_rf_catastrophic
+    match: { renames: "core.filesystem:rm-rf-root", via: ruby.system }
+    severity: critical
+    default: true
+    reason: Has a shell delete a home or system folder and everything in it.
+    blocks:
+      - "ruby -e 'system \"rm -rf /etc\"'"
+    allows:
+      - "ruby -e 'system \"rm -rf /tmp/scratch\"'"
+
+  - name: system.git_reset_hard
+    match: { renames: "core.git:reset-hard", via: ruby.system }
+    severity: critical
+    default: true
+    reason: Discards every uncommitted change.
+    instead: git stash
+    blocks:
+      - "ruby -e 'system \"git reset --hard\"'"
+    allows:
+      - "ruby -e 'system \"git reset --soft HEAD\"'"
+
+  - name: system.git_clean_fd
+    match: { renames: "core.git:clean-force", via: ruby.system }
+    severity: high
+    default: true
+    reason: Deletes untracked files, which git cannot bring back.
+    instead: git clean -n
+    blocks:
+      - "ruby -e 'system \"git clean -fd\"'"
+    allows:
+      - "ruby -e 'system \"git clean -n\"'"
+
   - name: exec
     match: { program: exec, language: ruby, call: "*" }
     severity: medium
@@ -130,6 +172,48 @@ rules:
       - "ruby -e 'exec \"ls\"'"
     allows:
       - "ruby -e 'puts \"ls\"'"
+
+  - name: exec.rm_rf
+    match: { renames: "core.filesystem:rm-rf-general", via: ruby.exec }
+    severity: high
+    default: true
+    reason: Has a shell delete a folder and everything in it.
+    blocks:
+      - "ruby -e 'exec \"rm -rf /srv/data\"'"
+    allows:
+      - "ruby -e 'exec \"rm -rf /tmp/scratch\"'"
+
+  - name: exec.rm_rf_catastrophic
+    match: { renames: "core.filesystem:rm-rf-root", via: ruby.exec }
+    severity: critical
+    default: true
+    reason: Has a shell delete a home or system folder and everything in it.
+    blocks:
+      - "ruby -e 'exec \"rm -rf /etc\"'"
+    allows:
+      - "ruby -e 'exec \"rm -rf /tmp/scratch\"'"
+
+  - name: exec.git_reset_hard
+    match: { renames: "core.git:reset-hard", via: ruby.exec }
+    severity: critical
+    default: true
+    reason: Discards every uncommitted change.
+    instead: git stash
+    blocks:
+      - "ruby -e 'exec \"git reset --hard\"'"
+    allows:
+      - "ruby -e 'exec \"git reset --soft HEAD\"'"
+
+  - name: exec.git_clean_fd
+    match: { renames: "core.git:clean-force", via: ruby.exec }
+    severity: high
+    default: true
+    reason: Deletes untracked files, which git cannot bring back.
+    instead: git clean -n
+    blocks:
+      - "ruby -e 'exec \"git clean -fd\"'"
+    allows:
+      - "ruby -e 'exec \"git clean -n\"'"
 
   - name: kernel_system
     match: { program: kernel_system, language: ruby, call: "*" }
@@ -140,6 +224,48 @@ rules:
     allows:
       - "ruby -e 'puts \"ls\"'"
 
+  - name: kernel_system.rm_rf
+    match: { renames: "core.filesystem:rm-rf-general", via: ruby.kernel_system }
+    severity: high
+    default: true
+    reason: Has a shell delete a folder and everything in it.
+    blocks:
+      - "ruby -e 'Kernel.system \"rm -rf /srv/data\"'"
+    allows:
+      - "ruby -e 'Kernel.system \"rm -rf /tmp/scratch\"'"
+
+  - name: kernel_system.rm_rf_catastrophic
+    match: { renames: "core.filesystem:rm-rf-root", via: ruby.kernel_system }
+    severity: critical
+    default: true
+    reason: Has a shell delete a home or system folder and everything in it.
+    blocks:
+      - "ruby -e 'Kernel.system \"rm -rf /etc\"'"
+    allows:
+      - "ruby -e 'Kernel.system \"rm -rf /tmp/scratch\"'"
+
+  - name: kernel_system.git_reset_hard
+    match: { renames: "core.git:reset-hard", via: ruby.kernel_system }
+    severity: critical
+    default: true
+    reason: Discards every uncommitted change.
+    instead: git stash
+    blocks:
+      - "ruby -e 'Kernel.system \"git reset --hard\"'"
+    allows:
+      - "ruby -e 'Kernel.system \"git reset --soft HEAD\"'"
+
+  - name: kernel_system.git_clean_fd
+    match: { renames: "core.git:clean-force", via: ruby.kernel_system }
+    severity: high
+    default: true
+    reason: Deletes untracked files, which git cannot bring back.
+    instead: git clean -n
+    blocks:
+      - "ruby -e 'Kernel.system \"git clean -fd\"'"
+    allows:
+      - "ruby -e 'Kernel.system \"git clean -n\"'"
+
   - name: kernel_exec
     match: { program: kernel_exec, language: ruby, call: "*" }
     severity: medium
@@ -149,6 +275,48 @@ rules:
     allows:
       - "ruby -e 'puts \"ls\"'"
 
+  - name: kernel_exec.rm_rf
+    match: { renames: "core.filesystem:rm-rf-general", via: ruby.kernel_exec }
+    severity: high
+    default: true
+    reason: Has a shell delete a folder and everything in it.
+    blocks:
+      - "ruby -e 'Kernel.exec \"rm -rf /srv/data\"'"
+    allows:
+      - "ruby -e 'Kernel.exec \"rm -rf /tmp/scratch\"'"
+
+  - name: kernel_exec.rm_rf_catastrophic
+    match: { renames: "core.filesystem:rm-rf-root", via: ruby.kernel_exec }
+    severity: critical
+    default: true
+    reason: Has a shell delete a home or system folder and everything in it.
+    blocks:
+      - "ruby -e 'Kernel.exec \"rm -rf /etc\"'"
+    allows:
+      - "ruby -e 'Kernel.exec \"rm -rf /tmp/scratch\"'"
+
+  - name: kernel_exec.git_reset_hard
+    match: { renames: "core.git:reset-hard", via: ruby.kernel_exec }
+    severity: critical
+    default: true
+    reason: Discards every uncommitted change.
+    instead: git stash
+    blocks:
+      - "ruby -e 'Kernel.exec \"git reset --hard\"'"
+    allows:
+      - "ruby -e 'Kernel.exec \"git reset --soft HEAD\"'"
+
+  - name: kernel_exec.git_clean_fd
+    match: { renames: "core.git:clean-force", via: ruby.kernel_exec }
+    severity: high
+    default: true
+    reason: Deletes untracked files, which git cannot bring back.
+    instead: git clean -n
+    blocks:
+      - "ruby -e 'Kernel.exec \"git clean -fd\"'"
+    allows:
+      - "ruby -e 'Kernel.exec \"git clean -n\"'"
+
   - name: backticks
     match: { program: backticks, language: ruby, call: "*" }
     severity: medium
@@ -157,3 +325,45 @@ rules:
       - ruby -e '`ls`'
     allows:
       - "ruby -e 'puts \"ls\"'"
+
+  - name: backticks.rm_rf
+    match: { renames: "core.filesystem:rm-rf-general", via: ruby.backticks }
+    severity: high
+    default: true
+    reason: Has a shell delete a folder and everything in it.
+    blocks:
+      - ruby -e '`rm -rf /srv/data`'
+    allows:
+      - ruby -e '`rm -rf /tmp/scratch`'
+
+  - name: backticks.rm_rf_catastrophic
+    match: { renames: "core.filesystem:rm-rf-root", via: ruby.backticks }
+    severity: critical
+    default: true
+    reason: Has a shell delete a home or system folder and everything in it.
+    blocks:
+      - ruby -e '`rm -rf /etc`'
+    allows:
+      - ruby -e '`rm -rf /tmp/scratch`'
+
+  - name: backticks.git_reset_hard
+    match: { renames: "core.git:reset-hard", via: ruby.backticks }
+    severity: critical
+    default: true
+    reason: Discards every uncommitted change.
+    instead: git stash
+    blocks:
+      - ruby -e '`git reset --hard`'
+    allows:
+      - ruby -e '`git reset --soft HEAD`'
+
+  - name: backticks.git_clean_fd
+    match: { renames: "core.git:clean-force", via: ruby.backticks }
+    severity: high
+    default: true
+    reason: Deletes untracked files, which git cannot bring back.
+    instead: git clean -n
+    blocks:
+      - ruby -e '`git clean -fd`'
+    allows:
+      - ruby -e '`git clean -n`'

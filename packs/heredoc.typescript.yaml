@@ -189,6 +189,52 @@ rules:
     allows:
       - "tsx -e \"console.log('ls')\""
 
+  - name: execsync.rm_rf
+    aliases: [require_execsync.rm_rf]
+    match: { renames: "core.filesystem:rm-rf-general", via: typescript.execsync }
+    severity: high
+    default: true
+    reason: Has a shell delete a folder and everything in it.
+    blocks:
+      - "tsx -e \"child_process.execSync('rm -rf /srv/data')\""
+    allows:
+      - "tsx -e \"child_process.execSync('rm -rf /tmp/scratch')\""
+
+  - name: execsync.rm_rf_catastrophic
+    aliases: [require_execsync.rm_rf_catastrophic]
+    match: { renames: "core.filesystem:rm-rf-root", via: typescript.execsync }
+    severity: critical
+    default: true
+    reason: Has a shell delete a home or system folder and everything in it.
+    blocks:
+      - "tsx -e \"child_process.execSync('rm -rf /etc')\""
+    allows:
+      - "tsx -e \"child_process.execSync('rm -rf /tmp/scratch')\""
+
+  - name: execsync.git_reset_hard
+    aliases: [require_execsync.git_reset_hard]
+    match: { renames: "core.git:reset-hard", via: typescript.execsync }
+    severity: critical
+    default: true
+    reason: Discards every uncommitted change.
+    instead: git stash
+    blocks:
+      - "tsx -e \"child_process.execSync('git reset --hard')\""
+    allows:
+      - "tsx -e \"child_process.execSync('git reset --soft HEAD')\""
+
+  - name: execsync.git_clean_fd
+    aliases: [require_execsync.git_clean_fd]
+    match: { renames: "core.git:clean-force", via: typescript.execsync }
+    severity: high
+    default: true
+    reason: Deletes untracked files, which git cannot bring back.
+    instead: git clean -n
+    blocks:
+      - "tsx -e \"child_process.execSync('git clean -fd')\""
+    allows:
+      - "tsx -e \"child_process.execSync('git clean -n')\""
+
   - name: spawnsync
     match: { program: spawnsync, language: typescript, call: "*" }
     severity: medium
@@ -197,3 +243,45 @@ rules:
       - "tsx -e \"child_process.spawnSync('ls')\""
     allows:
       - "tsx -e \"console.log('ls')\""
+
+  - name: spawnsync.rm_rf
+    match: { renames: "core.filesystem:rm-rf-general", via: typescript.spawnsync }
+    severity: high
+    default: true
+    reason: Has a shell delete a folder and everything in it.
+    blocks:
+      - "tsx -e \"child_process.spawnSync('rm -rf /srv/data', { shell: true })\""
+    allows:
+      - "tsx -e \"child_process.spawnSync('rm -rf /tmp/scratch', { shell: true })\""
+
+  - name: spawnsync.rm_rf_catastrophic
+    match: { renames: "core.filesystem:rm-rf-root", via: typescript.spawnsync }
+    severity: critical
+    default: true
+    reason: Has a shell delete a home or system folder and everything in it.
+    blocks:
+      - "tsx -e \"child_process.spawnSync('rm -rf /etc', { shell: true })\""
+    allows:
+      - "tsx -e \"child_process.spawnSync('rm -rf /tmp/scratch', { shell: true })\""
+
+  - name: spawnsync.git_reset_hard
+    match: { renames: "core.git:reset-hard", via: typescript.spawnsync }
+    severity: critical
+    default: true
+    reason: Discards every uncommitted change.
+    instead: git stash
+    blocks:
+      - "tsx -e \"child_process.spawnSync('git reset --hard', { shell: true })\""
+    allows:
+      - "tsx -e \"child_process.spawnSync('git reset --soft HEAD', { shell: true })\""
+
+  - name: spawnsync.git_clean_fd
+    match: { renames: "core.git:clean-force", via: typescript.spawnsync }
+    severity: high
+    default: true
+    reason: Deletes untracked files, which git cannot bring back.
+    instead: git clean -n
+    blocks:
+      - "tsx -e \"child_process.spawnSync('git clean -fd', { shell: true })\""
+    allows:
+      - "tsx -e \"child_process.spawnSync('git clean -n', { shell: true })\""

@@ -21,6 +21,8 @@ pub struct Script<'a> {
     pub path: Option<&'a str>,
     /// Every folder that it may start in.
     pub folders: &'a [String],
+    /// The `call` patterns of custom packs.
+    pub custom_calls: &'a [String],
     /// What an environment variable may hold; nothing if that is not known.
     pub variable: &'a dyn Fn(&str) -> Vec<String>,
 }
@@ -74,16 +76,14 @@ pub enum Act {
         path: Word,
         database: Option<Word>,
     },
-    Statement {
-        statement: Statement,
-        database: Option<Word>,
-    },
 }
 
 pub fn read(script: &Script) -> Reading {
     let mut reading = read_language(script);
     reading.steps.retain(|step| {
-        !matches!(&step.act, Act::Statement { database: Some(database), .. } if sql::is_in_memory(database.text()))
+        step.statement()
+            .and_then(|statement| statement.database.as_ref())
+            .is_none_or(|database| !sql::is_in_memory(database.text()))
     });
     reading
 }
@@ -100,6 +100,10 @@ fn read_language(script: &Script) -> Reading {
 }
 
 impl Step {
+    fn statement(&self) -> Option<&Statement> {
+        if let Act::Effect(Effect::Statement(statement)) = &self.act { Some(statement) } else { None }
+    }
+
     fn new(call: Word, by: &str, act: Act) -> Self {
         Self { call, by: by.to_owned(), folders: Vec::new(), act }
     }
@@ -125,7 +129,7 @@ impl Act {
     }
 
     fn statement(engine: &str, kind: &str, text: Word, database: Option<Word>) -> Self {
-        Self::Statement { statement: Statement { engine: engine.to_owned(), kind: kind.to_owned(), text }, database }
+        Self::Effect(Effect::Statement(Statement { engine: engine.to_owned(), kind: kind.to_owned(), text, database }))
     }
 }
 

@@ -31,6 +31,7 @@ impl Flow<'_> {
             arguments: code.arguments,
             path: path.as_deref(),
             folders: &start,
+            custom_calls: &self.limits.custom_calls,
             variable: &variable,
         });
         self.spend(reading.work)?;
@@ -73,7 +74,6 @@ impl Flow<'_> {
             }
             Act::Copy { from, to } => self.place(segment, by, Transfer::Copy, [&from, &to], state, scope),
             Act::Effect(effect) => self.add_action(segment, by, effect),
-            Act::Statement { statement, .. } => self.add_action(segment, by, Effect::Statement(statement)),
             Act::Write { path, content, append } => {
                 self.affect(segment, by, if append { Effect::Edit } else { Effect::Overwrite }, &path, state);
                 state.write(&path, &Streams::one(Stream::text(content)), append, scope);

@@ -32,6 +32,9 @@ impl Flow<'_> {
         state: &mut State,
         scope: &Scope,
     ) -> Step<()> {
+        if file.text() == "-" && scope.stdin.is_none() {
+            return Ok(());
+        }
         let content = state.content(file, scope);
         // Code from standard input leaves none for the code to read.
         let scope = &if file.text() == "-" { scope.with_stdin(None) } else { scope.clone() };

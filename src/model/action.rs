@@ -74,6 +74,8 @@ pub struct Statement {
     /// What it does, such as `drop-table` or `delete-without-where`.
     pub kind: String,
     pub text: Word,
+    /// The database's file or connection string, where that is known.
+    pub database: Option<Word>,
 }
 
 #[derive(Clone, Debug, Default)]

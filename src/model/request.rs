@@ -51,6 +51,8 @@ pub struct Limits {
     pub time: Duration,
     /// Embedded languages that the user asked dcg not to read.
     pub skipped_languages: BTreeSet<Language>,
+    /// The `call` patterns of custom packs. A script that names no known call is not parsed.
+    pub custom_calls: Vec<String>,
 }
 
 impl Request {
@@ -81,6 +83,7 @@ impl Default for Limits {
             steps: 200_000,
             time: Duration::from_millis(1000),
             skipped_languages: BTreeSet::new(),
+            custom_calls: Vec::new(),
         }
     }
 }

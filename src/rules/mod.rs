@@ -1,6 +1,7 @@
 //! Actions to findings, which carry their resolved targets.
 
 pub mod custom;
+mod embedded;
 mod fallback;
 mod git;
 mod http;
@@ -83,12 +84,15 @@ impl Judge<'_> {
         if let Effect::Unparsed(text) = &action.effect {
             return fallback::findings(action.segment, text, segment.route.committed, self.selection);
         }
+        if self.is_on_scratch_database(index) {
+            return Vec::new();
+        }
         let mut findings = Vec::new();
         for subject in Subject::of(index, self.facts, &self.paths) {
             let mut matched = self.matches(&subject);
             let most_specific = matched.iter().filter(|(rule, _)| !rule.catch_all).map(|(rule, _)| rule.severity).max();
             matched.retain(|(rule, _)| !rule.catch_all || most_specific < Some(rule.severity.min(Severity::High)));
-            findings.extend(matched.into_iter().map(|(_, finding)| finding));
+            findings.extend(matched.into_iter().map(|(_, finding)| self.renamed(finding, &subject)));
         }
         findings
     }

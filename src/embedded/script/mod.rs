@@ -66,6 +66,7 @@ pub fn read(script: &Script) -> Reading {
     let Some(grammar) = load(script.language.name()) else { return Reading::default() };
     let gate = Gate::new(script.code.text());
     let mut wanted = wanted_calls(script.language);
+    wanted.extend_from_slice(script.custom_calls);
     wanted.retain(|pattern| gate.may_call(pattern));
     if wanted.is_empty() && !grammar.calls.iter().any(|meaning| gate.may_do(meaning)) {
         return Reading::default();

@@ -38,7 +38,7 @@ pub fn read_input(code: &Word, engine: Option<&str>, database: Option<&Word>) ->
 /// What a script's query does, given the tables that its earlier ones made.
 pub fn read_query(code: &Word, engine: &str, database: Option<Word>, tables: &mut BTreeSet<String>) -> Vec<Step> {
     let mut steps = read(code, engine, database, tables, true);
-    steps.retain(|step| matches!(step.act, Act::Statement { .. }));
+    steps.retain(|step| step.statement().is_some());
     steps
 }
 
@@ -178,7 +178,7 @@ impl Session<'_> {
             self.transaction = None;
         } else if let Some(start) = self.transaction.take_if(|_| tokens[0].is("rollback abort") && plain) {
             let undone = self.steps.split_off(start);
-            self.steps.extend(undone.into_iter().filter(|step| !matches!(step.act, Act::Statement { .. })));
+            self.steps.extend(undone.into_iter().filter(|step| step.statement().is_none()));
         }
     }
 

@@ -37,6 +37,7 @@ pub struct Matcher {
     pub statement: Option<StatementMatcher>,
     pub http: Option<Box<HttpMatcher>>,
     pub call: List<String>,
+    pub renames: List<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -95,7 +96,9 @@ pub enum Check {
 impl Matcher {
     /// The table that a rule with this matcher is filed under, unless `program` names it.
     pub fn shelf(&self) -> Option<&'static str> {
-        if !self.destroys.is_empty() {
+        if !self.renames.is_empty() {
+            Some("<renames>")
+        } else if !self.destroys.is_empty() {
             Some("<destroys>")
         } else if !self.deletes.is_empty() || !self.writes.is_empty() {
             Some("<path>")
