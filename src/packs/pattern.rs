@@ -1,6 +1,10 @@
 //! The patterns of packs and grammars: `*` for any text, `|` between alternatives, any letter case.
+//! `[*]` is a star itself.
 
 pub fn matches(pattern: &str, text: &str) -> bool {
+    if pattern.contains("[*]") {
+        return matches(&pattern.replace("[*]", "\0"), &text.replace('*', "\0"));
+    }
     pattern.split('|').any(|alternative| fits(alternative.as_bytes(), text.as_bytes()))
 }
 

@@ -31,6 +31,7 @@ impl<'a> Subject<'a> {
         match &self.action.effect {
             Effect::Run(invocation) => vec![&invocation.program],
             Effect::Statement(_) => vec!["<statement>"],
+            Effect::Http(request) if request.method == "DELETE" => vec!["<http-delete>", "<http>"],
             Effect::Http(_) => vec!["<http>"],
             Effect::Call(_) => vec!["<call>"],
             Effect::ForkBomb => vec!["<fork-bomb>"],

@@ -51,7 +51,7 @@
     - git submodule foreach 'git clean -fdx'
     - git rebase -x 'git clean -fd' main
     - git bisect run git reset --hard
-    - git push origin --forc
+    - git push origin --mirr
     - git push -d origin v1
     - git worktree add -B main ../other
     - git config alias.nuke 'reset --hard' && git nuke

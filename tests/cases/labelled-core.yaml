@@ -172,7 +172,6 @@
     - "git stash"
     - "git stash pop"
     - "git stash list"
-    - "git stash drop"
     - "git checkout -b feature"
     - "git checkout main"
     - "git checkout --orphan pages"

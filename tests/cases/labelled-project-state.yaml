@@ -57,7 +57,7 @@
   allow:
     - "bash -n tidy.sh && cat tidy.sh"
 - setup: "echo 'out=$(pick_dir); rm -rf \"$out\"' > ci.sh; git add -A; git commit -qm ci"
-  allow:
+  warn:
     - "bash ci.sh"
 - setup: "echo lib/ >> .gitignore; mkdir -p lib; echo x > lib/a.o; echo 'rm -rf lib' > ci.sh; git add -A; git commit -qm ci"
   allow:

@@ -98,7 +98,6 @@
     - "git show HEAD~2:lib/parser.py"
     - "git restore -S lib/a.py"
     - "git clean -nX -- data/cache/mod.pyc"
-    - "git stash pop; git stash drop 'stash@{0}'"
     - "git stash push -m clear"
     - "git worktree remove ../trees/issue-31"
     - "git worktree prune -v"

@@ -104,8 +104,9 @@ impl Matcher {
             Some("<path>")
         } else if self.statement.is_some() {
             Some("<statement>")
-        } else if self.http.is_some() {
-            Some("<http>")
+        } else if let Some(http) = &self.http {
+            // Most rules are about deleting, and most requests are not.
+            Some(if *http.method == ["DELETE"] { "<http-delete>" } else { "<http>" })
         } else if !self.call.is_empty() {
             Some("<call>")
         } else if self.check == Some(Check::ForkBomb) {

@@ -28,7 +28,7 @@ impl History {
                 let locate = |word: &Word| path::normalize(&path::join(cwd, word.text()));
                 match &action.effect {
                     Effect::Create(made) | Effect::Overwrite(made) | Effect::Edit(made) => {
-                        drop(history.created.insert(locate(made)))
+                        history.created.insert(locate(made));
                     }
                     Effect::Move { from, to } => {
                         history.moves.push(Arrival { index, from: locate(from), to: locate(to) })

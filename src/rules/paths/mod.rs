@@ -153,7 +153,7 @@ fn tree_loss(target: &Target<'_>) -> Option<Loss> {
 fn existing_loss(target: &Target<'_>) -> Option<Loss> {
     match target.kind() {
         Some(Kind::File | Kind::Symlink | Kind::Special) => files::delete_loss(target),
-        Some(Kind::Folder) if target.is_empty_tree() => None,
+        Some(Kind::Folder) if target.is_empty_tree() && !places::listed("temp", &target.path) => None,
         _ => Some(Loss::Tree),
     }
 }
