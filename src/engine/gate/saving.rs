@@ -76,10 +76,8 @@ impl Gate<'_> {
         let mut losses = Losses { draft: Draft::new(budget), gaps: Vec::new() };
         let is_local = |ruling: &&Ruling| ruling.finding.stake.is_some() || ruling.mode == Mode::Snapshot;
         for ruling in blocking(&evaluation.decision).filter(is_local) {
-            match planner.draft(&ruling.finding) {
-                Ok(draft) => losses.draft.merge(draft)?,
-                Err(why) => losses.gaps.push((ruling.mode, why)),
-            }
+            let added = planner.add(&mut losses.draft, &ruling.finding);
+            losses.gaps.extend(added.err().map(|why| (ruling.mode, why)));
         }
         Ok(losses)
     }
@@ -113,5 +111,5 @@ fn announce(summary: &Summary) -> String {
 }
 
 fn apologize(why: &Error) -> String {
-    format!("dcg could not save what this command destroys: {why}.")
+    format!("dcg could not save all that this command destroys: {why}.")
 }

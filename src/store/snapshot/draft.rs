@@ -25,11 +25,6 @@ impl Draft {
         self.repositories.is_empty() && self.files.values().all(|node| matches!(node, Node::Parent { .. }))
     }
 
-    pub fn merge(&mut self, other: Draft) -> Result<()> {
-        self.repositories.extend(other.repositories);
-        other.files.into_iter().try_for_each(|(path, node)| self.add(path, node))
-    }
-
     /// The saved paths that lie in no other saved folder.
     pub fn roots(&self) -> impl Iterator<Item = &Path> {
         let is_saved = |path: &Path| self.files.get(path).is_some_and(|node| !matches!(node, Node::Parent { .. }));

@@ -161,7 +161,7 @@ impl<'a> GitCall<'a> {
         let starts_at_head = invocation.operands.first().is_some_and(|first| matches!(first.text(), "HEAD" | "@"));
         let first = match self.subcommand {
             "switch" | "read-tree" | "apply" => return Vec::new(),
-            _ if self.has(&["--pathspec-from-file", "--stdin", "-a", "--all"]) => return vec![":/"],
+            _ if self.has(&["pathspec-from-file", "stdin", "all"]) => return vec![":/"],
             "checkout" | "reset" => {
                 invocation.separator.filter(|&at| at <= 1).unwrap_or(usize::from(has_revision || starts_at_head))
             }
@@ -239,7 +239,7 @@ fn is_behind_symlink(file: &Path, top: &Path, index: &gix_index::File, entry: &E
 
 fn recurses(tree: &WorkTree, call: &GitCall) -> Result<bool> {
     let configured = || tree.git.ask(&["config", "--type=bool", "--get", "submodule.recurse"]);
-    Ok(call.has(&["--recurse-submodules"]) || configured()?.is_some_and(|value| value == "true"))
+    Ok(call.has(&["recurse-submodules"]) || configured()?.is_some_and(|value| value == "true"))
 }
 
 fn add_operation_files(draft: &mut Draft, tree: &WorkTree) -> Result<()> {

@@ -42,7 +42,7 @@ const LISTING_ACTIONS: &[&str] = &["list", "show", "get", "get-url"];
 pub const SYNCS: &[&str] = &["fetch", "push"];
 /// These set files and index entries from a revision or from each other.
 pub const DISCARDS: &[&str] = &["checkout", "restore", "reset", "switch"];
-pub const NEW_BRANCH_OPTIONS: &[&str] = &["-b", "-B", "-c", "-C", "--create", "--force-create", "--orphan"];
+pub const NEW_BRANCH_OPTIONS: &[&str] = &["b", "B", "create", "force-create", "orphan"];
 
 impl<'a> Planner<'a> {
     /// `area` is where the segment destroys files.
@@ -149,11 +149,11 @@ impl<'a> Planner<'a> {
             // What these change is saved along with the untracked files.
             Stake::Untracked | Stake::UntrackedAndIgnored => subcommand == "clean" || DISCARDS.contains(&subcommand),
             Stake::Refs => match subcommand {
-                "branch" | "tag" => call.has(&["-d", "-D", "--delete"]),
+                "branch" | "tag" => call.has(&["D", "delete"]),
                 "checkout" | "switch" => !call.has(NEW_BRANCH_OPTIONS),
                 _ => stashes || matches!(subcommand, "pull" | "merge" | "clean" | "remote") || self.keeps_head(call),
             },
-            Stake::Stashes => !stashes && call.action() != Some("store") && !call.has(&["--autostash"]),
+            Stake::Stashes => !stashes && call.action() != Some("store") && !call.has(&["autostash"]),
         }
     }
 

@@ -13,13 +13,13 @@ pub(super) use refs::with_history;
 use super::git::{REDIRECTING_VARIABLES, WorkTree};
 use super::{Budget, Draft, Vault};
 use crate::config::Settings;
-use crate::model::{Effect, Finding, Invocation, Machine, Stake, Trace, mark, path};
+use crate::model::{Effect, Finding, Invocation, Machine, Opt, Stake, Trace, Word, mark, path};
 use crate::store::{Error, Result};
 use crate::world::{ThisMachine, World};
 
 /// Options that make git read another repository, or read this one differently.
 const REDIRECTING_OPTIONS: [&str; 6] =
-    ["--git-dir", "--work-tree", "--namespace", "--bare", "--config-env", "--icase-pathspecs"];
+    ["git-dir", "work-tree", "namespace", "bare", "config-env", "icase-pathspecs"];
 /// `git -c` settings that only change what git prints.
 const DISPLAY_SETTINGS: [&str; 5] = ["color.", "core.pager", "pager.", "advice.", "core.quotepath"];
 
@@ -54,74 +54,66 @@ impl<'a> Planner<'a> {
         Ok(Self { trace, world, budget, home, store, is_unordered: earlier::is_unordered(trace) })
     }
 
-    /// Everything that the finding's segment would lose. An error means that no snapshot would be whole.
-    pub fn draft(&self, finding: &Finding) -> Result<Draft> {
+    /// Lists all that the finding's segment would lose. An error says why the draft is not whole;
+    /// it then holds as much as could be found.
+    pub fn add(&self, draft: &mut Draft, finding: &Finding) -> Result<()> {
         let (Some(stake), Some(segment)) = (finding.stake, finding.segment) else {
             return Err(Error::new("dcg cannot tell what it would lose"));
         };
-        if self.trace.segments.get(segment).is_none_or(|segment| segment.route.machine != Machine::Local) {
+        if !self.is_local(segment) {
             return Err(Error::new("it runs on another machine"));
         }
-        let mut draft = Draft::new(self.budget);
+        let call = self.git_calls().find(|call| call.segment == segment);
         if stake == Stake::Files {
-            self.check_earlier(segment, stake, &finding.targets)?;
-            self.add_trees(&mut draft, segment, &finding.targets)?;
+            let added = self.add_trees(draft, segment, &finding.targets);
+            self.check_earlier(segment, stake, &finding.targets).and(added)?;
+            // A linked work tree's index and `HEAD` go with it, and lie elsewhere.
+            if let Some(call) = call.filter(|call| call.subcommand == "worktree") {
+                return Err(call.unsupported());
+            }
         } else {
-            self.add_git(&mut draft, finding, segment, stake)?;
+            self.add_git(draft, finding, call, stake)?;
         }
         if draft.files.contains_key(Path::new(&self.store)) || self.destroys(&self.store) {
             return Err(Error::new("it would also destroy dcg's snapshots"));
         }
-        Ok(draft)
+        Ok(())
     }
 
-    fn add_git(&self, draft: &mut Draft, finding: &Finding, segment: usize, stake: Stake) -> Result<()> {
-        let call = self.git_calls().find(|call| call.segment == segment);
-        let (Some(call), Some(folder)) = (call, finding.git_folder.as_deref().filter(|text| mark::is_known(text)))
-        else {
+    fn add_git(&self, draft: &mut Draft, finding: &Finding, call: Option<GitCall>, stake: Stake) -> Result<()> {
+        let (Some(call), Some(folder)) = (call, &finding.git_folder) else {
             return Err(Error::new("the repository that it works on is not known"));
         };
         self.check_plain(&call)?;
         let tree = WorkTree::find(Path::new(folder), self.budget)?;
         let whole = [path::from_native(&tree.top)];
+        let added = match (stake, call.subcommand) {
+            (Stake::Changes, _) => self.add_changes(draft, &tree, &call),
+            (Stake::Untracked | Stake::UntrackedAndIgnored, "clean") => self.add_untracked(draft, &tree, &call),
+            (Stake::Refs, "branch" | "update-ref") => refs::add_refs(draft, &tree, &call, &finding.targets),
+            (Stake::Refs, "checkout" | "switch") => refs::add_refs(draft, &tree, &call, &finding.targets)
+                .and_then(|()| self.add_changes(draft, &tree, &call))
+                .and_then(|()| self.check_earlier(call.segment, Stake::Changes, &whole)),
+            (Stake::Stashes, "stash") => self.add_stashes(draft, &tree, &call),
+            _ => Err(call.unsupported()),
+        };
         let area = match stake {
             Stake::Refs | Stake::Stashes => &[],
             _ if finding.targets.is_empty() => &whole[..],
             _ => &finding.targets,
         };
-        self.check_earlier(segment, stake, area)?;
-        match (stake, call.subcommand) {
-            (Stake::Changes, "show" | "cat-file") => self.add_trees(draft, segment, &finding.targets),
-            (Stake::Changes, _) => self.add_changes(draft, &tree, &call),
-            (Stake::Untracked | Stake::UntrackedAndIgnored, "clean") => self.add_untracked(draft, &tree, &call),
-            (Stake::Refs, "branch" | "tag" | "update-ref") => refs::add_refs(draft, &tree, &finding.targets),
-            (Stake::Refs, "checkout" | "switch") => {
-                self.check_earlier(segment, Stake::Changes, &whole)?;
-                self.add_changes(draft, &tree, &call)?;
-                refs::add_refs(draft, &tree, &finding.targets)
-            }
-            (Stake::Stashes, "stash") => self.add_stashes(draft, &tree, &call),
-            _ => Err(call.unsupported()),
-        }
+        self.check_earlier(call.segment, stake, area).and(added)
     }
 
     /// dcg asks the repository around the folder, so git has to be working on that one.
     fn check_plain(&self, call: &GitCall) -> Result<()> {
+        let is_display = |setting: &Word| DISPLAY_SETTINGS.iter().any(|start| setting.text().to_lowercase().starts_with(start));
+        let redirects = |option: &&Opt| {
+            REDIRECTING_OPTIONS.contains(&option.name.as_str()) || option.name == "c" && !option.value.as_ref().is_some_and(is_display)
+        };
         let is_set = |name: &&str| std::env::var_os(name).is_some() || self.mentions(name);
-        let redirects = call.invocation.options.iter().find(|option| {
-            let setting = option.value.as_ref().map(|value| value.text().to_lowercase()).unwrap_or_default();
-            let configures = option.spelling == "-c" && setting.contains('.') && call.subcommand != "switch"
-                || option.spelling == "-c" && setting.contains('=');
-            REDIRECTING_OPTIONS.contains(&option.spelling.as_str())
-                || configures && !DISPLAY_SETTINGS.iter().any(|display| setting.starts_with(display))
-        });
-        let configured = Some("GIT_CONFIG").filter(|name| self.mentions(name));
-        match REDIRECTING_VARIABLES
-            .into_iter()
-            .find(is_set)
-            .or(configured)
-            .or(redirects.map(|option| &*option.spelling))
-        {
+        let variable = REDIRECTING_VARIABLES.into_iter().find(is_set).or(Some("GIT_CONFIG").filter(|name| self.mentions(name)));
+        match variable.or(call.invocation.options.iter().find(redirects).map(|option| &*option.spelling)) {
             Some(cause) => Err(Error::new(format_args!("{cause} changes what git works on"))),
             None => Ok(()),
         }
@@ -165,17 +157,9 @@ impl GitCall<'_> {
         self.invocation.positionals().nth(1)
     }
 
-    fn count(&self, spellings: &[&str]) -> usize {
-        let named = |name: &str| spellings.iter().any(|spelling| spelling.strip_prefix("--") == Some(name));
-        self.invocation
-            .options
-            .iter()
-            .filter(|option| spellings.contains(&&*option.spelling) || named(&option.name))
-            .count()
-    }
-
-    fn has(&self, spellings: &[&str]) -> bool {
-        self.count(spellings) > 0
+    /// Whether any of these options is given.
+    fn has(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.invocation.has(name))
     }
 
     fn unsupported(&self) -> Error {

@@ -14,14 +14,28 @@ const LOCAL_TRUNKS: [&str; 2] = ["refs/heads/main", "refs/heads/master"];
 /// A repository with no remote and at most so many kilobytes of objects is saved back to its first commit.
 const SMALL_REPOSITORY_KILOBYTES: u64 = 2048;
 
-pub(super) fn add_refs(draft: &mut Draft, tree: &WorkTree, names: &[String]) -> Result<()> {
+pub(super) fn add_refs(draft: &mut Draft, tree: &WorkTree, call: &GitCall, targets: &[String]) -> Result<()> {
+    let operands = || call.invocation.operands.iter().map(|word| word.text());
+    let below = |folder: &str| operands().map(|name| format!("{folder}{name}")).collect::<Vec<_>>();
+    let names = match call.subcommand {
+        "update-ref" => operands().take(1).map(str::to_owned).collect(),
+        "branch" if call.has(&["remotes"]) => below("refs/remotes/"),
+        // A rename also removes the old name, and `HEAD` follows it.
+        "branch" if call.has(&["M", "move"]) => {
+            let mut names = below("refs/heads/");
+            let is_current = names.len() == 1 || names.first().cloned().map(Ref::Symbolic) == Some(tree.git.read_ref("HEAD")?);
+            names.extend(is_current.then(|| "HEAD".to_owned()));
+            names
+        }
+        _ => targets.to_vec(),
+    };
     // `-` and `@{-1}` mean the branch before, which an earlier segment may change.
     let is_plain = |name: &String| mark::is_known(name) && !name.contains("@{") && !name.ends_with("/-");
     if names.is_empty() || !names.iter().all(is_plain) {
         return Err(unknown_target());
     }
     let mut repository = tree.blank();
-    for name in names {
+    for name in &names {
         let value = tree.git.read_ref(name)?;
         if let Ref::Symbolic(target) = &value {
             repository.refs.insert(target.clone(), tree.git.read_ref(target)?);

@@ -16,17 +16,20 @@ impl Planner<'_> {
         if targets.is_empty() {
             return Err(unknown_target());
         }
-        for target in targets {
-            self.check_target(segment, target)?;
-            for found in world::expand(&self.world, target).ok_or_else(unknown_target)? {
-                let place = self.with_real_parent(&found);
-                self.check_target(segment, &place)?;
-                if let Some(metadata) = files::look(Path::new(&place))? {
-                    draft.add_tree(Path::new(&place), &metadata)?;
-                }
+        let added = targets.iter().map(|target| self.add_target(draft, segment, target)).fold(Ok(()), Result::and);
+        added.and(self.add_plain_files(draft, segment))
+    }
+
+    fn add_target(&self, draft: &mut Draft, segment: usize, target: &str) -> Result<()> {
+        self.check_target(segment, target)?;
+        for found in world::expand(&self.world, target).ok_or_else(unknown_target)? {
+            let place = self.with_real_parent(&found);
+            self.check_target(segment, &place)?;
+            if let Some(metadata) = files::look(Path::new(&place))? {
+                draft.add_tree(Path::new(&place), &metadata)?;
             }
         }
-        self.add_plain_files(draft, segment)
+        Ok(())
     }
 
     /// In `rm -rf app notes.txt` only `app` is a finding, but whoever undoes it wants both back.

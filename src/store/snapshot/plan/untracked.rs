@@ -22,11 +22,11 @@ impl Planner<'_> {
         // The options are chosen here, never copied: a `--no-dry-run` among them would really delete.
         let mut arguments = vec!["clean".to_owned(), "--dry-run".to_owned()];
         let mut add = |option: &str, wanted: bool| arguments.extend(wanted.then(|| option.to_owned()));
-        add("-d", call.has(&["-d"]) || follows_discard);
-        add("-ff", call.count(&["-f", "--force"]) > 1);
-        add("-x", call.has(&["-x"]) || rules_change);
-        add("-X", call.has(&["-X"]) && !call.has(&["-x"]) && !rules_change);
-        for pattern in call.invocation.values("exclude").filter(|_| !(rules_change && call.has(&["-X"]))) {
+        add("-d", call.has(&["d"]) || follows_discard);
+        add("-ff", call.invocation.options.iter().filter(|option| option.name == "force").count() > 1);
+        add("-x", call.has(&["x"]) || rules_change);
+        add("-X", call.has(&["X"]) && !call.has(&["x"]) && !rules_change);
+        for pattern in call.invocation.values("exclude").filter(|_| !(rules_change && call.has(&["X"]))) {
             arguments.push(format!("--exclude={}", pattern.known().ok_or_else(unknown_target)?));
         }
         arguments.push("--".to_owned());
@@ -52,13 +52,9 @@ impl Planner<'_> {
     /// In `git reset && git clean -fd`, the clean also takes files that are still tracked now.
     fn add_earlier_discards(&self, draft: &mut Draft, tree: &WorkTree, clean: &GitCall) -> Result<bool> {
         let folders = |call: &GitCall| self.trace.segments.get(call.segment).map(|segment| segment.cwd.clone());
-        let moves_to = |call: &GitCall| {
-            let options = call.invocation.options.iter().filter(|option| option.spelling == "-C");
-            options.filter_map(|option| Some(option.value.as_ref()?.text().to_owned())).collect::<Vec<_>>()
-        };
         let mut found = false;
         for call in self.git_calls_before(clean.segment).filter(|call| DISCARDS.contains(&call.subcommand)) {
-            if folders(&call) != folders(clean) || moves_to(&call) != moves_to(clean) {
+            if folders(&call) != folders(clean) || call.invocation.folder != clean.invocation.folder {
                 return Err(call.runs_first());
             }
             self.check_plain(&call)?;
