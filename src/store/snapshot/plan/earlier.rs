@@ -2,7 +2,7 @@
 //! before the destructive segment can bring more into its reach.
 
 use super::{GitCall, Planner};
-use crate::model::{Action, Effect, Stake, Trace, Word, mark, path};
+use crate::model::{Action, Effect, Language, Stake, Trace, Word, mark, path};
 use crate::store::{Error, Result};
 use crate::world::{Kind, World};
 
@@ -186,8 +186,11 @@ impl GitCall<'_> {
 
 /// A trace may list a loop's body only once, and a trap where it is set. With those, its order proves nothing.
 pub fn is_unordered(trace: &Trace) -> bool {
-    let mut words = trace.sources.iter().flat_map(|source| source.text.split(|other: char| !other.is_alphanumeric()));
-    words.any(|word| matches!(word, "for" | "foreach" | "while" | "until" | "trap"))
+    let has = |wanted: &str| {
+        trace.sources.iter().any(|source| source.text.split(|other: char| !other.is_alphanumeric()).any(|word| word == wanted))
+    };
+    let is_all_bash = trace.segments.iter().all(|segment| segment.route.language == Language::Bash);
+    has("trap") || has("do") && has("done") || !is_all_bash && ["for", "foreach", "forEach", "while", "each"].into_iter().any(has)
 }
 
 fn changed_paths(effect: &Effect) -> impl Iterator<Item = &Word> {
