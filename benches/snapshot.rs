@@ -20,15 +20,21 @@ fn main() -> ExitCode {
     let sandbox = Sandbox::new();
     sandbox.dcg(&["init", "--unattended"]);
     let floor = sandbox.home.join("floor");
-    let built = run(Command::new("rustc").args(["-O", "-Cpanic=abort", "-Cstrip=symbols", "-", "-o"]).arg(&floor), b"fn main() {}");
+    let built = run(
+        Command::new("rustc").args(["-O", "-Cpanic=abort", "-Cstrip=symbols", "-", "-o"]).arg(&floor),
+        b"fn main() {}",
+    );
     assert_eq!(built.status, Some(0), "{built:?}");
     fill(&sandbox, "tracked");
     sandbox.sh("git add -A; git commit -qm files");
 
     let mut is_within = true;
-    for (command, folder) in
-        [("rm -rf scratch", Some("scratch")), ("git clean -fd", Some("scratch")), ("git checkout tracked", Some("tracked")), ("ls", None)]
-    {
+    for (command, folder) in [
+        ("rm -rf scratch", Some("scratch")),
+        ("git clean -fd", Some("scratch")),
+        ("git checkout tracked", Some("tracked")),
+        ("ls", None),
+    ] {
         let payload = sandbox.home.join("payload.json");
         fs::write(&payload, sandbox.payload(command).to_string()).unwrap();
         let (mut floors, mut hooks) = (Vec::new(), Vec::new());

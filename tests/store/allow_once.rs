@@ -10,7 +10,9 @@ fn a_grant_covers_one_exact_command_in_one_folder() {
     let code = sandbox.code_for(DROP_TABLE);
     assert!(code.len() == 6 && code.bytes().all(|digit| digit.is_ascii_hexdigit()), "{code}");
     let granted = sandbox.succeed(&["allow-once", &code.to_uppercase(), "--yes", "--json"]).json();
-    for (field, value) in [("command", json!(DROP_TABLE)), ("scope_path", json!(sandbox.project)), ("single_use", json!(false))] {
+    for (field, value) in
+        [("command", json!(DROP_TABLE)), ("scope_path", json!(sandbox.project)), ("single_use", json!(false))]
+    {
         assert_eq!(granted[field], value);
     }
     assert_eq!([sandbox.hook(DROP_TABLE).decision(), sandbox.hook(DROP_TABLE).decision()], ["allow", "allow"]);
@@ -25,7 +27,10 @@ fn a_grant_covers_one_exact_command_in_one_folder() {
 #[test]
 fn a_dry_run_grants_nothing() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.succeed(&["allow-once", &sandbox.code_for(RESET), "--dry-run", "--json"]).json()["dry_run"], true);
+    assert_eq!(
+        sandbox.succeed(&["allow-once", &sandbox.code_for(RESET), "--dry-run", "--json"]).json()["dry_run"],
+        true
+    );
     assert_eq!(sandbox.hook(RESET).decision(), "deny");
 }
 

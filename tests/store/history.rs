@@ -42,7 +42,8 @@ fn blocks_warnings_and_exceptions_are_always_recorded() {
     sandbox.hook("git stash drop");
     sandbox.succeed(&["allow", "core.git:reset-hard", "--user", "--reason", "scratch"]);
     sandbox.hook(RESET);
-    let bypassed = run(sandbox.dcg_command().env("DCG_BYPASS", "1"), sandbox.payload(DROP_TABLE).to_string().as_bytes());
+    let bypassed =
+        run(sandbox.dcg_command().env("DCG_BYPASS", "1"), sandbox.payload(DROP_TABLE).to_string().as_bytes());
     assert_eq!(bypassed.decision(), "allow");
     sandbox.configure("[history]\nenabled = true");
     sandbox.hook("ls");
@@ -51,7 +52,8 @@ fn blocks_warnings_and_exceptions_are_always_recorded() {
     let records = sandbox.records();
     assert_eq!(texts(&records, "outcome"), ["deny", "warn", "allow", "bypass", "allow"]);
     assert_eq!(texts(&records, "allowlist_layer"), ["", "", "user", "DCG_BYPASS", ""]);
-    let fields = ["agent_type", "command", "rule_id", "pack_id", "pattern_name", "session_id"].map(|field| &records[0][field]);
+    let fields =
+        ["agent_type", "command", "rule_id", "pack_id", "pattern_name", "session_id"].map(|field| &records[0][field]);
     assert_eq!(fields, ["claude-code", RESET, "core.git:reset-hard", "core.git", "reset-hard", "test"]);
 }
 
@@ -62,8 +64,10 @@ fn of_64_hooks_some_killed_no_completed_record_is_lost_or_doubled() {
     let old: String = (0..100).map(|number| spooled(&format!("{number} {}", "x ".repeat(2490)), 1)).collect();
     sandbox.add_to_spool(&old);
     sandbox.succeed(&["allow-once", &sandbox.code_for(DROP_TABLE), "--single-use"]);
-    let command = |call: usize| if call.is_multiple_of(2) { DROP_TABLE.to_owned() } else { format!("{RESET} # {call}") };
-    let mut hooks: Vec<_> = (0..64).map(|call| sandbox.start(&sandbox.call(&command(call), &call.to_string()))).collect();
+    let command =
+        |call: usize| if call.is_multiple_of(2) { DROP_TABLE.to_owned() } else { format!("{RESET} # {call}") };
+    let mut hooks: Vec<_> =
+        (0..64).map(|call| sandbox.start(&sandbox.call(&command(call), &call.to_string()))).collect();
     let mut random = fastrand::Rng::with_seed(8);
     std::thread::scope(|scope| {
         scope.spawn(|| (0..4).for_each(|_| drop(sandbox.records())));
@@ -94,7 +98,9 @@ fn a_record_torn_at_any_byte_hurts_no_neighbour() {
     let sandbox = Sandbox::new();
     let torn = spooled(r#"torn {"dcg_format":1,"#, 0);
     let lengths = 0..torn.len() - 1;
-    sandbox.add_to_spool(&lengths.clone().map(|length| torn[..length].to_owned() + &spooled("whole", 0)).collect::<String>());
+    sandbox.add_to_spool(
+        &lengths.clone().map(|length| torn[..length].to_owned() + &spooled("whole", 0)).collect::<String>(),
+    );
     assert_eq!(texts(&sandbox.records(), "command"), vec!["whole"; lengths.len()]);
 }
 
@@ -117,7 +123,8 @@ fn a_hook_opens_the_database_only_once_the_spool_is_large() {
     assert!(!sandbox.database().exists());
     sandbox.add_to_spool(&spooled(&"x ".repeat(4000), 0).repeat(70));
     sandbox.hook(RESET);
-    let count = Connection::open(sandbox.database()).unwrap().query_row("SELECT count(*) FROM commands", [], |row| row.get(0));
+    let count =
+        Connection::open(sandbox.database()).unwrap().query_row("SELECT count(*) FROM commands", [], |row| row.get(0));
     assert_eq!(count, Ok(72));
     assert!(!sandbox.spool().exists());
 }
@@ -153,7 +160,8 @@ fn another_programs_database_is_left_as_it_is() {
 fn a_newer_format_is_refused_and_its_records_wait() {
     let sandbox = Sandbox::new();
     sandbox.records();
-    let set_version = |version: i64| Connection::open(sandbox.database()).unwrap().pragma_update(None, "user_version", version);
+    let set_version =
+        |version: i64| Connection::open(sandbox.database()).unwrap().pragma_update(None, "user_version", version);
     set_version(2).unwrap();
     assert_eq!(sandbox.hook(RESET).decision(), "deny");
     assert!(sandbox.fail(&["history"]).contains("version 2"));
@@ -205,7 +213,8 @@ fn users_text_stays_text() {
     let commands = ["=SUM(A1)", " @x", "-1+2", "007", "a,\"b\"\nc", "\u{1b}[2Jclear"];
     sandbox.add_to_spool(&commands.map(|command| spooled(command, 0)).concat());
     let table = sandbox.succeed(&["history", "export", "--format", "csv"]).stdout;
-    let cells: Vec<String> = csv::Reader::from_reader(table.as_bytes()).records().map(|row| row.unwrap()[3].to_owned()).collect();
+    let cells: Vec<String> =
+        csv::Reader::from_reader(table.as_bytes()).records().map(|row| row.unwrap()[3].to_owned()).collect();
     assert_eq!(cells, ["'=SUM(A1)", "' @x", "'-1+2", "'007", commands[4], commands[5]]);
     let listing = sandbox.succeed(&["history"]).stdout;
     assert!(listing.lines().count() == commands.len() && listing.contains(r"\u{1b}[2Jclear"), "{listing}");
@@ -217,8 +226,13 @@ fn export_backup_and_prune() {
     sandbox.add_to_spool(&(spooled("old", 40) + &spooled("new", 1)));
     sandbox.succeed(&["history", "export", "-f", "jsonl", "--compress", "-o", "out.gz"]);
     let mut lines = String::new();
-    flate2::read::GzDecoder::new(fs::File::open(sandbox.project.join("out.gz")).unwrap()).read_to_string(&mut lines).unwrap();
-    assert_eq!(texts(&lines.lines().map(|line| line.parse().unwrap()).collect::<Vec<Value>>(), "command"), ["old", "new"]);
+    flate2::read::GzDecoder::new(fs::File::open(sandbox.project.join("out.gz")).unwrap())
+        .read_to_string(&mut lines)
+        .unwrap();
+    assert_eq!(
+        texts(&lines.lines().map(|line| line.parse().unwrap()).collect::<Vec<Value>>(), "command"),
+        ["old", "new"]
+    );
     sandbox.succeed(&["history", "backup", "copy.db"]);
 
     let prune = ["history", "prune", "--older-than-days", "30"];
@@ -227,14 +241,19 @@ fn export_backup_and_prune() {
     assert_eq!(sandbox.records().len(), 2);
     sandbox.succeed(&[&prune[..], &["--yes"]].concat());
     assert_eq!(texts(&sandbox.records(), "command"), ["new"]);
-    let copy = run(sandbox.dcg_command().env("DCG_HISTORY_DB", sandbox.project.join("copy.db")).args(["history", "export"]), b"");
+    let copy = run(
+        sandbox.dcg_command().env("DCG_HISTORY_DB", sandbox.project.join("copy.db")).args(["history", "export"]),
+        b"",
+    );
     assert_eq!(copy.json()["total_records"], 2);
 }
 
 #[test]
 fn stats_agree_between_history_and_both_logs() {
     let sandbox = Sandbox::new();
-    sandbox.configure("[general]\nlog_file = '~/text.log'\n[logging]\nenabled = true\nfile = '~/json.log'\nformat = 'json'");
+    sandbox.configure(
+        "[general]\nlog_file = '~/text.log'\n[logging]\nenabled = true\nfile = '~/json.log'\nformat = 'json'",
+    );
     let forged = format!("{RESET} # \"\n[2031-01-01T00:00:00Z] DENY a:b in \"/\" \"x\"");
     sandbox.hook(&format!("{RESET}; echo '{forged}'"));
     sandbox.succeed(&["allow-once", &sandbox.code_for(RESET)]);
@@ -242,7 +261,10 @@ fn stats_agree_between_history_and_both_logs() {
     sandbox.hook("git stash drop");
     for source in [&[][..], &["--file", "../text.log"], &["-f", "../json.log"]] {
         let packs = sandbox.succeed(&[&["stats", "-o", "json"], source].concat()).json();
-        assert_eq!(packs["by_pack"], json!([{"pack_id": "core.git", "blocks": 2, "allows": 0, "bypasses": 1, "warns": 1}]));
+        assert_eq!(
+            packs["by_pack"],
+            json!([{"pack_id": "core.git", "blocks": 2, "allows": 0, "bypasses": 1, "warns": 1}])
+        );
         let rule = &sandbox.succeed(&[&["stats", "--rules", "-o", "json"], source].concat()).json()["rules"][0];
         assert_eq!(["total_hits", "allowlist_overrides", "unique_commands"].map(|field| &rule[field]), [3, 1, 2]);
     }

@@ -25,7 +25,7 @@ const DROP_TABLE: &str = "psql -c 'DROP TABLE users'";
 impl Sandbox {
     fn unattended() -> Self {
         let sandbox = Self::new();
-        sandbox.succeed(&["init", "--unattended", "--output", sandbox.config_file().to_str().unwrap()]);
+        sandbox.succeed(&["init", "--unattended"]);
         sandbox
     }
 
@@ -74,7 +74,10 @@ impl Sandbox {
     /// The hook, where no file can grow past so many kilobytes.
     fn hook_on_full_disk(&self, command: &str, kilobytes: usize) -> Run {
         let script = format!("ulimit -f {kilobytes}; exec \"$0\"");
-        run(self.command("bash").args(["-c", &script, env!("CARGO_BIN_EXE_dcg")]), self.payload(command).to_string().as_bytes())
+        run(
+            self.command("bash").args(["-c", &script, env!("CARGO_BIN_EXE_dcg")]),
+            self.payload(command).to_string().as_bytes(),
+        )
     }
 
     #[track_caller]
@@ -109,15 +112,23 @@ impl Sandbox {
 
 /// Sorted, and through no symlink.
 fn below(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    paths.into_iter().flat_map(|path| if path.is_symlink() { vec![path] } else { [vec![path.clone()], below(&path)].concat() }).collect()
+    paths
+        .into_iter()
+        .flat_map(|path| if path.is_symlink() { vec![path] } else { [vec![path.clone()], below(&path)].concat() })
+        .collect()
 }
 
 /// Whether each hook let its call pass; `None` for one that was killed before it had answered.
 fn passes(hooks: Vec<Child>) -> Vec<Option<bool>> {
     let outputs = hooks.into_iter().map(|hook| hook.wait_with_output().unwrap());
-    outputs.map(|output| output.status.success().then(|| !String::from_utf8_lossy(&output.stdout).contains("permissionDecision"))).collect()
+    outputs
+        .map(|output| {
+            output.status.success().then(|| !String::from_utf8_lossy(&output.stdout).contains("permissionDecision"))
+        })
+        .collect()
 }
 
 fn texts<'a>(values: &'a [Value], field: &str) -> Vec<&'a str> {

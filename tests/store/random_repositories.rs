@@ -9,7 +9,16 @@ use fastrand::Rng;
 use super::*;
 
 const NAMES: [&[u8]; 12] = [
-    b"a", b"b.txt", b"c.log", b"sub", b"with space", b"-dash", b"quo\"te'", b"new\nline", b"st*r[1]", b".hidden",
+    b"a",
+    b"b.txt",
+    b"c.log",
+    b"sub",
+    b"with space",
+    b"-dash",
+    b"quo\"te'",
+    b"new\nline",
+    b"st*r[1]",
+    b".hidden",
     "ünï".as_bytes(),
     if cfg!(target_os = "linux") { b"latin\xe9" } else { b"latin" },
 ];
@@ -59,7 +68,9 @@ fn undo_brings_back_the_tree_the_index_and_the_refs() {
         assert_ne!(after, before, "seed {seed}: `{command}` destroyed nothing");
 
         for (undos, wanted) in [(1, &before), (2, &after)] {
-            sandbox.sh("git reflog expire --expire=now --expire-unreachable=now HEAD refs/heads/main; git gc -q --prune=now");
+            sandbox.sh(
+                "git reflog expire --expire=now --expire-unreachable=now HEAD refs/heads/main; git gc -q --prune=now",
+            );
             sandbox.succeed(&["undo"]);
             sandbox.sh("git fsck --connectivity-only");
             let found = picture(&sandbox);
@@ -86,7 +97,9 @@ fn repository(random: &mut Rng) -> Sandbox {
     stir("git add -Af -- . ':!.env'; git commit -qm other; git checkout -q main");
     stir("git add -A; git commit -qm two");
     stir("for n in 1 2 3; do echo $n >> docs/notes.md; git stash push -qm $n docs/notes.md; done; git add -A");
-    stir("echo new > src/new; echo log > src/out.log; echo soon > src/soon; git add -N src/soon; echo more >> docs/notes.md");
+    stir(
+        "echo new > src/new; echo log > src/out.log; echo soon > src/soon; git add -N src/soon; echo more >> docs/notes.md",
+    );
     if random.bool() {
         sandbox.write(".gitignore", ".env\n*.log\n*.txt\n");
     }
@@ -96,7 +109,8 @@ fn repository(random: &mut Rng) -> Sandbox {
 /// Puts something at a random path, or takes away what is there.
 fn change(sandbox: &Sandbox, random: &mut Rng) {
     let is_fixed = |path: &PathBuf| path.ends_with("main.rs");
-    let existing: Vec<PathBuf> = below(&sandbox.project.join("src")).into_iter().filter(|path| !is_fixed(path)).collect();
+    let existing: Vec<PathBuf> =
+        below(&sandbox.project.join("src")).into_iter().filter(|path| !is_fixed(path)).collect();
     let path = match random.choice(existing).filter(|_| random.bool()) {
         Some(path) => path,
         None => {
@@ -119,7 +133,11 @@ fn change(sandbox: &Sandbox, random: &mut Rng) {
         kind => {
             let binary = (0..random.usize(..3000)).map(|_| random.u8(..)).collect();
             fs::write(&path, if kind == 3 { binary } else { format!("{}\r\n", random.u8(..)).into_bytes() }).unwrap();
-            fs::set_permissions(&path, fs::Permissions::from_mode(random.choice([0o644, 0o755, 0o600, 0o444]).unwrap())).unwrap();
+            fs::set_permissions(
+                &path,
+                fs::Permissions::from_mode(random.choice([0o644, 0o755, 0o600, 0o444]).unwrap()),
+            )
+            .unwrap();
         }
     }
 }
@@ -129,7 +147,10 @@ fn picture(sandbox: &Sandbox) -> Vec<String> {
     let paths = below(&sandbox.project).into_iter().filter(|path| !path.starts_with(sandbox.project.join(".git")));
     let line = |path: PathBuf| {
         let content = if path.is_symlink() { None } else { fs::read(&path).ok() };
-        let hash = std::hash::BuildHasher::hash_one(&std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new(), content);
+        let hash = std::hash::BuildHasher::hash_one(
+            &std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new(),
+            content,
+        );
         let mode = path.symlink_metadata().unwrap().permissions().mode();
         format!("{:?} {mode:o} {hash:x} {:?}", path.strip_prefix(&sandbox.project).unwrap(), fs::read_link(&path).ok())
     };

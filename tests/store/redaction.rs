@@ -97,7 +97,8 @@ fn secrets_are_hidden() {
         "echo '-----BEGIN RSA PRIVATE KEY-----\nhunter\n-----END RSA PRIVATE KEY-----' > id",
         "chpasswd <<E\nme:hunter2\nE",
     ];
-    let shown: Vec<String> = WITH_SECRETS.trim().lines().chain(blocks).map(hide).filter(|shown| shown.contains("hunter")).collect();
+    let shown: Vec<String> =
+        WITH_SECRETS.trim().lines().chain(blocks).map(hide).filter(|shown| shown.contains("hunter")).collect();
     assert_eq!(shown, [""; 0]);
     assert_eq!(hide("PGPASSWORD=hunter2 psql -c 'DROP TABLE t'"), "PGPASSWORD=[REDACTED] psql -c 'DROP TABLE t'");
     assert_eq!(hide("psql postgres://app:hunter2@db/prod"), "psql postgres://app:[REDACTED]@db/prod");
@@ -119,7 +120,10 @@ fn the_cut_of_a_long_command_leaves_no_half_secret() {
 
 #[test]
 fn any_text_can_be_redacted_without_gaining_a_secret() {
-    let pieces = ["password", "-p", "mysql", "=", ":", " ", "'", "\"", "\\", "é", "\n", "@", "://", "$", "(", "<<<", ",", "echo", "]"];
+    let pieces = [
+        "password", "-p", "mysql", "=", ":", " ", "'", "\"", "\\", "é", "\n", "@", "://", "$", "(", "<<<", ",", "echo",
+        "]",
+    ];
     let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..20_000 {
         let noise: String = (0..random.usize(..12)).map(|_| random.choice(pieces).unwrap()).collect();

@@ -13,7 +13,10 @@ fn changes(report: &Value) -> Vec<String> {
 fn simulate_shows_the_verdicts_that_a_config_changes() {
     let sandbox = Sandbox::new();
     sandbox.write("proposal.toml", PROPOSAL);
-    let lines = format!("\u{FEFF}{RESET}\r\n\r\n{{ ls; }}\r\n{}\r\n{{\"torn\r\n{DROP_TABLE}", sandbox.payload("git stash drop"));
+    let lines = format!(
+        "\u{FEFF}{RESET}\r\n\r\n{{ ls; }}\r\n{}\r\n{{\"torn\r\n{DROP_TABLE}",
+        sandbox.payload("git stash drop")
+    );
     sandbox.write("commands.txt", lines);
     let simulate = ["simulate", "-f", "commands.txt", "-F", "json"];
     let report = sandbox.succeed(&[&simulate[..], &["--config", "proposal.toml"]].concat()).json();
@@ -49,7 +52,10 @@ fn analyze_finds_noisy_rules_and_packs_worth_turning_on() {
         assert_eq!(sandbox.hook(command).decision(), "allow");
     }
     let report = sandbox.succeed(&["history", "analyze", "--json"]).json();
-    assert_eq!([&report["false_positives"][0]["rule_id"], &report["gaps"][0]["pack_id"]], ["core.git:reset-hard", "containers.docker"]);
+    assert_eq!(
+        [&report["false_positives"][0]["rule_id"], &report["gaps"][0]["pack_id"]],
+        ["core.git:reset-hard", "containers.docker"]
+    );
 }
 
 #[test]
@@ -62,7 +68,8 @@ fn what_was_granted_again_and_again_is_suggested() {
     }
     (0..5).for_each(|_| drop(sandbox.hook("git push --force")));
     sandbox.succeed(&["allow-once", "clear", "--all"]);
-    let suggestions = || sandbox.succeed(&["suggest-allowlist", "-f", "json"]).json()["suggestions"].as_array().unwrap().clone();
+    let suggestions =
+        || sandbox.succeed(&["suggest-allowlist", "-f", "json"]).json()["suggestions"].as_array().unwrap().clone();
     assert_eq!(texts(&suggestions(), "command"), [DROP_TABLE]);
     assert_eq!(sandbox.hook(DROP_TABLE).decision(), "deny", "suggesting changes nothing");
 

@@ -6,7 +6,8 @@ use rusqlite::Connection;
 
 use super::*;
 
-const MODES: &str = "[policy.rules]\n'core.filesystem:rm-rf-general' = 'snapshot'\n'core.filesystem:rm-rf-root' = 'snapshot'\n";
+const MODES: &str =
+    "[policy.rules]\n'core.filesystem:rm-rf-general' = 'snapshot'\n'core.filesystem:rm-rf-root' = 'snapshot'\n";
 
 impl Sandbox {
     pub fn vault(&self) -> PathBuf {
@@ -78,7 +79,8 @@ fn a_snapshot_that_would_not_be_whole_denies() {
 #[test]
 fn what_agents_chain_around_a_discard_does_not_stop_it() {
     let sandbox = Sandbox::unattended();
-    sandbox.sh("mkdir app; echo work > app/file; echo edit >> src/main.rs; git branch old; git config alias.co checkout");
+    sandbox
+        .sh("mkdir app; echo work > app/file; echo edit >> src/main.rs; git branch old; git config alias.co checkout");
     for command in [
         "cargo test; rm -rf app && git status",
         "rm -rf app && mv docs app",
@@ -105,7 +107,12 @@ fn the_user_is_told_how_to_get_it_back_once_for_each_call() {
     assert!(!sandbox.vault().exists());
     let replies = [(); 2].map(|()| sandbox.send(&sandbox.call("rm -rf src", "one")).json());
     let [snapshot] = &sandbox.snapshots()[..] else { panic!("not one snapshot") };
-    assert!(replies[0]["systemMessage"].as_str().unwrap().contains(&format!("dcg undo {}", snapshot["id"].as_str().unwrap())));
+    assert!(
+        replies[0]["systemMessage"]
+            .as_str()
+            .unwrap()
+            .contains(&format!("dcg undo {}", snapshot["id"].as_str().unwrap()))
+    );
     assert_eq!(texts(&sandbox.records(), "allowlist_layer"), ["snapshot"; 2]);
 }
 

@@ -57,7 +57,8 @@ fn a_project_sees_only_its_own_snapshots() {
     let sandbox = Sandbox::unattended();
     sandbox.sh("git init -q ../other; mkdir ../other/app; echo work > ../other/app/file; git init -q ../third");
     sandbox.discard("cd ../other && rm -rf app");
-    let in_folder = |folder: &str| run(sandbox.dcg_command().current_dir(sandbox.home.join(folder)).arg("undo"), b"").status;
+    let in_folder =
+        |folder: &str| run(sandbox.dcg_command().current_dir(sandbox.home.join(folder)).arg("undo"), b"").status;
     assert_eq!([in_folder("third"), in_folder("other")], [Some(1), Some(0)]);
     assert_eq!(sandbox.read("../other/app/file"), "work\n");
 }
@@ -68,10 +69,18 @@ fn nothing_is_written_through_a_symlink_that_has_appeared() {
     sandbox.sh("mkdir -p app/inner ../outside; echo work > app/inner/file; echo edit > src/main.rs; echo theirs > ../outside/file");
     sandbox.discard("rm -rf app");
     let id = latest_id(&sandbox);
-    for trap in ["ln -s ../outside app", "mkdir app; ln -s ~/outside app/inner", "mkdir -p app/inner; ln -s ~/outside/file app/inner/file", "mkdir -p app/inner; ln ~/outside/file app/inner/file"] {
+    for trap in [
+        "ln -s ../outside app",
+        "mkdir app; ln -s ~/outside app/inner",
+        "mkdir -p app/inner; ln -s ~/outside/file app/inner/file",
+        "mkdir -p app/inner; ln ~/outside/file app/inner/file",
+    ] {
         sandbox.sh(&format!("rm -rf app; {trap}"));
         sandbox.succeed(&["undo", &id]);
-        assert_eq!([sandbox.read("app/inner/file"), sandbox.sh("ls ../outside; cat ../outside/file")], ["work\n", "file\ntheirs\n"]);
+        assert_eq!(
+            [sandbox.read("app/inner/file"), sandbox.sh("ls ../outside; cat ../outside/file")],
+            ["work\n", "file\ntheirs\n"]
+        );
     }
     sandbox.discard("git checkout src/main.rs");
     sandbox.sh("rm -r src; ln -s ../outside src");

@@ -6,6 +6,7 @@ mod prompt;
 mod replay;
 mod simulate;
 mod stats;
+mod suggest;
 mod undo;
 mod when;
 
@@ -33,6 +34,8 @@ pub enum Command {
     Stats(stats::Arguments),
     /// Replay commands or history, and show what a proposed config would change
     Simulate(simulate::Arguments),
+    /// Propose narrow allowlist entries for what you have granted again and again
+    SuggestAllowlist(suggest::Arguments),
 }
 
 impl Command {
@@ -44,6 +47,7 @@ impl Command {
             Self::History(arguments) => return history::run(&arguments, &settings, globals),
             Self::Stats(arguments) => stats::run(&arguments, &settings, globals),
             Self::Simulate(arguments) => simulate::run(&arguments, &settings, globals),
+            Self::SuggestAllowlist(arguments) => suggest::run(&arguments, &settings, globals),
         }
         .map(|()| ExitCode::SUCCESS)
     }

@@ -54,14 +54,7 @@ impl<'a> Report<'a> {
 
     pub fn add(&mut self, case: &Case, before: Option<Judged>, after: Judged) {
         let Arguments { redact: hiding, truncate, .. } = *self.arguments;
-        let shown = || {
-            let kind = if hiding == crate::scan::Redact::None { Redaction::Secrets } else { Redaction::Arguments };
-            crate::model::text::shorten(
-                &redact(&case.request.text, kind, 32),
-                if truncate == 0 { usize::MAX } else { truncate },
-            )
-            .into_owned()
-        };
+        let shown = || hiding.show(&redact(&case.request.text, Redaction::Secrets, 0), truncate);
         *self.decisions.entry(after.decision.clone()).or_default() += 1;
         if let Some(before) = before {
             let change = (before.decision != after.decision).then(|| Change {

@@ -187,10 +187,15 @@ impl GitCall<'_> {
 /// A trace may list a loop's body only once, and a trap where it is set. With those, its order proves nothing.
 pub fn is_unordered(trace: &Trace) -> bool {
     let has = |wanted: &str| {
-        trace.sources.iter().any(|source| source.text.split(|other: char| !other.is_alphanumeric()).any(|word| word == wanted))
+        trace
+            .sources
+            .iter()
+            .any(|source| source.text.split(|other: char| !other.is_alphanumeric()).any(|word| word == wanted))
     };
     let is_all_bash = trace.segments.iter().all(|segment| segment.route.language == Language::Bash);
-    has("trap") || has("do") && has("done") || !is_all_bash && ["for", "foreach", "forEach", "while", "each"].into_iter().any(has)
+    has("trap")
+        || has("do") && has("done")
+        || !is_all_bash && ["for", "foreach", "forEach", "while", "each"].into_iter().any(has)
 }
 
 fn changed_paths(effect: &Effect) -> impl Iterator<Item = &Word> {

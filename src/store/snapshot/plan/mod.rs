@@ -18,8 +18,7 @@ use crate::store::{Error, Result};
 use crate::world::{ThisMachine, World};
 
 /// Options that make git read another repository, or read this one differently.
-const REDIRECTING_OPTIONS: [&str; 6] =
-    ["git-dir", "work-tree", "namespace", "bare", "config-env", "icase-pathspecs"];
+const REDIRECTING_OPTIONS: [&str; 6] = ["git-dir", "work-tree", "namespace", "bare", "config-env", "icase-pathspecs"];
 /// `git -c` settings that only change what git prints.
 const DISPLAY_SETTINGS: [&str; 5] = ["color.", "core.pager", "pager.", "advice.", "core.quotepath"];
 
@@ -107,12 +106,15 @@ impl<'a> Planner<'a> {
 
     /// dcg asks the repository around the folder, so git has to be working on that one.
     fn check_plain(&self, call: &GitCall) -> Result<()> {
-        let is_display = |setting: &Word| DISPLAY_SETTINGS.iter().any(|start| setting.text().to_lowercase().starts_with(start));
+        let is_display =
+            |setting: &Word| DISPLAY_SETTINGS.iter().any(|start| setting.text().to_lowercase().starts_with(start));
         let redirects = |option: &&Opt| {
-            REDIRECTING_OPTIONS.contains(&option.name.as_str()) || option.name == "c" && !option.value.as_ref().is_some_and(is_display)
+            REDIRECTING_OPTIONS.contains(&option.name.as_str())
+                || option.name == "c" && !option.value.as_ref().is_some_and(is_display)
         };
         let is_set = |name: &&str| std::env::var_os(name).is_some() || self.mentions(name);
-        let variable = REDIRECTING_VARIABLES.into_iter().find(is_set).or(Some("GIT_CONFIG").filter(|name| self.mentions(name)));
+        let variable =
+            REDIRECTING_VARIABLES.into_iter().find(is_set).or(Some("GIT_CONFIG").filter(|name| self.mentions(name)));
         match variable.or(call.invocation.options.iter().find(redirects).map(|option| &*option.spelling)) {
             Some(cause) => Err(Error::new(format_args!("{cause} changes what git works on"))),
             None => Ok(()),

@@ -23,7 +23,8 @@ pub(super) fn add_refs(draft: &mut Draft, tree: &WorkTree, call: &GitCall, targe
         // A rename also removes the old name, and `HEAD` follows it.
         "branch" if call.has(&["M", "move"]) => {
             let mut names = below("refs/heads/");
-            let is_current = names.len() == 1 || names.first().cloned().map(Ref::Symbolic) == Some(tree.git.read_ref("HEAD")?);
+            let is_current =
+                names.len() == 1 || names.first().cloned().map(Ref::Symbolic) == Some(tree.git.read_ref("HEAD")?);
             names.extend(is_current.then(|| "HEAD".to_owned()));
             names
         }
