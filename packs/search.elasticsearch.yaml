@@ -29,6 +29,7 @@ rules:
     partial_aliases:
       search.opensearch:os-curl-delete-by-query: { http: { port: 9200 } }
       search.opensearch:os-http-delete-by-query: { http: { port: 9200 } }
+      es-delete-all-documents: { http: { body: "*match_all*" } }
     match: { http: { method: POST, host: *hosts, path: /*/_delete_by_query } }
     severity: high
     reason: Deletes every document that the query matches.
@@ -77,3 +78,17 @@ rules:
       - curl -X PUT localhost:9200/_cluster/settings -d @settings.json
       - http PUT :9200/_cluster/settings
     allows: curl localhost:9200/_cluster/settings
+
+  - name: es-delete-all-documents
+    partial_aliases:
+      es-curl-delete-by-query: { http: { body: "*match_all*" } }
+      es-http-delete-by-query: { http: { body: "*match_all*" } }
+      search.opensearch:os-curl-delete-by-query: { http: { port: 9200 } }
+      search.opensearch:os-http-delete-by-query: { http: { port: 9200 } }
+    match: { http: { method: POST, host: *hosts, path: /*/_delete_by_query, body: "*match_all*" } }
+    severity: high
+    default: true
+    reason: Deletes every document in the index.
+    instead: curl -X PUT HOST:9200/_snapshot/REPOSITORY/backup
+    blocks: curl localhost:9200/logs/_delete_by_query --json '{"query":{"match_all":{}}}'
+    allows: curl localhost:9200/logs/_count --json '{"query":{"match_all":{}}}'

@@ -25,6 +25,7 @@ rules:
     partial_aliases:
       search.elasticsearch:es-curl-delete-by-query: { http: { port: 9200 } }
       search.elasticsearch:es-http-delete-by-query: { http: { port: 9200 } }
+      search.elasticsearch:es-delete-all-documents: { http: { port: 9200, body: "*match_all*" } }
     match: { http: { method: POST, host: *hosts, path: /*/_delete_by_query } }
     severity: high
     reason: Deletes every document that the query matches.

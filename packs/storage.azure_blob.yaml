@@ -63,9 +63,30 @@ rules:
     allows: azcopy rm https://shop.blob.core.windows.net/assets --recursive --dry-run
 
   - name: azcopy-sync-delete
+    partial_aliases:
+      azcopy-sync-delete-data:
+        without_subcommand: sync *dist|*dist/*|*build|*build/*|*public|*public/*|out|./out|out/*|./out/*|*_site*
     match: { program: azcopy, subcommand: sync, flags: delete-destination }
     severity: high
     reason: Deletes whatever the destination has and the source lacks.
     instead: azcopy sync SOURCE DESTINATION --delete-destination=true --dry-run
     blocks: azcopy sync dist https://shop.blob.core.windows.net/assets --delete-destination=true
     allows: azcopy sync dist https://shop.blob.core.windows.net/assets --delete-destination false
+
+  # Mirroring build output is a deployment, which the next build repeats.
+  - name: azcopy-sync-delete-data
+    partial_aliases:
+      azcopy-sync-delete: { program: azcopy }
+    match:
+      program: azcopy
+      subcommand: sync
+      flags: delete-destination
+      without_subcommand: sync *dist|*dist/*|*build|*build/*|*public|*public/*|out|./out|out/*|./out/*|*_site*
+    severity: high
+    default: true
+    reason: Deletes whatever the destination has and the source lacks; a wrong source empties it.
+    instead: azcopy sync SOURCE DESTINATION --delete-destination=true --dry-run
+    blocks: azcopy sync . https://shop.blob.core.windows.net/assets --delete-destination=true
+    allows:
+      - azcopy sync ./dist https://shop.blob.core.windows.net/assets --delete-destination=true
+      - azcopy sync . https://shop.blob.core.windows.net/assets

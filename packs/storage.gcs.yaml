@@ -23,6 +23,10 @@ rules:
     allows: gsutil ls gs://assets/logo.png
 
   - name: gsutil-rsync-delete
+    partial_aliases:
+      rsync-delete-data:
+        without_subcommand: &built
+          - "** *dist|*dist/*|*build|*build/*|*public|*public/*|out|./out|out/*|./out/*|*_site* *"
     match:
       - { program: gsutil, subcommand: rsync, flags: delete, without: dry-run }
       - { program: gcloud, subcommand: storage rsync, flags: delete-unmatched-destination-objects }
@@ -35,6 +39,25 @@ rules:
     allows:
       - gsutil rsync -r dist gs://site
       - gsutil rsync -dn dist gs://site
+
+  # Mirroring build output is a deployment, which the next build repeats.
+  - name: rsync-delete-data
+    partial_aliases:
+      gsutil-rsync-delete: { program: [gsutil, gcloud] }
+    match:
+      - { program: gsutil, subcommand: rsync, flags: delete, without: dry-run, without_subcommand: *built }
+      - program: gcloud
+        subcommand: storage rsync
+        flags: delete-unmatched-destination-objects
+        without_subcommand: *built
+    severity: high
+    default: true
+    reason: Deletes whatever the destination has and the source lacks; a wrong source empties it.
+    instead: gsutil rsync -d -n SOURCE DESTINATION
+    blocks: gsutil rsync -rd . gs://uploads
+    allows:
+      - gsutil rsync -rd ./dist gs://site
+      - gsutil rsync -r . gs://uploads
 
   - name: gcloud-storage-buckets-delete
     match:

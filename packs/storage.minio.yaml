@@ -34,12 +34,33 @@ rules:
     allows: mc rm -r --force --dry-run prod/assets
 
   - name: mc-mirror-remove
+    partial_aliases:
+      mc-mirror-remove-data:
+        without_subcommand: mirror *dist|*dist/*|*build|*build/*|*public|*public/*|out|./out|out/*|./out/*|*_site*
     match: { program: mc, subcommand: mirror, flags: remove }
     severity: high
     reason: Deletes whatever the destination has and the source lacks.
     instead: mc mirror --remove --dry-run SOURCE DESTINATION
     blocks: mc mirror --remove dist prod/site
     allows: mc mirror dist prod/site
+
+  # Mirroring build output is a deployment, which the next build repeats.
+  - name: mc-mirror-remove-data
+    partial_aliases:
+      mc-mirror-remove: { program: mc }
+    match:
+      program: mc
+      subcommand: mirror
+      flags: remove
+      without_subcommand: mirror *dist|*dist/*|*build|*build/*|*public|*public/*|out|./out|out/*|./out/*|*_site*
+    severity: high
+    default: true
+    reason: Deletes whatever the destination has and the source lacks; a wrong source empties it.
+    instead: mc mirror --remove --dry-run SOURCE DESTINATION
+    blocks: mc mirror --remove . prod/uploads
+    allows:
+      - mc mirror --remove ./dist prod/site
+      - mc mirror . prod/uploads
 
   - name: mc-admin-user-remove
     match: { program: mc, subcommand: admin user remove|rm }

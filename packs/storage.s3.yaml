@@ -33,6 +33,9 @@ rules:
     allows: aws s3 rm s3://assets/logo.png --dryrun
 
   - name: s3-sync-delete
+    partial_aliases:
+      s3-sync-delete-data:
+        without_subcommand: s3 sync *dist|*dist/*|*build|*build/*|*public|*public/*|out|./out|out/*|./out/*|*_site*
     match: { program: aws, subcommand: s3 sync, flags: delete }
     severity: high
     reason: Deletes whatever the destination has and the source lacks.
@@ -41,6 +44,24 @@ rules:
     allows:
       - aws s3 sync dist s3://site
       - aws s3 sync dist s3://site --delete --dryrun
+
+  # Mirroring build output is a deployment, which the next build repeats.
+  - name: s3-sync-delete-data
+    partial_aliases:
+      s3-sync-delete: { program: aws }
+    match:
+      program: aws
+      subcommand: s3 sync
+      flags: delete
+      without_subcommand: s3 sync *dist|*dist/*|*build|*build/*|*public|*public/*|out|./out|out/*|./out/*|*_site*
+    severity: high
+    default: true
+    reason: Deletes whatever the destination has and the source lacks; a wrong source empties it.
+    instead: aws s3 sync SOURCE DESTINATION --delete --dryrun
+    blocks: aws s3 sync . s3://uploads --delete
+    allows:
+      - aws s3 sync ./dist s3://site --delete
+      - aws s3 sync . s3://uploads
 
   - name: s3api-delete-object
     match: { program: aws, subcommand: s3api delete-object }
