@@ -38,7 +38,7 @@ fn blocks_warnings_and_exceptions_are_always_recorded() {
     sandbox.hook("ls");
     assert_eq!(sandbox.state(), [Path::new(""); 0], "an ordinary command writes nothing");
     sandbox.dcg(&["test", RESET]);
-    sandbox.hook(RESET);
+    run(sandbox.dcg_command().env("CLAUDE_CODE", "1"), sandbox.payload(RESET).to_string().as_bytes());
     sandbox.hook("git stash drop");
     sandbox.succeed(&["allow", "core.git:reset-hard", "--user", "--reason", "scratch"]);
     sandbox.hook(RESET);

@@ -62,10 +62,11 @@ fn undo_brings_back_the_tree_the_index_and_the_refs() {
     let seeds = std::env::var("DCG_TEST_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
     for (seed, command) in DISCARDS.iter().cycle().take(seeds * DISCARDS.len()).enumerate() {
         let sandbox = repository(&mut Rng::with_seed(seed as u64));
+        println!("seed {seed}: {command}");
         let before = picture(&sandbox);
         sandbox.discard(command);
         let after = picture(&sandbox);
-        assert_ne!(after, before, "seed {seed}: `{command}` destroyed nothing");
+        assert_ne!(after, before, "it destroyed nothing");
 
         for (undos, wanted) in [(1, &before), (2, &after)] {
             sandbox.sh(
@@ -76,7 +77,7 @@ fn undo_brings_back_the_tree_the_index_and_the_refs() {
             let found = picture(&sandbox);
             let wrong: Vec<_> = found.iter().filter(|line| !wanted.contains(line)).collect();
             let missing: Vec<_> = wanted.iter().filter(|line| !found.contains(line)).collect();
-            assert!(found == *wanted, "seed {seed}, `{command}`, undo {undos}: wrong {wrong:#?}, missing {missing:#?}");
+            assert!(found == *wanted, "undo {undos}: wrong {wrong:#?}, missing {missing:#?}");
             // Putting a stash back overwrites nothing, so there is nothing to undo.
             if command.contains("stash") {
                 break;

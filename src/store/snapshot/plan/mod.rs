@@ -65,7 +65,9 @@ impl<'a> Planner<'a> {
         let call = self.git_calls().find(|call| call.segment == segment);
         if stake == Stake::Files {
             let added = self.add_trees(draft, segment, &finding.targets);
-            self.check_earlier(segment, stake, &finding.targets).and(added)?;
+            // The targets lie at the end of any links that the words name.
+            let area = [finding.targets.clone(), self.deleted_places(segment)].concat();
+            self.check_earlier(segment, stake, &area).and(added)?;
             // A linked work tree's index and `HEAD` go with it, and lie elsewhere.
             if let Some(call) = call.filter(|call| call.subcommand == "worktree") {
                 return Err(call.unsupported());

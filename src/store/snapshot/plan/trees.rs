@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::{Planner, unknown_target};
 use crate::model::{Effect, Language, mark, path};
-use crate::store::snapshot::Draft;
+use crate::store::snapshot::{Draft, Node};
 use crate::store::{Error, Result, files};
-use crate::world;
+use crate::world::{self, World};
 
 /// With one of these in the command, a wildcard may take more than it does by default.
 const WILDCARD_SETTINGS: [&str; 5] = ["shopt", "setopt", "GLOBIGNORE", "dotglob", "nocaseglob"];
@@ -25,28 +25,44 @@ impl Planner<'_> {
         for found in world::expand(&self.world, target).ok_or_else(unknown_target)? {
             let place = self.with_real_parent(&found);
             self.check_target(segment, &place)?;
-            if let Some(metadata) = files::look(Path::new(&place))? {
-                draft.add_tree(Path::new(&place), &metadata)?;
+            let place = Path::new(&place);
+            if !matches!(draft.files.get(place), Some(Node::Folder { .. }))
+                && let Some(metadata) = files::look(place)?
+            {
+                draft.add_tree(place, &metadata)?;
             }
+        }
+        // `find` may also delete the folder that it starts from.
+        let start = target.split_once(mark::is_descent).map(|(start, _)| start).filter(|start| mark::is_known(start));
+        if let Some(start) = start.and_then(|start| self.world.real_path(start))
+            && let Some(found) = files::look(Path::new(&start))?.filter(|found| found.is_dir())
+        {
+            draft.add(start.into(), Node::Parent { mode: files::mode(&found) })?;
         }
         Ok(())
     }
 
     /// In `rm -rf app notes.txt` only `app` is a finding, but whoever undoes it wants both back.
     fn add_plain_files(&self, draft: &mut Draft, segment: usize) -> Result<()> {
-        for action in self.trace.actions.iter().filter(|action| action.segment == segment) {
-            let (Effect::Delete(word) | Effect::DeleteTree(word)) = &action.effect else { continue };
-            let places = self.places(segment, word.text());
-            for place in places.iter().filter_map(|place| world::expand(&self.world, place)).flatten() {
-                let place = self.with_real_parent(&place);
-                if let Some(found) =
-                    files::look(Path::new(&place))?.filter(|found| found.is_file() || found.is_symlink())
-                {
-                    draft.add_one(Path::new(&place), &found)?;
-                }
+        let places = self.deleted_places(segment);
+        for place in places.iter().filter_map(|place| world::expand(&self.world, place)).flatten() {
+            let place = self.with_real_parent(&place);
+            if let Some(found) = files::look(Path::new(&place))?.filter(|found| found.is_file() || found.is_symlink()) {
+                draft.add_one(Path::new(&place), &found)?;
             }
         }
         Ok(())
+    }
+
+    /// What the segment's own words say that it deletes.
+    pub(super) fn deleted_places(&self, segment: usize) -> Vec<String> {
+        let actions = self.trace.actions.iter().filter(|action| action.segment == segment);
+        actions
+            .flat_map(|action| match &action.effect {
+                Effect::Delete(word) | Effect::DeleteTree(word) => self.places(segment, word.text()),
+                _ => Vec::new(),
+            })
+            .collect()
     }
 
     fn check_target(&self, segment: usize, target: &str) -> Result<()> {
