@@ -7,6 +7,8 @@ own-machine-rules:
    "package_managers:*-remove", "package_managers:pip-system"]
 # The ones among those that reach further.
 shared-rules: ["core.git:force-push", "core.git:push-*", "core.filesystem:fork-bomb", "containers.docker:stack-rm"]
+# Rules that take just what the command names.
+particular-rules: ["core.git:checkout-discard", "core.git:checkout-ref-discard", "core.git:restore-*", "core.git:branch-*"]
 # What points a container client at another machine.
 remote-options: [host, context, connection, url]
 
@@ -15,5 +17,5 @@ rebuildable:
   [/var/lib/apt/lists, /var/lib/apt/lists/*, /var/cache/*, /usr/share/doc, /usr/share/doc/*, /usr/share/man,
    /usr/share/man/*, /run/*, /var/run/*, "*/.cache", "*/.cache/*", "*/Library/Caches/*", "*/DerivedData*", "*/.npm",
    "*/.npm/*", "*/.gradle/caches*", "*/.m2/repository*", "*/node_modules", "*/node_modules/*", "*/__pycache__"]
-# Places that hold programs, which can be installed again.
-reinstallable: [/usr/*, "*/.local/bin/*", /Applications/*]
+# Programs and their settings, which can be installed again, and logs.
+reinstallable: [/usr/*, /etc/*/*/*, /var/log/*, "*:/tools/*", "*/.local/bin/*", /Applications/*]

@@ -1,5 +1,7 @@
 //! Lists, pipelines, branches, loops and subshells.
 
+pub mod effort;
+
 use std::mem;
 use std::rc::Rc;
 
@@ -7,7 +9,7 @@ use super::choices::Choices;
 use super::state::{Ends, State, join};
 use super::stream::{Stream, Streams};
 use super::{Flow, Scope, Step};
-use crate::model::{Role, mark};
+use crate::model::{Role, Span, mark};
 use crate::syntax::tree::{self, Arm, Command, Connector, Kind, Pipeline, Script, Statement};
 
 /// A loop whose condition stays known, such as one over a script's arguments, is followed this far.
@@ -178,7 +180,8 @@ impl Flow<'_> {
     }
 
     fn round(&mut self, body: &Script, state: State, scope: &Scope) -> Step<Option<State>> {
-        Ok(join(self.script(body, state, scope)?.merged(), self.jumps.continued.take()))
+        let ends = self.metered(span_of(body), |flow| flow.script(body, state, scope))?;
+        Ok(join(ends.merged(), self.jumps.continued.take()))
     }
 
     fn for_each(
@@ -194,9 +197,14 @@ impl Flow<'_> {
             None => self.variable(super::state::ARGUMENTS, Default::default(), &mut entry, scope).to_vec(),
         };
         let mut finished = None;
+        let mut put_off = Vec::new();
         for list in lists {
             let mut state = Some(entry.clone());
             for item in list {
+                if self.has_had_its_share(span_of(body)) {
+                    put_off.push(vec![item]);
+                    continue;
+                }
                 // A wildcard or an unknown stands for any number of items.
                 let once = mark::is_known(&item.text().replace(mark::FRESH, ""));
                 for _ in 0..if once { 1 } else { UNKNOWN_ROUNDS } {
@@ -211,6 +219,11 @@ impl Flow<'_> {
                 }
             }
             finished = join(finished, state);
+        }
+        // One round stands for all the items that had none of their own.
+        if let Some((mut state, items)) = finished.clone().zip(Choices::of(put_off)) {
+            state.assign(name, items);
+            finished = join(finished, self.round(body, state, scope)?);
         }
         Ok(finished)
     }
@@ -236,7 +249,7 @@ impl Flow<'_> {
             let Some(after) = self.round(body, before.clone(), scope)? else { return Ok(finished) };
             let settled = lines.len() == 0 && (after.repeats(&before) || unknown_rounds >= UNKNOWN_ROUNDS);
             state = after;
-            if settled {
+            if settled || self.has_had_its_share(span_of(body)) {
                 break;
             }
         }
@@ -295,6 +308,10 @@ impl Flow<'_> {
         state.files = child.files;
         Ok(child.output.unwrap_or(silence))
     }
+}
+
+fn span_of(body: &Script) -> Span {
+    body.first().map(Statement::span).unwrap_or_default()
 }
 
 fn reads_a_line(condition: &Script) -> bool {

@@ -1,8 +1,10 @@
 //! Functions and aliases.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::choices::Choices;
+use super::control::effort::Effort;
 use super::state::{ARGUMENTS, Ends, State, Values};
 use super::{Flow, Scope, Step};
 use crate::model::{Effect, Purpose, Role, Span, Word};
@@ -16,11 +18,21 @@ pub struct Calls {
     /// The functions that are running, each with its local variables.
     frames: Vec<(String, Vec<String>)>,
     uncalled: Vec<(String, Rc<Command>)>,
+    /// Where each function starts that a review has stopped following.
+    skipped: BTreeSet<usize>,
+    pub effort: Effort,
 }
 
 impl Calls {
     pub fn note_definition(&mut self, name: &str, body: &Rc<Command>) {
         self.uncalled.push((name.to_owned(), Rc::clone(body)));
+    }
+
+    /// A call that is not followed may take any branch, so the body is reviewed once more with unknown arguments.
+    fn note_skipped(&mut self, name: &str, body: &Rc<Command>) {
+        if self.skipped.insert(body.span.start) {
+            self.note_definition(name, body);
+        }
     }
 
     pub fn note_local(&mut self, name: &str) {
@@ -51,6 +63,8 @@ impl Flow<'_> {
         let name = argv[0].text();
         if bodies.iter().any(|body| is_fork_bomb(name, body)) {
             self.add_action(segment, name, Effect::ForkBomb);
+        } else if bodies.iter().all(|body| self.has_had_its_share(body.span)) {
+            bodies.iter().for_each(|body| self.calls.note_skipped(name, body));
         } else if self.calls.depth_of(name) < RECURSIONS {
             let mut ends = Ends::default();
             for body in bodies.iter() {
@@ -76,7 +90,7 @@ impl Flow<'_> {
         state.assign(ARGUMENTS, Values::one(arguments));
         self.calls.frames.push((name.to_owned(), vec![ARGUMENTS.to_owned()]));
         let inner = scope.wrapped_by(&format!("{name}()"), Role::Command);
-        let mut ends = self.until_return(|flow| flow.command(body, state, &inner))?;
+        let mut ends = self.metered(body.span, |flow| flow.until_return(|flow| flow.command(body, state, &inner)))?;
         let (_, locals) = self.calls.frames.pop().unwrap_or_default();
         for state in ends.each() {
             locals.iter().for_each(|local| state.restore(local, caller));

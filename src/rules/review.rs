@@ -41,6 +41,7 @@ pub fn adjust(finding: Finding, subject: &Subject<'_>, facts: Facts<'_>) -> Opti
             | Effect::Link { to: word, .. },
         ) => Target::new(judged, word, subject, facts).grade(),
         _ if touches_only_throwaways(&finding, subject, facts) => Grade::Routine,
+        _ if is_housekeeping(&finding, subject, facts) => Grade::Doubtful,
         _ => Grade::Destructive,
     };
     let reworded = |severity: Severity, reason: &str, instead: Option<&str>| {
@@ -75,7 +76,7 @@ fn listed(list: &str, text: &str) -> bool {
 /// Whether the rule is about a machine that will be thrown away, or about a repository in temp.
 fn touches_only_throwaways(finding: &Finding, subject: &Subject<'_>, facts: Facts<'_>) -> bool {
     let id = finding.rule.id();
-    if !listed("own-machine-rules", &id) || listed("shared-rules", &id) {
+    if !is_about_own_machine(&id) {
         return false;
     }
     let invocation = subject.invocation(facts);
@@ -89,6 +90,29 @@ fn touches_only_throwaways(finding: &Finding, subject: &Subject<'_>, facts: Fact
         !path::is_within(&folder, &facts.request.cwd) && is_temp(&folder) || folder.contains(mark::FRESH)
     };
     finding.rule.pack == "core.git" && subject.segment.cwd.iter().all(is_scratch)
+}
+
+fn is_about_own_machine(rule_id: &str) -> bool {
+    listed("own-machine-rules", rule_id) && !listed("shared-rules", rule_id)
+}
+
+/// Whether git discards something that the script manages, rather than whatever its user is working on:
+/// another repository, a branch or files that a variable names, or single files.
+fn is_housekeeping(finding: &Finding, subject: &Subject<'_>, facts: Facts<'_>) -> bool {
+    let id = finding.rule.id();
+    let Some(git) = subject.invocation(facts).filter(|_| finding.rule.pack == "core.git" && is_about_own_machine(&id))
+    else {
+        return false;
+    };
+    let is_elsewhere = |cwd: &String| {
+        let folder = path::normalize(&path::join(cwd, git.folder.as_deref().unwrap_or(".")));
+        !path::is_within(&facts.request.cwd, &folder) && subject.segment.route.machine == Machine::Local
+    };
+    let is_particular =
+        |operand: &Word| operand.indirect || path::name(operand.text()).trim_start_matches('.').contains('.');
+    git.has("git-dir")
+        || git.folder.is_some() && subject.segment.cwd.iter().all(is_elsewhere)
+        || listed("particular-rules", &id) && git.operands.iter().any(is_particular)
 }
 
 fn is_temp(place: &str) -> bool {
@@ -140,13 +164,14 @@ impl<'a> Target<'a> {
             Loss::Device => Grade::Destructive,
             _ if self.follows_unchecked_cd() => Grade::UncheckedCd,
             _ if self.place.contains(mark::FRESH) || listed("rebuildable", &self.place) => Grade::Routine,
+            _ if self.is_beside_file() => Grade::Routine,
             _ if self.takes_project() => Grade::Destructive,
             _ if self.written.is_set_by_file() => Grade::Routine,
             Loss::Tree | Loss::Glob | Loss::Root if is_unknown => Grade::UnknownTarget,
             _ if is_unknown => Grade::Doubtful,
             _ if self.is_in_project() => Grade::Routine,
             Loss::SystemFile if !places::listed("vital-files", &self.place) => Grade::Doubtful,
-            _ if listed("reinstallable", &self.place) => Grade::Doubtful,
+            _ if listed("reinstallable", &self.place) || self.depends_on_start() => Grade::Doubtful,
             _ => Grade::Destructive,
         }
     }
@@ -170,6 +195,24 @@ impl<'a> Target<'a> {
         let emptied = path::ancestors(&self.place).find(|part| !is_everything(path::name(part))).unwrap_or(&self.place);
         let history = self.project().map(|top| path::join(&top, ".git"));
         path::is_within(self.start, emptied) || history.is_some_and(|history| history == emptied)
+    }
+
+    /// Nothing says where a script is started, so a path that leads up from there may lead anywhere.
+    fn depends_on_start(&self) -> bool {
+        !path::is_absolute(&self.value)
+            && self.segment.cwd.iter().all(|cwd| path::is_within(self.start, cwd) && !places::is_vital(cwd))
+    }
+
+    /// Whether a path that leads up and out of the project stays inside when it is read from the file's own folder.
+    fn is_beside_file(&self) -> bool {
+        let Purpose::Review { path: file } = &self.facts.request.purpose else { return false };
+        let from_file = path::normalize(&format!("{file}/../{}", self.value));
+        let name = path::name(&self.value);
+        self.value.starts_with("../")
+            && name != ".."
+            && !is_everything(name)
+            && mark::is_known(&self.value)
+            && path::is_below(&from_file, self.start)
     }
 
     fn is_in_project(&self) -> bool {
