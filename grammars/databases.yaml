@@ -76,7 +76,8 @@
   style: single-dash
   options: ["-cmd=", "-init=", "-separator=", "-newline=", "-nullvalue=", "-vfs=", "-mmap=", "-maxsize=", "-nonce="]
   does:
-    - when: { without: readonly }
+    - { when: { without: readonly, operand: &other ".open *|attach *" }, code: operands 1.., language: sql, engine: sqlite }
+    - when: { without: readonly, without_operand: *other }
       code: [option cmd, operands 1..]
       file: option init
       language: sql

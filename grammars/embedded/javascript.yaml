@@ -1,5 +1,5 @@
 nodes:
-  ignored: { comment regex hash_bang_line type_annotation type_alias_declaration interface_declaration: "" }
+  ignored: { comment hash_bang_line type_annotation type_alias_declaration interface_declaration: "" }
   same:
     statement_block expression_statement parenthesized_expression await_expression else_clause sequence_expression template_substitution: "*"
   name: { identifier this import meta_property: "" }
@@ -17,6 +17,7 @@ nodes:
   member: { member_expression: object property }
   index: { subscript_expression: object index }
   call: { call_expression: function arguments, new_expression: constructor arguments }
+  method: { regex: "- =RegExp" }
   binary: { binary_expression: left operator right }
   unary: { unary_expression: operator argument }
   assign:
@@ -87,7 +88,7 @@ calls:
   - { names: eval|Function|vm.runInThisContext|vm.runInNewContext, needs: ["eval(", "new function(", "runin"], does: code, of: "{0}" }
 
   # Databases
-  - { names: "*ioredis-mock*|*pg-mem*" }
+  - { names: "RegExp.*|*ioredis-mock*|*pg-mem*" }
   - { names: "better-sqlite3|*sqlite*.Database|sqlite.DatabaseSync", gives: handle, from: "{0|=:memory:}" }
   - { names: "*.query|*.execute|*.exec|*.run|*.prepare|*.raw|*.unsafe|*.$executeRaw|*.$executeRawUnsafe|*.$queryRawUnsafe", needs: [drop, truncate, delete from, "update "], does: sql, of: "{text|sql|query|0}", to: "{@source}" }
   - { names: "*.flushall", does: statement, engine: redis, kind: flushall }
@@ -107,6 +108,7 @@ calls:
   - { names: "*path.join|path.posix.join", gives: same, from: "{0}/{1..}" }
   - { names: "*path.resolve", gives: absolute, from: "{0..}" }
   - { names: "*path.dirname", gives: parent, from: "{0}" }
+  - { names: "*path.extname", gives: fits, from: ["{0}", "*"] }
   - { names: "*path.basename", gives: file-name, from: "{0}" }
   - { names: URL, gives: absolute, from: ["{1}/..", "{0}"] }
   - { names: os.homedir, gives: same, from: "{@home}" }
@@ -125,9 +127,9 @@ calls:
   - { names: <text>.replace|<text>.replaceAll, gives: replaced, from: ["{self}", "{0}", "{1}"] }
   - { names: <text>.split, gives: split, from: ["{self}", "{0}"] }
   - { names: <text>.concat, gives: same, from: "{self}{0}" }
-  - { names: <text>.endsWith, gives: fits, from: "*{0}" }
-  - { names: <text>.startsWith, gives: fits, from: "{0}*" }
-  - { names: <text>.includes, gives: fits, from: "*{0}*" }
+  - { names: <text>.endsWith, gives: fits, from: ["{self}", "*{0}"] }
+  - { names: <text>.startsWith, gives: fits, from: ["{self}", "{0}*"] }
+  - { names: <text>.includes, gives: fits, from: ["{self}", "*{0}*"] }
   - { names: <list>.join, gives: joined, from: ["{0}", "{self}"] }
   - { names: <list>.push|<list>.concat, gives: push, from: "{0..}" }
   - { names: <list>.slice, gives: rest, from: ["{self}", "{0}"] }

@@ -94,6 +94,7 @@ calls:
   - { names: glob, gives: matches, from: "{0}" }
   - { names: scandir, gives: matches, from: "*" }
   - { names: trim|rtrim|escapeshellarg|escapeshellcmd|array_diff|array_filter, gives: same, from: "{0}" }
+  - { names: str_ends_with, gives: fits, from: ["{0}", "*{1}"] }
   - { names: sprintf, gives: format, from: "{0..}" }
   - { names: implode|join, gives: joined, from: ["{0}", "{1}"] }
   - { names: array_map, gives: each, from: ["{1}", "{0}"] }

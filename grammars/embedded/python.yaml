@@ -45,6 +45,7 @@ nodes:
 
 instance: self
 constructors: [__init__]
+setups: [setUp*, asyncSetUp, __init__]
 
 values:
   - { names: os.environ.*, gives: environment, from: "{@property}" }
@@ -55,6 +56,8 @@ values:
   - { names: os.curdir, gives: same, from: . }
   - { names: os.devnull, gives: same, from: /dev/null }
   - { names: <text>.parent, gives: parent, from: "{self}" }
+  - { names: <text>.parents, gives: ancestors, from: "{self}" }
+  - { names: <text>.suffix, gives: fits, from: ["{self}", "*"] }
   - { names: <text>.name, gives: file-name, from: "{self}" }
   - { names: <text>.path, gives: same, from: "{self}" }
   - { names: tempfile.*.name, gives: same, from: "{@source}" }
@@ -69,7 +72,7 @@ calls:
   - { names: pathlib.Path.unlink, id: pathlib_unlink, does: delete, of: "{0}" }
   - { names: <text>.rmdir, id: pathlib_rmdir, does: delete, of: "{self}" }
   - { names: os.rename|os.renames|os.replace|shutil.move, does: move, of: "{0|src}", to: "{1|dst}", needs: [rename, os.replace, import replace, ", replace", move] }
-  - { names: <text>.rename|<text>.replace, when: { "{1}": "", "{0}": "*" }, does: move, of: "{self}", to: "{0}", needs: [".rename("] }
+  - { names: <text>.rename|<text>.replace, when: { "{1}": "", "{0}": "*" }, does: move, of: "{self}", to: "{0}", needs: "path(" }
   - { names: shutil.copy|shutil.copy2|shutil.copyfile, does: copy, of: "{0|src}", to: "{1|dst}" }
   - { names: shutil.copytree|os.mkdir|os.makedirs, does: create, of: "{dst|name|0}" }
   - { names: <text>.mkdir|<text>.touch, does: create, of: "{self}" }
@@ -150,16 +153,19 @@ calls:
 
   # Text and lists
   - { names: str|os.fspath|os.path.normpath|list|tuple|set|sorted|reversed|iter|next|shlex.quote|textwrap.dedent|compile|contextlib.closing|tqdm.tqdm, gives: same, from: "{0}" }
-  - { names: <text>.strip|<text>.lstrip|<text>.rstrip|<text>.encode|<text>.decode|<text>.as_posix|<list>.copy|<list>.sort|<list>.reverse|<list>.items, gives: same, from: "{self}" }
+  - { names: <text>.strip|<text>.lstrip|<text>.rstrip|<text>.lower|<text>.encode|<text>.decode|<text>.as_posix|<list>.copy|<list>.sort|<list>.reverse|<list>.items, gives: same, from: "{self}" }
   - { names: <text>.format, gives: format, from: ["{self}", "{*}"] }
   - { names: <text>.replace, gives: replaced, from: ["{self}", "{0}", "{1}"] }
   - { names: <text>.split, gives: split, from: ["{self}", "{0}"] }
   - { names: shlex.split, gives: split, from: "{0}" }
   - { names: <text>.join, gives: joined, from: ["{self}", "{0}"] }
   - { names: shlex.join, gives: joined, from: [" ", "{0}"] }
-  - { names: <text>.endswith, gives: fits, from: "*{0}" }
-  - { names: <text>.startswith, gives: fits, from: "{0}*" }
-  - { names: <text>.match, gives: fits, from: "{0}" }
+  - { names: <text>.endswith, gives: fits, from: ["{self}", "*{0}"] }
+  - { names: <text>.startswith, gives: fits, from: ["{self}", "{0}*"] }
+  - { names: <text>.match, gives: fits, from: ["{self}", "{0}"] }
+  - { names: fnmatch.fnmatch|fnmatch.fnmatchcase, gives: fits, from: ["{0}", "{1}"] }
+  - { names: fnmatch.filter, gives: matches, from: "{1}" }
+  - { names: "*settings.configure", gives: settings, from: "{*}" }
   - { names: <list>.append|<list>.add|<list>.extend, gives: push, from: "{0}" }
   - { names: map, gives: each, from: ["{1}", "{0}"] }
   - { names: filter, gives: filter, from: ["{1}", "{0}"] }

@@ -109,8 +109,8 @@ calls:
   - { names: <text>.to_s|<text>.strip|<text>.chomp|<text>.freeze|<text>.squish|<text>.shellescape|<list>.sort|<list>.freeze|<list>.first|<list>.last, gives: same, from: "{self}" }
   - { names: format|sprintf, gives: format, from: "{0..}" }
   - { names: <text>.split, gives: split, from: ["{self}", "{0}"] }
-  - { names: <text>.end_with?, gives: fits, from: "*{0}" }
-  - { names: <text>.start_with?, gives: fits, from: "{0}*" }
+  - { names: <text>.end_with?, gives: fits, from: ["{self}", "*{0}"] }
+  - { names: <text>.start_with?, gives: fits, from: ["{self}", "{0}*"] }
   - { names: <list>.join, gives: joined, from: ["{0}", "{self}"] }
   - { names: <list>.push|<list>.append, gives: push, from: "{0..}" }
   - { names: <list>.shift, gives: shift, from: "{self}" }

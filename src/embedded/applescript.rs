@@ -57,7 +57,7 @@ fn value(code: &Word, tokens: &[&str], variables: &BTreeMap<String, Word>) -> Wo
         };
         let word = code.sub(token);
         let known = match token.strip_prefix('"') {
-            Some(inner) => Some(unescaped(&word.sub(inner.strip_suffix('"').unwrap_or(inner)))),
+            Some(inner) => Some(unescaped(&code.sub(inner.strip_suffix('"').unwrap_or(inner)))),
             None => variables.get(&token.to_lowercase()).filter(|value| value.text().len() < 4096).cloned(),
         };
         let text = known.unwrap_or_else(|| Word::unknown(word.span));

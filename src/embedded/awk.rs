@@ -102,7 +102,7 @@ impl<'a> Program<'a> {
             tokens[usize::from(is_format)..].iter().filter(|token| !["(", ")"].contains(token)).map(|&token| {
                 let word = self.code.sub(token);
                 match token.strip_prefix('"') {
-                    Some(inner) => unescaped(&word.sub(inner.strip_suffix('"').unwrap_or(inner))),
+                    Some(inner) => unescaped(&self.code.sub(inner.strip_suffix('"').unwrap_or(inner))),
                     None if token == "," => word.with_text(if is_format { "" } else { " " }),
                     None => self
                         .variables

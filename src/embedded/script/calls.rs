@@ -88,6 +88,8 @@ impl<'t> Walk<'t> {
                 choices.iter().map(|choice| walk.invoke(choice, arguments.clone(), node)).collect::<Vec<_>>(),
             ),
             Value::Object(object) => walk.call_outside(Invocation::of(&object.name, callee.clone(), arguments, node)),
+            // PHP names a callback by a string.
+            Value::Text(name) => walk.call_outside(Invocation::of(name.text(), Value::Unknown, arguments, node)),
             _ => walk.call_outside(Invocation::of("<unknown>", Value::Unknown, arguments, node)),
         })
     }

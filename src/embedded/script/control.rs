@@ -1,9 +1,11 @@
 //! Branches, loops, functions and classes.
 
+use super::listing::NameTest;
 use super::scope::Changes;
 use super::tree::{self, Node};
-use super::value::{NameTest, Value};
+use super::value::Value;
 use super::{FOLDER, IDLE_WORK, Parts, Walk};
+use crate::packs::pattern;
 use crate::packs::schema::Shape;
 
 /// The variable that Perl loops and calls use when they name none, and that holds a function's arguments.
@@ -58,8 +60,10 @@ impl<'t> Walk<'t> {
     }
 
     fn narrow(&mut self, test: &NameTest) {
-        if let Some(narrowed) = self.scope.get(&test.variable).map(|value| value.narrowed(&test.pattern)) {
-            self.scope.set(&test.variable, narrowed);
+        self.work += self.scope.all().count() / 8;
+        let narrowed = self.scope.all().filter_map(|(name, value)| Some((name.clone(), test.narrow(value)?)));
+        for (name, value) in narrowed.collect::<Changes>() {
+            self.scope.set(&name, value);
         }
     }
 
@@ -126,13 +130,17 @@ impl<'t> Walk<'t> {
     pub(super) fn class(&mut self, parts: &Parts<'t>) -> Value<'t> {
         let instance = Value::named(&self.grammar.instance);
         self.scope.set(self.part_text(parts, 0), instance.clone());
+        let first = self.pending.len();
         for mut member in parts.all(2) {
             if let Some((Shape::Decorated, decorated)) = self.shape(&member) {
                 member = decorated.one(0).unwrap_or(member);
             }
             if let Some((Shape::Function, method)) = self.shape(&member) {
                 self.function(&method, true);
-                self.pending.extend(parts.one(1).map(|_| member));
+                let prepares = pattern::matches_any(&self.grammar.setups, self.part_text(&method, 0));
+                if parts.one(1).is_some() {
+                    self.pending.insert(if prepares { first } else { self.pending.len() }, member);
+                }
                 continue;
             }
             for (name, value) in self.branch(|walk| walk.eval(&member)).1 {

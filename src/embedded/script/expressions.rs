@@ -1,9 +1,10 @@
 //! Strings, lists and operators.
 
+use super::listing::NameTest;
 use super::tree::{self, Node};
-use super::value::{NameTest, Value};
+use super::value::Value;
 use super::{Parts, Walk, results};
-use crate::model::{Span, Word, mark};
+use crate::model::{Span, Word};
 use crate::packs::schema::Shape;
 
 impl<'t> Walk<'t> {
@@ -91,12 +92,9 @@ impl<'t> Walk<'t> {
             "/" if is_text(&left) || is_text(&right) => left.combine(&right, at, results::join),
             "%" if is_text(&left) => results::format(&left, &right.items(), at),
             "<<" => self.push(parts.one(0).as_ref(), &left, vec![right]),
-            "==" | "===" | "eq" => self.equal(&left, &right, parts),
-            "!=" | "!==" | "ne" => negated(self.equal(&left, &right, parts)),
-            "in" => match (left.known(), parts.one(2)) {
-                (Some(part), Some(name)) if is_text(&right) => self.name_test(&name, &format!("*{part}*")),
-                _ => among(&left, &right),
-            },
+            "==" | "===" | "eq" => equal(&left, &right),
+            "!=" | "!==" | "ne" => negated(equal(&left, &right)),
+            "in" => among(&left, &right),
             "not in" => negated(among(&left, &right)),
             _ => Value::Unknown,
         }
@@ -119,28 +117,11 @@ impl<'t> Walk<'t> {
             Some(true) => left,
             Some(false) => self.eval_part(parts, 2),
             None if is_set && self.loops == 0 => left,
-            None => Value::either([left, self.maybe(|walk| walk.eval_part(parts, 2))]),
+            None => match (left, self.maybe(|walk| walk.eval_part(parts, 2))) {
+                (Value::Test(one), Value::Test(other)) => one.or(&other).map_or(Value::Unknown, Value::Test),
+                (left, right) => Value::either([left, right]),
+            },
         }
-    }
-
-    fn equal(&self, left: &Value<'t>, right: &Value<'t>, parts: &Parts<'t>) -> Value<'t> {
-        match (left, right.known(), parts.one(0)) {
-            (Value::Nothing, Some(_), _) => Value::Truth(false),
-            (Value::Text(word), Some(other), _) if word.known().is_some() => Value::Truth(word.text() == other),
-            (_, Some(suffix), Some(name)) if self.text(&name).ends_with(".suffix") => {
-                self.name_test(&name, &format!("*{suffix}"))
-            }
-            (Value::Text(_), Some(whole), Some(name)) => self.name_test(&name, whole),
-            _ => Value::Unknown,
-        }
-    }
-
-    /// A test of the variable that `subject` starts with, as in `entry.name`.
-    pub(super) fn name_test(&self, subject: &Node<'t>, pattern: &str) -> Value<'t> {
-        let mut words =
-            self.text(subject).split(|character: char| !character.is_alphanumeric() && !"_$".contains(character));
-        let variable = words.next().unwrap_or_default().to_owned();
-        Value::Test(NameTest { variable, pattern: mark::glob(pattern).into_owned(), negated: false })
     }
 
     /// Adds items to the list that `node` names.
@@ -185,13 +166,32 @@ pub fn added<'t>(left: &Value<'t>, right: &Value<'t>, at: Span) -> Value<'t> {
 
 fn negated(value: Value) -> Value {
     match value {
-        Value::Test(test) => Value::Test(NameTest { negated: !test.negated, ..test }),
+        Value::Test(mut test) => {
+            test.negated = !test.negated;
+            Value::Test(test)
+        }
         other => other.truth().map_or(Value::Unknown, |truth| Value::Truth(!truth)),
     }
 }
 
+fn equal<'t>(left: &Value<'t>, right: &Value<'t>) -> Value<'t> {
+    match (left, right.known()) {
+        (_, None) => Value::Unknown,
+        (Value::Nothing, _) => Value::Truth(false),
+        (Value::Text(word), Some(other)) if word.known().is_some() => Value::Truth(word.text() == other),
+        _ => NameTest::of(left, right),
+    }
+}
+
+/// Whether `item` is in a list, or is part of a text.
 pub fn among<'t>(item: &Value<'t>, list: &Value<'t>) -> Value<'t> {
-    let (Some(item), Value::List(items)) = (item.known(), list) else { return Value::Unknown };
-    let known: Option<Vec<&str>> = items.iter().map(Value::known).collect();
-    known.map_or(Value::Unknown, |known| Value::Truth(known.contains(&item)))
+    match (item.known(), list) {
+        (Some(item), Value::List(items)) => {
+            let known: Option<Vec<&str>> = items.iter().map(Value::known).collect();
+            known.map_or(Value::Unknown, |known| Value::Truth(known.contains(&item)))
+        }
+        (Some(part), _) => NameTest::of(list, &Value::Text(Word::new(&format!("*{part}*"), Span::default()))),
+        (None, Value::List(_)) => NameTest::of(item, list),
+        _ => Value::Unknown,
+    }
 }

@@ -5,6 +5,7 @@ mod calls;
 mod control;
 mod deeds;
 mod expressions;
+mod listing;
 mod names;
 mod results;
 mod scope;

@@ -142,6 +142,11 @@ impl<'t> Walk<'t> {
                 _ if matches!(self.shape(target), Some((Shape::Spread, _))) => {
                     Value::List(value.items().into_iter().skip(position).collect())
                 }
+                (_, Value::List(items))
+                    if position >= items.len() && matches!(self.shape(target), Some((Shape::Default, _))) =>
+                {
+                    Value::Nothing
+                }
                 (_, Value::Pair(key, _)) if position == 0 => Value::Text(self.word(target).with_text(key)),
                 (_, Value::Pair(_, value)) => (**value).clone(),
                 (_, Value::List(items) | Value::Spread(items)) => {

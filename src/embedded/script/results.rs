@@ -2,11 +2,14 @@
 
 use super::calls::Invocation;
 use super::expressions::among;
+use super::listing::NameTest;
 use super::names::dotted;
 use super::value::{Object, Value};
 use super::{FOLDER, Walk};
 use crate::model::{Span, Word, mark, path};
 use crate::packs::schema::{Meaning, Yield};
+
+const MAX_ANCESTORS: usize = 8;
 
 impl<'t> Walk<'t> {
     pub(super) fn result(&mut self, meaning: &Meaning, call: &Invocation<'t>) -> Value<'t> {
@@ -77,15 +80,25 @@ impl<'t> Walk<'t> {
             Yield::Each => self.repeat(first, |walk, item| walk.invoke(second, vec![item], &call.node)),
             Yield::Filter => {
                 self.repeat(first, |walk, item| match walk.invoke(second, vec![item.clone()], &call.node) {
-                    Value::Test(test) if !test.negated => item.narrowed(&test.pattern),
+                    Value::Test(test) if !test.negated => test.narrow(&item).unwrap_or(item),
                     _ => item,
                 })
             }
             Yield::Apply => self.invoke(first, rest.to_vec(), &call.node),
-            Yield::Fits => match (&call.receiver, first) {
-                (Some(subject), Value::Text(pattern)) => self.name_test(subject, pattern.text()),
-                _ => Value::Unknown,
-            },
+            Yield::Fits => NameTest::of(first, second),
+            Yield::Ancestors => {
+                let above = std::iter::successors(Some(first.clone()), |below| Some(below.map_text(at, parent)));
+                Value::List(above.skip(1).take(MAX_ANCESTORS).collect())
+            }
+            Yield::Settings => {
+                let owner = call.name.rsplit_once('.').map_or("", |(owner, _)| owner);
+                for value in values {
+                    if let Value::Pair(key, value) = value {
+                        self.scope.set(&format!("{owner}.{key}"), *value);
+                    }
+                }
+                Value::Unknown
+            }
             Yield::Among => among(first, second),
         }
     }

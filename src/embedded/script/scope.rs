@@ -22,6 +22,10 @@ impl<'t> Scope<'t> {
         self.variables.get(name)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (&String, &Value<'t>)> {
+        self.variables.iter()
+    }
+
     pub fn set(&mut self, name: &str, value: Value<'t>) {
         let value = match value {
             heavy if heavy.weight() > MAX_WEIGHT => Value::Unknown,

@@ -2,8 +2,9 @@
 
 use std::slice;
 
+use super::listing::NameTest;
 use super::tree::Node;
-use crate::model::{Span, Word, mark};
+use crate::model::{Span, Word};
 
 /// More combinations than this count as unknown.
 const MAX_COMBINATIONS: usize = 64;
@@ -25,7 +26,7 @@ pub enum Value<'t> {
     Spread(Vec<Value<'t>>),
     Either(Vec<Value<'t>>),
     Function(Node<'t>),
-    /// A condition that compares a variable's file name with a pattern.
+    /// A condition that compares a listed name with patterns.
     Test(NameTest),
 }
 
@@ -36,13 +37,6 @@ pub struct Object {
     pub source: Option<Word>,
     /// Whether it can stand in for the path in `source`.
     pub is_path: bool,
-}
-
-#[derive(Clone)]
-pub struct NameTest {
-    pub variable: String,
-    pub pattern: String,
-    pub negated: bool,
 }
 
 impl<'t> Value<'t> {
@@ -199,20 +193,6 @@ impl<'t> Value<'t> {
 
     pub fn concat(&self, other: &Self, at: Span) -> Self {
         self.combine(other, at, |head, tail| Word::joined([head, tail], ""))
-    }
-
-    /// The paths that are left of a folder's listing once their names fit `pattern`.
-    pub fn narrowed(&self, pattern: &str) -> Self {
-        match self {
-            Self::Text(word) => match word.text().strip_suffix(mark::ANY) {
-                Some(folder) if folder.is_empty() || folder.ends_with('/') => {
-                    Self::Text(word.with_text(&[folder, pattern].concat()))
-                }
-                _ => self.clone(),
-            },
-            Self::Either(choices) => Self::either(choices.iter().map(|choice| choice.narrowed(pattern))),
-            _ => self.clone(),
-        }
     }
 }
 

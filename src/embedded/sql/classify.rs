@@ -73,8 +73,8 @@ fn destruction(tokens: &[Token], at: usize) -> Option<Classified> {
     let (kind, tables) = match verb.text.to_ascii_lowercase().as_str() {
         "drop" if next.is("table") => ("drop-table".to_owned(), names(&rest[1..])),
         "drop" if next.kind == Kind::Word => (format!("drop-{}", next.text.to_ascii_lowercase()), Vec::new()),
-        "truncate" if !next.is("( , from =") => ("truncate-table".to_owned(), names(rest)),
-        "delete" if (at == 0 || next.is("from")) && takes_every_row(rest) => {
+        "truncate" if next.kind != Kind::Punctuation && !next.is("from") => ("truncate-table".to_owned(), names(rest)),
+        "delete" if (next.is("from") || at == 0 && names_only_a_table(rest)) && takes_every_row(rest) => {
             ("delete-without-where".to_owned(), names(rest))
         }
         "update" if !next.is("set") && top_level(rest).any(|(_, token)| token.is("set")) && takes_every_row(rest) => {
@@ -83,6 +83,13 @@ fn destruction(tokens: &[Token], at: usize) -> Option<Classified> {
         _ => return None,
     };
     Some(Classified { kind, tokens: at..at + 1 + rest.len(), tables })
+}
+
+/// BigQuery and SQL Server let `DELETE` go without `FROM`.
+fn names_only_a_table(tokens: &[Token]) -> bool {
+    let target = tokens.iter().take_while(|token| !token.is("where from"));
+    let (dots, parts): (Vec<&Token>, Vec<&Token>) = target.partition(|token| token.is(". -"));
+    parts.len() == dots.len() + 1
 }
 
 fn alteration(tokens: &[Token]) -> Option<Classified> {

@@ -17,6 +17,8 @@ pub struct CallGrammar {
     /// What methods call their own object.
     pub instance: String,
     pub constructors: Vec<String>,
+    /// Methods that a base class calls before the others.
+    pub setups: Vec<String>,
     /// Functions that run without being called.
     pub entries: Vec<String>,
     /// Names that are read without being called.
@@ -173,6 +175,7 @@ pub enum Yield {
     /// They are the parts of a path, which starts again at an absolute one.
     Path,
     Parent,
+    Ancestors,
     FileName,
     Absolute,
     HomeExpanded,
@@ -195,6 +198,8 @@ pub enum Yield {
     /// The module's names may be used bare.
     Included,
     Member,
+    /// The keyword arguments become members of the receiver.
+    Settings,
     /// An object that stands for this file or database.
     Handle,
     /// The second value, called on each item of the first.
@@ -203,7 +208,7 @@ pub enum Yield {
     Filter,
     /// The first value, called with the rest.
     Apply,
-    /// Whether the receiver fits the pattern.
+    /// Whether the first fits the pattern in the second.
     Fits,
     /// Whether the first is among the items of the second.
     Among,
