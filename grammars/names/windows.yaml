@@ -1,0 +1,18 @@
+# What Windows puts in the environment. `~` is the home folder; after `?` stands the value for a machine without the variable.
+environment:
+  - 'TEMP=?C:\Windows\Temp'
+  - 'TMP=?C:\Windows\Temp'
+  - 'HOME=~'
+  - 'USERPROFILE=~'
+  - 'HOMEPATH=~'
+  - 'APPDATA=~\AppData\Roaming'
+  - 'LOCALAPPDATA=~\AppData\Local'
+  - 'ONEDRIVE=~\OneDrive'
+  - 'SYSTEMDRIVE=C:'
+  - 'SYSTEMROOT=C:\Windows'
+  - 'WINDIR=C:\Windows'
+  - 'COMSPEC=C:\Windows\System32\cmd.exe'
+  - 'PROGRAMDATA=C:\ProgramData'
+  - 'PROGRAMFILES=C:\Program Files'
+  - 'PROGRAMFILES(X86)=C:\Program Files (x86)'
+  - 'PUBLIC=C:\Users\Public'

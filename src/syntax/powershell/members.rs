@@ -1,0 +1,101 @@
+//! Properties, methods and indexes. A call becomes a command named `[type]::method`, or `.method` with its
+//! object as the first operand, so that grammars can say what it does.
+
+use tree_sitter::Node;
+
+use super::Lowering;
+use super::expressions::Masked;
+use super::tokens::{Token, span_of};
+use super::values::Value;
+use crate::model::{Language, Span};
+use crate::packs::builtin;
+use crate::syntax::tree::{Kind, Word};
+use crate::syntax::windows::{Operator, call, statement, unknown, variable};
+
+impl Lowering {
+    /// `None` leaves everything unlowered.
+    pub fn member<'t>(&mut self, masked: &Masked<'t>, kind: &str, parts: &[Node], span: Span) -> Option<Value<'t>> {
+        let (object, name) = (*parts.first()?, *parts.get(2)?);
+        let name_text = masked.text(name);
+        if kind == "element_access" {
+            let key = masked.tokens(name).first().filter(|_| name_text == "${z}").and_then(Token::constant);
+            let index = key.map(str::to_lowercase).or_else(|| name_text.parse::<u8>().ok().map(|_| name_text.to_owned()))?;
+            let object = self.node(masked, object);
+            return Some(self.element_of(object, &index, span));
+        }
+        if name_text.contains('$') {
+            return None;
+        }
+        if masked.text(object) == "${z}.mycommand" && matches!(name_text, "path" | "definition" | "source") {
+            return Some(Value::One(variable("0", None, span)));
+        }
+        let arguments = match parts.get(3) {
+            Some(list) => Some(masked.tokens(*list).first()?.parenthesized()?),
+            None => None,
+        };
+        let object = self.node(masked, object);
+        Some(match arguments {
+            Some(arguments) => self.method(object, name_text, arguments, span),
+            None => self.property(object, name_text, span),
+        })
+    }
+
+    fn entry<'t>(&self, object: &Value, key: &str) -> Option<Value<'t>> {
+        let Value::Variable(table) = object else { return None };
+        self.tables.get(table)?.iter().any(|known| known == key).then(|| Value::Variable(format!("{table}.{key}")))
+    }
+
+    fn element_of<'t>(&mut self, object: Value<'t>, index: &str, span: Span) -> Value<'t> {
+        match (self.entry(&object, index), object, index.parse::<usize>()) {
+            (Some(entry), ..) => entry,
+            (_, Value::Variable(name), Ok(index)) if name == "@" => Value::One(variable(&(index + 1).to_string(), None, span)),
+            (_, Value::Variable(name), Ok(_)) if self.lists.contains(&name) => Value::One(variable(&name, Some(index), span)),
+            (_, object, _) => Value::One(unknown([self.scalar(object, span)], span)),
+        }
+    }
+
+    fn property<'t>(&mut self, object: Value<'t>, name: &str, span: Span) -> Value<'t> {
+        if let Some(entry) = self.entry(&object, name) {
+            return entry;
+        }
+        match name {
+            // A file or folder is known by its path.
+            "fullname" | "path" | "pspath" | "providerpath" | "source" | "guid" | "ispresent" => object,
+            "parent" | "directory" | "directoryname" => Value::One(Operator::Parent.apply(self.words(object, span), span)),
+            "name" => Value::One(Operator::Leaf.apply(self.words(object, span), span)),
+            _ => Value::One(unknown([self.scalar(object, span)], span)),
+        }
+    }
+
+    fn method<'t>(&mut self, object: Value<'t>, name: &str, arguments: &'t [Token], span: Span) -> Value<'t> {
+        if let ("foreach", [only]) = (name, arguments)
+            && let Some(block) = only.block()
+        {
+            let items = Some(self.items(object, span));
+            return Value::Output(vec![statement(Kind::For { name: "_".to_owned(), items, body: self.body(block) }, span)]);
+        }
+        let mut operands: Vec<Word> = Vec::new();
+        for argument in arguments.split(Token::is_comma).filter(|argument| !argument.iter().all(Token::is_newline)) {
+            let value = self.value_of(argument, span_of(argument));
+            operands.push(self.scalar(value, span_of(argument)));
+        }
+        let object = match object {
+            Value::Type(class) => return Value::Output(vec![call(&format!("[{class}]::{name}"), operands, span).into()]),
+            // The list is no longer what was assigned to it.
+            Value::Variable(list) if matches!(name, "add" | "addrange" | "insert") && self.lists.contains(&list) => {
+                let items = std::iter::once(Value::Variable(list.clone())).chain(operands.into_iter().map(Value::One));
+                return Value::Output(vec![self.assign(list, Value::List(items.collect()), false, span).into()]);
+            }
+            other => other,
+        };
+        operands.insert(0, self.scalar(object, span));
+        let method = format!(".{name}");
+        if name == "replace" {
+            Value::One(Operator::Replace.apply(operands, span))
+        } else if builtin::grammar(Some(Language::PowerShell), &method).is_some() {
+            Value::Output(vec![call(&method, operands, span).into()])
+        } else {
+            Value::One(unknown(operands, span))
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Reading and assigning variables.
+
+use super::Lowering;
+use super::tokens::{Token, TokenKind};
+use super::values::Value;
+use crate::model::Span;
+use crate::syntax::tree::{Assigned, Assignment, Command, Kind, Part, Script, Simple, Word};
+use crate::syntax::windows::{
+    FALSE, TRUE, call, command, joined, literal, script_folder, statement, unknown, variable, verbatim,
+};
+
+/// Assigning to one of these fails, and the script goes on with the old value.
+const READ_ONLY: [&str; 7] = ["home", "null", "true", "false", "pshome", "pid", "host"];
+
+/// A larger table is data, not a set of parameters.
+const MOST_KEYS: usize = 32;
+
+fn unscoped(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
+}
+
+impl Lowering {
+    pub fn read_variable<'t>(&self, name: &str, span: Span) -> Value<'t> {
+        if let Some(name) = name.strip_prefix("env:") {
+            return Value::One(Word { parts: self.environment.read(name, true, span), span });
+        }
+        Value::One(match unscoped(name) {
+            "true" => literal(TRUE, span),
+            "false" => literal(FALSE, span),
+            "null" => literal("", span),
+            "home" => Word { parts: vec![Part::Home(span)], span },
+            "pwd" => variable("PWD", None, span),
+            "psscriptroot" => script_folder(span),
+            "pscommandpath" => variable("0", None, span),
+            "pid" => variable("$", None, span),
+            "args" => return Value::Variable("@".to_owned()),
+            "psitem" => return Value::Variable("_".to_owned()),
+            name if name.starts_with(|first: char| first.is_alphabetic() || first == '_') => {
+                return Value::Variable(name.to_owned());
+            }
+            _ => unknown([], span),
+        })
+    }
+
+    /// The name that an assignment sets, if it sets any.
+    pub fn written_name(&mut self, name: &str) -> Option<String> {
+        match name.strip_prefix("env:") {
+            Some(name) => Some(self.environment.assign(name)),
+            None => Some(unscoped(name)).filter(|name| !READ_ONLY.contains(name)).map(str::to_owned),
+        }
+    }
+
+    /// `target` is what stands before the `=`.
+    pub fn assignment(&mut self, target: &[Token], value: Value, span: Span) -> Script {
+        let first = target.iter().position(|token| matches!(token.kind, TokenKind::Variable(_)));
+        let (written, after) = match &target[first.unwrap_or(target.len())..] {
+            [Token { kind: TokenKind::Variable(name), .. }, after @ ..] => (name.as_str(), after),
+            _ => ("null", target),
+        };
+        let Some(name) = self.written_name(written) else {
+            return vec![statement(Kind::Expression(self.words(value, span)), span)];
+        };
+        let is_local = self.in_function && !written.contains(':');
+        let key = match after {
+            [member] => member.bare().and_then(|member| member.strip_prefix('.')),
+            [open, key, close] if open.is("[") && close.is("]") => key.constant(),
+            _ => None,
+        };
+        match (after, value) {
+            ([], Value::Table(entries)) => {
+                self.tables.insert(name.clone(), Vec::new());
+                let mut script = vec![self.assign(name.clone(), Value::One(unknown([], span)), is_local, span).into()];
+                script.extend(entries.into_iter().map(|(key, entry)| self.assign_entry(&name, key, entry, span).into()));
+                script
+            }
+            ([], value) => {
+                self.tables.remove(&name);
+                let assigned = self.assign(name.clone(), value, is_local, span);
+                let exported = written.starts_with("env:").then(|| call("export", [literal(&name, span)], span));
+                std::iter::once(assigned).chain(exported).map(Into::into).collect()
+            }
+            ([plus], value) if plus.is("+") => {
+                let old = Value::Variable(name.clone());
+                let sum = if self.lists.contains(&name) {
+                    Value::List(vec![old, value])
+                } else {
+                    Value::One(joined([self.scalar(old, span), self.scalar(value, span)], span))
+                };
+                vec![self.assign(name, sum, is_local, span).into()]
+            }
+            (_, value) if key.is_some() => {
+                vec![self.assign_entry(&name, key.unwrap_or_default().to_lowercase(), value, span).into()]
+            }
+            // Several variables at once, one item of a list, or arithmetic: none of them is known any more.
+            (_, value) => {
+                let inputs = [self.concatenation(after, span), self.scalar(value, span)];
+                let mut script = vec![self.assign(name, Value::One(unknown(inputs, span)), is_local, span).into()];
+                for pair in after.windows(2) {
+                    if let (true, TokenKind::Variable(other)) = (pair[0].is_comma(), &pair[1].kind) {
+                        script.extend(self.forget(other, span).map(Into::into));
+                    }
+                }
+                script
+            }
+        }
+    }
+
+    pub fn forget(&mut self, name: &str, span: Span) -> Option<Command> {
+        let name = self.written_name(name)?;
+        Some(self.assign(name, Value::One(unknown([], span)), false, span))
+    }
+
+    fn assign_entry(&mut self, table: &str, key: String, value: Value, span: Span) -> Command {
+        let name = format!("{table}.{key}");
+        let keys = self.tables.entry(table.to_owned()).or_default();
+        if !keys.contains(&key) && keys.len() < MOST_KEYS {
+            keys.push(key);
+        }
+        // Nothing tells when a block in a table is called, so it counts as run.
+        let value = if matches!(value, Value::Block(..)) { Value::One(self.scalar(value, span)) } else { value };
+        self.assign(name, value, false, span)
+    }
+
+    pub fn assign(&mut self, name: String, value: Value, is_local: bool, span: Span) -> Command {
+        let is_list = match &value {
+            Value::Variable(other) => other == "@" || self.lists.contains(other),
+            other => matches!(other, Value::List(_)),
+        };
+        if is_list { self.lists.insert(name.clone()) } else { self.lists.remove(&name) };
+        let value = match value {
+            Value::Block(_, source) => {
+                self.blocks.insert(name.clone());
+                Assigned::Scalar(verbatim(source.clone()))
+            }
+            Value::List(_) | Value::Variable(_) => Assigned::Array(self.words(value, span)),
+            other => Assigned::Scalar(self.scalar(other, span)),
+        };
+        let assignments = vec![Assignment { name, value, adds: false }];
+        let simple = if is_local {
+            Simple { words: vec![literal("local", span)], declared: assignments, ..Simple::default() }
+        } else {
+            Simple { assignments, ..Simple::default() }
+        };
+        command(Kind::Simple(simple), span)
+    }
+}
