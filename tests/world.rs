@@ -218,6 +218,13 @@ fn counting_stops_at_the_work_limit() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_name_that_is_not_text_stops_an_expansion() {
+    let sandbox = after(r"touch docs/$'\xff'.md");
+    assert_eq!(expand(&ThisMachine::default(), &at(&sandbox, &mark::glob("docs/*"))), None);
+}
+
+#[test]
 fn a_hostile_repository_runs_nothing_and_stays_unchanged() {
     let sandbox = after(
         r#"printf '#!/bin/sh\necho >> "%s/ran"\ncat\n' "$HOME" > ../marker; chmod +x ../marker

@@ -71,6 +71,10 @@ impl Walk<'_> {
             None if self.world.kind(&self.world.real_path(folder)?)? == Kind::Folder => return None,
             None => Vec::new(),
         };
+        // A name that is not UTF-8 cannot be given back as text, and must not drop out unnoticed.
+        if entries.iter().any(|(name, _)| name.contains(char::REPLACEMENT_CHARACTER)) {
+            return None;
+        }
         self.steps_left = self.steps_left.checked_sub(entries.len() + 1)?;
         Some(entries)
     }
