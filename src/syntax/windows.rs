@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::tree::{
-    Assigned, Assignment, Command, Kind, Operation, Parameter, Part, Redirect, Script, Simple, Statement, Target, Word,
+    Assigned, Assignment, Command, Kind, Parameter, Part, Redirect, Script, Simple, Statement, Target, Word,
 };
 use crate::model::{self, Span};
 use crate::packs::builtin;
@@ -30,14 +30,18 @@ pub enum Operator {
     Join,
     /// The text, what to look for, and what to put there.
     Replace,
+    /// Its operand as [path text](crate::model::path).
+    Path,
     Parent,
     Leaf,
+    /// The folder that the named variable holds.
+    TempFolder,
     /// Parameter names, a switch's with `-` before it, then `--` and the arguments.
     Bind,
 }
 
 /// No user can type these as a command word.
-const OPERATORS: [(Operator, &str); 12] = [
+const OPERATORS: [(Operator, &str); 14] = [
     (Operator::Output, "<output>"),
     (Operator::Holds, "<holds>"),
     (Operator::Equal, "<equal>"),
@@ -47,8 +51,10 @@ const OPERATORS: [(Operator, &str); 12] = [
     (Operator::Format, "<format>"),
     (Operator::Join, "<join>"),
     (Operator::Replace, "<replace>"),
+    (Operator::Path, "<path>"),
     (Operator::Parent, "<parent>"),
     (Operator::Leaf, "<leaf>"),
+    (Operator::TempFolder, "<temp>"),
     (Operator::Bind, "<bind>"),
 ];
 
@@ -76,7 +82,7 @@ impl Environment {
     /// The name as the flow knows it.
     pub fn assign(&mut self, name: &str) -> String {
         self.assigned.insert(name.to_uppercase());
-        name.to_uppercase()
+        stored_name(name.to_uppercase())
     }
 
     pub fn read(&self, name: &str, quoted: bool, span: Span) -> Vec<Part> {
@@ -86,15 +92,18 @@ impl Environment {
             .find_map(|entry| entry.strip_prefix(name.as_str())?.strip_prefix('='))
             .filter(|_| !self.assigned.contains(&name));
         let Some(usual) = usual else {
-            return vec![Part::Parameter(Rc::new(Parameter { name, index: None, operation: None, quoted, span }))];
+            return vec![Part::Parameter(Rc::new(Parameter { name: stored_name(name), index: None, operation: None, quoted, span }))];
         };
         if let Some(rest) = usual.strip_prefix('~') {
             return vec![Part::Home(span), text(model::Word::new(rest, span))];
         }
-        let Some(fallback) = usual.strip_prefix('?') else { return literal(usual, span).parts };
-        let operation = Some((Operation::Default { assigns: false, if_empty: true }, literal(fallback, span)));
-        vec![Part::Parameter(Rc::new(Parameter { name, index: None, operation, quoted: true, span }))]
+        if usual == "?" { Operator::TempFolder.apply([literal(&name, span)], span) } else { literal(usual, span) }.parts
     }
+}
+
+/// Setting `HOME` moves neither `$home` nor `~`, which the flow reads from that variable.
+fn stored_name(name: String) -> String {
+    if name == "HOME" { "env:HOME".to_owned() } else { name }
 }
 
 /// Wildcards are each command's own affair on Windows, so all text counts as quoted.
@@ -155,6 +164,13 @@ pub(super) fn assign(name: String, value: Word, span: Span) -> Command {
     command(Kind::Simple(Simple { assignments, ..Simple::default() }), span)
 }
 
+/// The command with its output thrown away.
+pub(super) fn discarding(mut command: Command) -> Command {
+    let nowhere = Target::Write(literal("/dev/null", command.span));
+    command.redirects.insert(0, Redirect { descriptor: None, operator: ">", target: nowhere });
+    command
+}
+
 /// The length of the redirection operator that the text starts with, such as `>`, `2>>` or `*>&1`.
 pub(super) fn redirection_len(text: &str) -> Option<usize> {
     let stream = usize::from(text.starts_with(|first: char| first.is_ascii_digit() || first == '*'));
@@ -171,7 +187,8 @@ pub(super) fn redirection_len(text: &str) -> Option<usize> {
 pub(super) fn redirection(operator: &model::Word, file: Option<Word>) -> Redirect {
     let written = operator.text();
     let descriptor = written.chars().next().and_then(|stream| stream.to_digit(10));
-    let (operator, target) = match file {
+    let as_path = |file: Word| Operator::Path.apply([file.clone()], file.span);
+    let (operator, target) = match file.map(as_path) {
         None => (">&", Target::Duplicate(literal(written.rsplit('&').next().unwrap_or_default(), operator.span))),
         Some(file) if written.ends_with(">>") => (">>", Target::Append(file)),
         Some(file) if written.ends_with('<') => ("<", Target::Read(file)),

@@ -25,7 +25,7 @@ impl Reader<'_> {
             Kind::Expression(Vec::from_iter(self.text_until(|_| false, Quotes::Kept)))
         } else {
             // `call` only makes a batch file return.
-            self.eat_keyword("call");
+            self.calls_labels |= self.eat_keyword("call") && self.rest().trim_start().starts_with(':');
             return Ok(None);
         }))
     }
@@ -138,7 +138,7 @@ impl Reader<'_> {
         let span = self.span_from(start);
         let value = if is_computed { unknown(value, span) } else { value.unwrap_or_else(|| literal("", span)) };
         let name = self.environment.assign(name.trim_end_matches([' ', '+', '-', '*', '/']));
-        let export = call("export", [literal(&name, span)], span);
+        let export = call("<export>", [literal(&name, span)], span);
         Kind::Group(vec![assign(name, value, span).into(), export.into()])
     }
 }

@@ -7,7 +7,9 @@ use std::collections::HashSet;
 
 use super::tree::{Command, Connector, Kind, Parsed, Pipeline, Script, Statement};
 use super::windows::{Environment, command, redirection, redirection_len, simple, statement};
-use crate::model::{self, Limits, Span, Unfinished};
+use crate::model::{self, Language, Limits, Span, Unfinished};
+use crate::packs::builtin;
+use words::Quotes;
 
 type Read<T> = Result<T, Unfinished>;
 
@@ -22,6 +24,8 @@ pub fn parse(code: &model::Word, limits: &Limits) -> Read<Parsed> {
         depth: 0,
         open_groups: 0,
         has_jumped: false,
+        calls_labels: false,
+        in_subroutine: false,
         loop_variables: HashSet::new(),
         environment: Environment::default(),
         parsed: Parsed::default(),
@@ -39,6 +43,9 @@ struct Reader<'a> {
     open_groups: usize,
     /// Whether a `goto` or `exit` was read since the last label.
     has_jumped: bool,
+    calls_labels: bool,
+    /// After a label that may be called, `%1` is not the file's own argument.
+    in_subroutine: bool,
     loop_variables: HashSet<char>,
     environment: Environment,
     parsed: Parsed,
@@ -103,7 +110,7 @@ impl<'a> Reader<'a> {
             if ends {
                 return Ok(script);
             } else if is_label {
-                self.has_jumped = false;
+                (self.has_jumped, self.in_subroutine) = (false, self.calls_labels);
                 self.skip_comment(start);
             } else {
                 if self.has_jumped { &mut skippable } else { &mut script }.extend(self.line()?);
@@ -165,6 +172,7 @@ impl<'a> Reader<'a> {
         }
         let kind = if self.eat("(") { Some(Kind::Group(self.group()?)) } else { self.keyword_command(start)? };
         let (mut words, mut redirects) = (Vec::new(), Vec::new());
+        let mut quotes = Quotes::Removed;
         loop {
             self.skip_blanks();
             if let Some(length) = redirection_len(self.rest()).filter(|_| !self.rest().starts_with('*')) {
@@ -172,7 +180,15 @@ impl<'a> Reader<'a> {
                 self.at += length;
                 let file = if operator.text().contains('&') { None } else { self.word(&[]) };
                 redirects.push(redirection(&operator, file));
-            } else if let Some(word) = kind.is_none().then(|| if words.is_empty() { self.command_word() } else { self.word(&[]) }).flatten() {
+            } else if kind.is_some() {
+                break;
+            } else if words.is_empty() {
+                let name_start = self.at;
+                let Some(name) = self.command_word() else { break };
+                let is_internal = builtin::grammar(Some(Language::Cmd), &self.code.text()[name_start..self.at].to_lowercase()).is_some();
+                quotes = if is_internal { Quotes::Removed } else { Quotes::Escapable };
+                words.push(name);
+            } else if let Some(word) = self.text_until(|next| matches!(next, ' ' | '\t'), quotes) {
                 words.push(word);
             } else {
                 break;

@@ -45,6 +45,9 @@ impl Reader<'_> {
             } else if let Some(expansion) = self.expansion(quoted || quotes == Quotes::Kept) {
                 parts.push(text(std::mem::replace(&mut run, model::Word::empty(self.code.span))));
                 parts.extend(expansion);
+            } else if quotes == Quotes::Escapable && self.starts_escaped_quote(quoted) {
+                self.at += 2;
+                run.append_part(self.code, from + 1..self.at);
             } else if next == '"' {
                 quoted = !quoted;
                 self.at += 1;
@@ -65,6 +68,12 @@ impl Reader<'_> {
             parts.retain(|part| !is_empty(part));
         }
         (self.at > start).then(|| Word { parts, span: self.span_from(start) })
+    }
+
+    /// In `"C:\dir\"`, with no quote after it on the line, the last quote is meant to close.
+    fn starts_escaped_quote(&self, quoted: bool) -> bool {
+        let is_followed = |after: &str| after.find(['"', '\n']).is_some_and(|at| after[at..].starts_with('"'));
+        self.rest().strip_prefix("\\\"").is_some_and(|after| !quoted || is_followed(after))
     }
 
     fn expansion(&mut self, quoted: bool) -> Option<Vec<Part>> {
@@ -108,7 +117,9 @@ impl Reader<'_> {
             None => ("", after.chars().next().filter(|name| names_one(*name) || !doubled && *name == '*')?),
         };
         self.at += rest.len() - after.len() + modifiers.len() + name.len_utf8();
-        Some(modified(name, modifiers, quoted, self.span_from(start)).parts)
+        let span = self.span_from(start);
+        let is_unknown = self.in_subroutine && matches!(name, '1'..='9' | '*');
+        Some(if is_unknown { unknown([], span) } else { modified(name, modifiers, quoted, span) }.parts)
     }
 }
 
@@ -117,6 +128,8 @@ pub enum Quotes {
     Removed,
     /// Removed, and one is already open.
     Opened,
+    /// Removed, but `\"` is a quote of the word's own. Programs read it so; cmd's own commands do not.
+    Escapable,
     Kept,
 }
 

@@ -5,20 +5,45 @@ use super::tokens::{Token, TokenKind, skip, span_of};
 use super::values::Value;
 use crate::model::{Language, Span};
 use crate::packs::builtin;
-use crate::packs::schema::{Grammar, Style};
+use crate::packs::schema::{Grammar, WindowsReader};
 use crate::syntax::tree::{Command, Kind, Redirect, Word};
-use crate::syntax::windows::{call, command, joined, literal, redirection, simple, unknown, variable, verbatim};
+use crate::syntax::windows::{Operator, call, command, joined, literal, redirection, simple, unknown, variable, verbatim};
 
 /// The method that runs a script block, as the grammars name it.
 const INVOKE: &str = ".invoke";
 
 /// How a command takes lists and script blocks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Callee {
-    /// A cmdlet or function, which takes `a,b` as two items. A program gets one word.
-    takes_lists: bool,
+    kind: Takes,
     /// Its grammar says when and where it runs a script block, so it is given the block's text.
     runs_code: bool,
+}
+
+/// What becomes of the list `a,b`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Takes {
+    /// A program gets the one word `a,b`.
+    #[default]
+    Words,
+    /// A cmdlet gets a word for each item.
+    Items,
+    /// A function or script gets one value, with an item on each line.
+    Objects,
+}
+
+fn is_parameter(text: &str) -> bool {
+    text.strip_prefix('-').is_some_and(|name| name.starts_with(char::is_alphabetic) && !name.trim_end_matches(':').contains(':'))
+}
+
+fn is_common_parameter(typed: &str) -> bool {
+    let typed = typed.trim_end_matches(':').to_lowercase();
+    let fits = |name: &&str| *name == typed || typed.len() > "-outv".len() && name.starts_with(&typed);
+    !typed.is_empty() && builtin::names("windows/common_parameters").iter().any(fits)
+}
+
+fn take_argument<'t>(tokens: &mut &'t [Token]) -> &'t [Token] {
+    tokens.split_off(..if tokens.is_empty() { 0 } else { argument_len(tokens) }).unwrap_or_default()
 }
 
 /// The blocks of a `ForEach-Object` stage.
@@ -62,7 +87,7 @@ impl Lowering {
         if is_sourced || matches!(tokens[0].kind, TokenKind::Ampersand) {
             tokens = &tokens[1..];
         }
-        let head = tokens.split_off(..if tokens.is_empty() { 0 } else { argument_len(tokens) }).unwrap_or_default();
+        let head = take_argument(&mut tokens);
         let name = match head {
             [only] => only.constant().unwrap_or_default(),
             _ => "",
@@ -72,16 +97,17 @@ impl Lowering {
         }
         let function = self.functions.get(&name.to_lowercase()).cloned();
         let grammar = grammar_of(name).filter(|_| function.is_none());
-        let is_cmdlet = name.starts_with(char::is_uppercase) && name.contains('-') || name.to_lowercase().ends_with(".ps1");
+        let is_cmdlet = name.starts_with(char::is_uppercase) && name.contains('-') || grammar.as_ref().is_some_and(|found| found.shell.is_some());
+        let is_script = function.is_some() || name.to_lowercase().ends_with(".ps1");
         let callee = Callee {
-            takes_lists: function.is_some() || is_cmdlet || grammar.as_ref().is_some_and(|found| found.style == Style::Powershell),
-            runs_code: grammar.is_some_and(|found| found.does.iter().any(|does| does.language == Some(Language::PowerShell))),
+            kind: if is_script { Takes::Objects } else if is_cmdlet { Takes::Items } else { Takes::Words },
+            runs_code: grammar.is_some_and(|found| found.does.iter().any(|does| does.language == Some(Language::PowerShell) || does.windows == Some(WindowsReader::Powershell))),
         };
         let program = self.argument(head);
-        let (arguments, redirects) = self.arguments(tokens, Some(callee));
+        let (arguments, redirects) = self.arguments(tokens, callee);
         let at = span_of(head);
         let lowered = match (program, function) {
-            (Value::Block(block, _), _) if arguments.is_empty() => command(Kind::Group(self.body(block)), span),
+            (Value::Block(block, _), _) if arguments.is_empty() => command(Kind::Group(self.block(block)), span),
             (Value::Block(_, source), _) => call(INVOKE, [verbatim(source.clone())].into_iter().chain(arguments), span),
             (Value::Variable(name), _) if self.blocks.contains(&name) => {
                 call(INVOKE, [variable(&name, None, at)].into_iter().chain(arguments), span)
@@ -125,71 +151,79 @@ impl Lowering {
         match tokens {
             [only] => self.atom(only),
             [first, rest @ ..] if first.bare().is_none() && starts_member(rest) => {
-                // In `$item.FullName\x`, the argument ends with the member's name.
                 self.expression(tokens)
             }
             _ => Value::One(self.concatenation(tokens, span_of(tokens))),
         }
     }
 
-    pub fn arguments(&mut self, mut tokens: &[Token], callee: Option<Callee>) -> (Vec<Word>, Vec<Redirect>) {
-        let callee = callee.unwrap_or(Callee { takes_lists: false, runs_code: false });
+    pub fn arguments(&mut self, mut tokens: &[Token], callee: Callee) -> (Vec<Word>, Vec<Redirect>) {
         let (mut words, mut redirects): (Vec<Word>, _) = (Vec::new(), Vec::new());
         let mut parameter: Option<&Token> = None;
         while let Some(first) = tokens.first() {
-            let mut argument = tokens.split_off(..argument_len(tokens)).unwrap_or_default();
-            let span = span_of(argument);
+            let after_parameter = parameter.take();
             match &first.kind {
-                TokenKind::Newline => {}
+                TokenKind::Newline | TokenKind::Comma => tokens = &tokens[1..],
                 TokenKind::Redirection(operator) => {
+                    tokens = &tokens[1..];
                     let has_file = !operator.text().contains('&') && !tokens.is_empty();
-                    let file = has_file.then(|| tokens.split_off(..argument_len(tokens))).flatten();
-                    redirects.push(redirection(operator, file.map(|file| self.file(file))));
+                    redirects.push(redirection(operator, has_file.then(|| self.file(take_argument(&mut tokens)))));
                 }
-                // Each item of `-Path a,b` is a value of the parameter.
-                TokenKind::Comma if callee.takes_lists => {
-                    words.extend(parameter.map(|name| self.concatenation(std::slice::from_ref(name), name.span)));
-                    parameter = parameter.filter(|_| !tokens.is_empty());
-                    skip(&mut tokens, Token::is_newline);
-                    if !tokens.is_empty() {
-                        argument = tokens.split_off(..argument_len(tokens)).unwrap_or_default();
-                        words.extend(self.argument_words(argument, callee));
-                    }
-                }
-                TokenKind::Comma if first.attached && tokens.first().is_some_and(|next| next.attached && !next.is_newline()) => {
-                    argument = tokens.split_off(..argument_len(tokens)).unwrap_or_default();
-                    let item = self.argument(argument);
-                    let before = words.pop().unwrap_or_else(|| literal("", span));
-                    let whole = before.span.cover(span_of(argument));
-                    words.push(joined([before, literal(",", span), self.scalar(item, whole)], whole));
-                }
-                TokenKind::Comma => {}
                 TokenKind::Splat(table) if self.tables.contains_key(table) => {
+                    tokens = &tokens[1..];
+                    let span = first.span;
                     let entry = |key| joined([literal(&format!("-{key}:"), span), variable(&format!("{table}.{key}"), Some("@"), span)], span);
                     words.extend(self.tables[table].iter().map(entry));
                 }
+                _ if callee.kind != Takes::Words && first.bare().is_some_and(is_parameter) && argument_len(tokens) == 1 => {
+                    tokens = &tokens[1..];
+                    parameter = Some(first);
+                    words.push(self.concatenation(std::slice::from_ref(first), first.span));
+                }
                 _ => {
-                    let is_parameter = argument.len() == 1 && first.bare().is_some_and(|text| text.starts_with('-') && !text.contains(':'));
-                    let follows_parameter = parameter.is_some_and(|name| words.last().is_some_and(|last| last.span == name.span));
-                    parameter = if is_parameter { Some(first) } else { parameter.filter(|_| follows_parameter) };
-                    let mut lowered = self.argument_words(argument, callee).into_iter();
-                    // The value of `-Name:` may stand apart.
-                    if callee.takes_lists && argument.len() == 1 && first.bare().is_some_and(|text| text.starts_with('-') && text.ends_with(':')) && !tokens.is_empty() {
-                        argument = tokens.split_off(..argument_len(tokens)).unwrap_or_default();
-                        let mut values = self.argument_words(argument, callee).into_iter();
-                        words.push(joined(lowered.by_ref().chain(values.next()), span.cover(span_of(argument))));
-                        lowered = values;
+                    let mut items = self.list(&mut tokens, callee);
+                    let name = after_parameter.and_then(Token::bare).unwrap_or_default();
+                    if is_common_parameter(name) {
+                        words.pop();
+                        items.clear();
+                    } else if name.ends_with(':') && !items.is_empty() {
+                        items[0] = joined(words.pop().into_iter().chain([items[0].clone()]), first.span);
+                    } else if !name.is_empty() {
+                        // Each item of `-Path a, b` is a value of the parameter.
+                        items = items.into_iter().flat_map(|item| [literal(name, first.span), item]).skip(1).collect();
                     }
-                    words.extend(lowered);
+                    words.extend(items);
                 }
             }
         }
         (words, redirects)
     }
 
-    fn argument_words(&mut self, tokens: &[Token], callee: Callee) -> Vec<Word> {
-        let span = span_of(tokens);
-        match self.argument(tokens) {
+    /// Takes one argument, with any others that commas tie to it.
+    fn list(&mut self, tokens: &mut &[Token], callee: Callee) -> Vec<Word> {
+        let all = *tokens;
+        let mut items = vec![self.argument(take_argument(tokens))];
+        let mut is_spaced = false;
+        while tokens.len() > 1 && tokens[0].is_comma() {
+            *tokens = &tokens[1..];
+            is_spaced |= !tokens[0].attached;
+            skip(tokens, Token::is_newline);
+            items.extend((!tokens.is_empty()).then(|| self.argument(take_argument(tokens))));
+        }
+        let span = span_of(&all[..all.len() - tokens.len()]);
+        let is_list = |value: &Value| matches!(value, Value::List(_)) || matches!(value, Value::Variable(name) if self.lists.contains(name));
+        if callee.kind == Takes::Objects && !matches!(all[0].kind, TokenKind::Splat(_)) && (items.len() > 1 || is_list(&items[0])) {
+            return vec![Operator::Output.apply(self.words(Value::List(items), span), span)];
+        }
+        let words: Vec<Word> = items.into_iter().flat_map(|item| self.argument_words(item, callee, span)).collect();
+        if callee.kind == Takes::Words && !is_spaced && all[..all.len() - tokens.len()].iter().any(Token::is_comma) {
+            return vec![joined(words.into_iter().flat_map(|word| [literal(",", span), word]).skip(1), span)];
+        }
+        words
+    }
+
+    fn argument_words(&mut self, value: Value, callee: Callee, span: Span) -> Vec<Word> {
+        match value {
             Value::Block(_, source) if callee.runs_code => vec![verbatim(source.clone())],
             Value::Variable(name) if !callee.runs_code && self.blocks.contains(&name) => {
                 let run = Value::Output(vec![call(INVOKE, [variable(&name, None, span)], span).into()]);

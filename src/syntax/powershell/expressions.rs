@@ -120,7 +120,7 @@ impl Lowering {
         if rest.is_empty() {
             return Value::One(first);
         }
-        let words = std::iter::once(first).chain(self.arguments(rest, None).0).collect();
+        let words = std::iter::once(first).chain(self.arguments(rest, Default::default()).0).collect();
         Value::One(unknown([output_of(vec![simple(words, span).into()], span)], span))
     }
 

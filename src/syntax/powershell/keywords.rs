@@ -25,6 +25,13 @@ impl Lowering {
         script
     }
 
+    pub fn block(&mut self, tokens: &[Token]) -> Script {
+        let outer = std::mem::replace(&mut self.jumps_are_caught, true);
+        let script = self.body(tokens);
+        self.jumps_are_caught = outer;
+        script
+    }
+
     /// Gives each parameter its default, and then what the caller passed.
     fn parameters(&mut self, declared: &[Token]) -> Script {
         let span = span_of(declared);
@@ -43,6 +50,7 @@ impl Lowering {
                 Value::One(literal(if is_switch { FALSE } else { "" }, span))
             };
             script.extend(self.assignment(&parameter[at..=at], value, span_of(parameter)));
+            self.parameters.insert(name.clone());
             names.push(literal(&format!("{}{name}", if is_switch { "-" } else { "" }), span));
         }
         names.extend([literal("--", span), variable("@", None, span)]);
@@ -76,12 +84,12 @@ impl Lowering {
             "switch" => self.switch(&mut rest)?,
             "try" => {
                 let block = take(&mut rest, Token::block)?;
-                let outer = std::mem::replace(&mut self.in_try, true);
+                let outer = std::mem::replace(&mut self.jumps_are_caught, true);
                 let mut script = self.script(block);
                 while take_word(&mut rest, "catch") {
                     script.extend(self.handler(&mut rest).map(|kind| statement(kind, at)));
                 }
-                self.in_try = outer;
+                self.jumps_are_caught = outer;
                 Kind::Group(script)
             }
             "trap" => self.handler(&mut rest)?,
@@ -90,10 +98,9 @@ impl Lowering {
             "return" | "exit" | "throw" => {
                 let has_value = rest.first().is_some_and(|next| !next.ends_statement());
                 let mut script = if has_value { self.statement(&mut rest) } else { Vec::new() };
-                // A handler or a `finally` block may still run.
-                if keyword != "throw" && !self.in_try {
-                    let leaves = if keyword == "return" { "return" } else { "exit" };
-                    script.extend((leaves == "exit" || self.in_function).then(|| call(leaves, [], at).into()));
+                if keyword != "throw" && !self.jumps_are_caught {
+                    let leaves = if keyword == "return" { "<return>" } else { "<exit>" };
+                    script.extend((keyword == "exit" || self.in_function).then(|| call(leaves, [], at).into()));
                 }
                 Kind::Group(script)
             }
@@ -127,9 +134,10 @@ impl Lowering {
     }
 
     fn switch(&mut self, tokens: &mut &[Token]) -> Option<Kind> {
-        let compares_exactly = tokens.first()?.bare().is_none();
+        let has_options = tokens.first()?.bare().is_some();
         skip(tokens, |token| token.bare().is_some());
         let (head, mut arms) = head_and_block(tokens)?;
+        let compares_exactly = !has_options && self.tests_arguments(head);
         let subject = self.value_of(head, span_of(head));
         // An empty subject still reaches `default`, which a loop over no items would not.
         let mut script = vec![self.assign("_".to_owned(), subject, false, span_of(head)).into()];
@@ -164,11 +172,13 @@ impl Lowering {
         let declared = take(tokens, Token::parenthesized);
         let (block, span): (_, Span) = take(tokens, |token| Some((token.block()?, token.span)))?;
         self.functions.insert(name.to_lowercase(), name.clone());
-        let outer = (self.in_function, self.in_try);
-        (self.in_function, self.in_try) = (true, false);
+        let outer = (self.in_function, self.jumps_are_caught);
+        (self.in_function, self.jumps_are_caught) = (true, false);
+        let outer_parameters = std::mem::take(&mut self.parameters);
         let mut script = declared.map(|declared| self.parameters(declared)).unwrap_or_default();
         script.extend(self.body(block));
-        (self.in_function, self.in_try) = outer;
+        (self.in_function, self.jumps_are_caught) = outer;
+        self.parameters = outer_parameters;
         Some(Kind::Function { name, body: Rc::new(command(Kind::Group(script), span)) })
     }
 }

@@ -10,7 +10,7 @@ use super::values::Value;
 use crate::model::{Language, Span};
 use crate::packs::builtin;
 use crate::syntax::tree::{Kind, Word};
-use crate::syntax::windows::{Operator, call, statement, unknown, variable};
+use crate::syntax::windows::{Operator, call, joined, literal, statement, unknown, variable};
 
 impl Lowering {
     /// `None` leaves everything unlowered.
@@ -72,7 +72,7 @@ impl Lowering {
             && let Some(block) = only.block()
         {
             let items = Some(self.items(object, span));
-            return Value::Output(vec![statement(Kind::For { name: "_".to_owned(), items, body: self.body(block) }, span)]);
+            return Value::Output(vec![statement(Kind::For { name: "_".to_owned(), items, body: self.block(block) }, span)]);
         }
         let mut operands: Vec<Word> = Vec::new();
         for argument in arguments.split(Token::is_comma).filter(|argument| !argument.iter().all(Token::is_newline)) {
@@ -80,6 +80,9 @@ impl Lowering {
             operands.push(self.scalar(value, span_of(argument)));
         }
         let object = match object {
+            Value::Type(class) if class == "io.path" && name == "gettemppath" => {
+                return Value::One(joined([Word { parts: self.environment.read("TEMP", true, span), span }, literal("\\", span)], span));
+            }
             Value::Type(class) => return Value::Output(vec![call(&format!("[{class}]::{name}"), operands, span).into()]),
             // The list is no longer what was assigned to it.
             Value::Variable(list) if matches!(name, "add" | "addrange" | "insert") && self.lists.contains(&list) => {
@@ -92,7 +95,7 @@ impl Lowering {
         let method = format!(".{name}");
         if name == "replace" {
             Value::One(Operator::Replace.apply(operands, span))
-        } else if builtin::grammar(Some(Language::PowerShell), &method).is_some() {
+        } else if name == "invoke" || builtin::grammar(Some(Language::PowerShell), &method).is_some() {
             Value::Output(vec![call(&method, operands, span).into()])
         } else {
             Value::One(unknown(operands, span))

@@ -47,8 +47,11 @@ struct Lowering {
     blocks: HashSet<String>,
     /// The keys of the variables that hold a table. Each entry is a variable named `table.key`.
     tables: HashMap<String, Vec<String>>,
+    /// The parameters that still hold what the caller passed.
+    parameters: HashSet<String>,
     in_function: bool,
-    in_try: bool,
+    /// Inside `try` or a script block, code after a `return` or `exit` may still run.
+    jumps_are_caught: bool,
     expressions: expressions::Reader,
     depth: usize,
     too_deep: bool,

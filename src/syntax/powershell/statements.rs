@@ -4,7 +4,7 @@ use super::Lowering;
 use super::tokens::{Token, TokenKind, skip, span_of, starts_expression, take};
 use super::values::Value;
 use crate::syntax::tree::{Command, Connector, Kind, Pipeline, Script, Statement};
-use crate::syntax::windows::{Operator, command};
+use crate::syntax::windows::{Operator, command, discarding, unknown};
 
 /// How many tokens the first element of a pipeline has.
 pub fn element_len(tokens: &[Token]) -> usize {
@@ -110,13 +110,18 @@ impl Lowering {
             let element = tokens.split_off(..element_len(tokens)).unwrap_or_default();
             if element.is_empty() {
                 self.has_errors = true;
+            } else if let ([only], [_]) = (element, commands.as_slice())
+                && only.is("out-null")
+            {
+                // As a pipeline it would lose what the first stage changes, such as the folder.
+                commands = commands.into_iter().map(discarding).collect();
             } else if let Some(blocks) = super::commands::loop_blocks(element).filter(|_| !commands.is_empty()) {
                 // The stages so far end up inside the loop.
                 self.depth = (self.depth + 1).min(super::DEEPEST_LOWERING);
                 let span = commands[0].span.cover(span_of(element));
                 let input = Statement { first: Pipeline { negated: false, commands }, rest: Vec::new(), background: false };
                 let items = Some(self.items(Value::Output(vec![input]), span));
-                let body = blocks.into_iter().flat_map(|block| self.body(block)).collect();
+                let body = blocks.into_iter().flat_map(|block| self.block(block)).collect();
                 commands = vec![command(Kind::For { name: "_".to_owned(), items, body }, span)];
             } else {
                 commands.extend(self.nested(|this| this.element(element)));
@@ -137,13 +142,34 @@ impl Lowering {
         let redirected = tokens.iter().position(|token| matches!(token.kind, TokenKind::Redirection(_)));
         let (expression, redirections) = tokens.split_at(redirected.unwrap_or(tokens.len()));
         let value = self.expression(expression);
-        Command { redirects: self.arguments(redirections, None).1, ..self.printing(value, span) }
+        Command { redirects: self.arguments(redirections, Default::default()).1, ..self.printing(value, span) }
     }
 
     /// Succeeds if the tokens' value counts as true.
     pub fn condition(&mut self, tokens: &[Token]) -> Script {
         let span = span_of(tokens);
+        let decides = self.tests_arguments(tokens);
         let value = self.value_of(tokens, span);
-        vec![Operator::Holds.call([self.scalar(value, span)], span).into()]
+        let value = self.scalar(value, span);
+        vec![Operator::Holds.call([if decides { value } else { unknown([value], span) }], span).into()]
+    }
+
+    /// Whether an expression depends on the caller's arguments and nothing else. Only such a test rules a
+    /// branch out: other variables can change in ways that are not followed.
+    pub fn tests_arguments(&self, tokens: &[Token]) -> bool {
+        let mut reads_one = false;
+        let is_settled = |token: &Token| match &token.kind {
+            TokenKind::Variable(name) if matches!(name.as_str(), "true" | "false" | "null") => true,
+            TokenKind::Variable(name) => {
+                reads_one = true;
+                name == "args" || self.parameters.contains(name)
+            }
+            TokenKind::Parentheses(inside) => {
+                reads_one = true;
+                self.tests_arguments(inside)
+            }
+            _ => token.constant().is_some() || token.is_newline(),
+        };
+        starts_expression(tokens) && tokens.iter().all(is_settled) && reads_one
     }
 }

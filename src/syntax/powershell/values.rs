@@ -133,7 +133,7 @@ impl Lowering {
             Value::Table(entries) => unknown(entries.into_iter().map(|(_, entry)| self.scalar(entry, span)), span),
             Value::Output(script) => output_of(script, span),
             // Whoever is handed a script block may run it.
-            Value::Block(tokens, _) => unknown([output_of(self.body(tokens), span_of(tokens))], span),
+            Value::Block(tokens, _) => unknown([output_of(self.block(tokens), span_of(tokens))], span),
             Value::Type(_) => unknown([], span),
         }
     }

@@ -3,10 +3,10 @@
 use super::Lowering;
 use super::tokens::{Token, TokenKind};
 use super::values::Value;
-use crate::model::Span;
+use crate::model::{Span, mark};
 use crate::syntax::tree::{Assigned, Assignment, Command, Kind, Part, Script, Simple, Word};
 use crate::syntax::windows::{
-    FALSE, TRUE, call, command, joined, literal, script_folder, statement, unknown, variable, verbatim,
+    FALSE, TRUE, call, command, joined, literal, discarding, script_folder, unknown, variable, verbatim,
 };
 
 /// Assigning to one of these fails, and the script goes on with the old value.
@@ -32,7 +32,7 @@ impl Lowering {
             "pwd" => variable("PWD", None, span),
             "psscriptroot" => script_folder(span),
             "pscommandpath" => variable("0", None, span),
-            "pid" => variable("$", None, span),
+            "pid" => literal(&mark::FRESH.to_string(), span),
             "args" => return Value::Variable("@".to_owned()),
             "psitem" => return Value::Variable("_".to_owned()),
             name if name.starts_with(|first: char| first.is_alphabetic() || first == '_') => {
@@ -58,7 +58,7 @@ impl Lowering {
             _ => ("null", target),
         };
         let Some(name) = self.written_name(written) else {
-            return vec![statement(Kind::Expression(self.words(value, span)), span)];
+            return vec![discarding(self.printing(value, span)).into()];
         };
         let is_local = self.in_function && !written.contains(':');
         let key = match after {
@@ -76,7 +76,7 @@ impl Lowering {
             ([], value) => {
                 self.tables.remove(&name);
                 let assigned = self.assign(name.clone(), value, is_local, span);
-                let exported = written.starts_with("env:").then(|| call("export", [literal(&name, span)], span));
+                let exported = written.starts_with("env:").then(|| call("<export>", [literal(&name, span)], span));
                 std::iter::once(assigned).chain(exported).map(Into::into).collect()
             }
             ([plus], value) if plus.is("+") => {
@@ -122,6 +122,7 @@ impl Lowering {
     }
 
     pub fn assign(&mut self, name: String, value: Value, is_local: bool, span: Span) -> Command {
+        self.parameters.remove(&name);
         let is_list = match &value {
             Value::Variable(other) => other == "@" || self.lists.contains(other),
             other => matches!(other, Value::List(_)),
@@ -137,7 +138,7 @@ impl Lowering {
         };
         let assignments = vec![Assignment { name, value, adds: false }];
         let simple = if is_local {
-            Simple { words: vec![literal("local", span)], declared: assignments, ..Simple::default() }
+            Simple { words: vec![literal("<local>", span)], declared: assignments, ..Simple::default() }
         } else {
             Simple { assignments, ..Simple::default() }
         };
