@@ -57,6 +57,7 @@ rules:
       - { program: fltmc, subcommand: unload }
       - { program: [sysmon, sysmon64], flags: u }
     severity: critical
+    catch_all: true
     reason: Stops or disables software that protects or monitors this machine.
     blocks: ["pwsh -c 'Stop-Service WinDefend -Force'", "sc.exe config Sense start= disabled", "taskkill /f /im CSFalconService.exe"]
     allows: ["pwsh -c 'Stop-Service postgresql'", "sc.exe query WinDefend", "taskkill /f /im node.exe"]
