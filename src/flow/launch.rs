@@ -79,6 +79,7 @@ impl Flow<'_> {
     }
 
     pub fn launch(&mut self, launch: Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
+        let launch = self.with_windows_paths(launch, &mut state, scope);
         let Some(command_word) = launch.argv.first() else {
             if let Some(redirected) = launch.redirected {
                 self.redirect_only(redirected, launch.span, &state, scope)?;
@@ -86,6 +87,9 @@ impl Flow<'_> {
             return Ok(Ends::either(state));
         };
         let name = command_word.text();
+        if let Some(builtin) = super::windows::find(name, scope.route.language) {
+            return self.windows_builtin(builtin, &launch, state, scope);
+        }
         let segment = self.add_segment(&launch, &state, scope)?;
         if launch.lookup == Lookup::Function {
             if let Some(ends) = self.call_alias(&launch.argv, &state, scope)? {

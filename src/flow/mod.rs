@@ -29,6 +29,7 @@ mod shells;
 mod state;
 mod stream;
 mod variables;
+mod windows;
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -72,6 +72,9 @@ impl Flow<'_> {
         if let Some(printer) = behaviour.prints {
             self.print_with(printer, run, state, scope)?;
         }
+        if let Some(reader) = behaviour.windows {
+            return self.read_windows(reader, run, state, scope).map(|()| true);
+        }
         let starts_something = behaviour.reader.is_some()
             || !(behaviour.runs.is_empty() && behaviour.code.is_empty() && behaviour.file.is_empty());
         if !starts_something {
@@ -105,7 +108,6 @@ impl Flow<'_> {
                 | Reader::PackageScripts
                 | Reader::PackageLifecycle,
             ) => self.package_script(behaviour, run, state, scope)?,
-            Some(Reader::EncodedCode) => {}
             None => self.start_declared(behaviour, run, state, scope)?,
         }
         Ok(self.trace.segments.len() > segments_before)

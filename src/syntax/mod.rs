@@ -1,8 +1,11 @@
 //! Shell text to a typed tree.
 
 mod bash;
+mod cmd;
 mod outline;
+mod powershell;
 pub mod tree;
+pub mod windows;
 
 pub use outline::{Node, outline};
 
@@ -10,6 +13,10 @@ use crate::model::{self, Language, Limits, Unfinished};
 use tree::Parsed;
 
 /// Reads `code` in a shell language. Only a limit stops it: what is not valid is kept as `unread`.
-pub fn parse(code: &model::Word, _language: Language, limits: &Limits) -> Result<Parsed, Unfinished> {
-    bash::parse(code, limits)
+pub fn parse(code: &model::Word, language: Language, limits: &Limits) -> Result<Parsed, Unfinished> {
+    match language {
+        Language::PowerShell => powershell::parse(code, limits),
+        Language::Cmd => cmd::parse(code, limits),
+        _ => bash::parse(code, limits),
+    }
 }

@@ -100,6 +100,8 @@ impl Flow<'_> {
         let named = invocation.values("argumentlist").filter(|_| !invocation.has("filepath"));
         let arguments = split_arguments(&Word::joined(named.chain(words), " "));
         let program = self.windows_path(program, state, scope);
-        self.run_wrapped([vec![program], arguments].concat(), run.span, state, scope)
+        self.run_wrapped([vec![program], arguments].concat(), run.span, state, scope)?;
+        state.print_unknown(run.span);
+        Ok(())
     }
 }

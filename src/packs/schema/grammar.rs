@@ -104,6 +104,7 @@ pub struct Behaviour {
 
     pub prints: Option<Printer>,
     pub reader: Option<Reader>,
+    pub windows: Option<WindowsReader>,
     pub http: Option<Box<HttpReading>>,
 }
 
@@ -158,8 +159,27 @@ pub enum Reader {
     PackageScripts,
     /// That script's `pre` and `post` scripts run even if it is missing.
     PackageLifecycle,
-    /// `code` is base64 of UTF-16 text.
-    EncodedCode,
+}
+
+/// Windows commands whose arguments are a small language of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WindowsReader {
+    Cmd,
+    Powershell,
+    Wsl,
+    StartProcess,
+    /// `Remove-Item` and `rd`.
+    RemoveItems,
+    /// `del`
+    DeleteFiles,
+    NewItem,
+    /// Prints the paths that it is given, as `Get-Item` does.
+    Items,
+    /// `Get-ChildItem`
+    ChildItems,
+    /// `Where-Object`
+    NamedItems,
 }
 
 impl OptionSpec {
