@@ -123,7 +123,7 @@
 
 - <<: *cmdlet
   names: [invoke-command, icm, start-job, sajb, start-threadjob]
-  options: [-scriptblock -command=, -filepath=, -argumentlist -args=*, -computername -cn=*, -session=, -hostname=, -vmname=,
+  options: [-scriptblock -command=, -filepath=, -argumentlist -args=*, -computername -cn=, -session=, -hostname=, -vmname=,
     -containerid=, -credential=, -name=, -username=, -port=]
   does:
     - when: { without: &remote computername|session|hostname|vmname|containerid, max_operands: 1 }
@@ -163,7 +163,7 @@
 - { <<: *method, names: "[diagnostics.process]::start", does: { windows: start-process } }
 # These give back the text that they were given, as far as a path or a command is concerned.
 - <<: *method
-  names: ["[scriptblock]::create", "[io.directoryinfo]::new", "[io.fileinfo]::new", .trim, .tostring, .getnewclosure]
+  names: ["[io.directoryinfo]::new", "[io.fileinfo]::new", .trim, .tostring, .getnewclosure]
   does: { when: { max_operands: 1 }, prints: joined-path }
 - { <<: *method, names: .uploadfile, does: { http: { url: operand 1, files: operand -1 } } }
 - { <<: *method, names: [.uploadstring, .uploaddata, .uploadvalues], does: { http: { url: operand 1, body: operand -1 } } }

@@ -72,16 +72,27 @@ fn script_language(name: &str) -> Option<Language> {
 }
 
 impl Flow<'_> {
-    pub fn windows_builtin(&mut self, builtin: Builtin, launch: &Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
+    pub fn windows_builtin(
+        &mut self,
+        builtin: Builtin,
+        launch: &Launch<'_>,
+        mut state: State,
+        scope: &Scope,
+    ) -> Step<Ends> {
         let (name, arguments) = (&launch.argv[0], &launch.argv[1..]);
         // What the lowering wrote is no segment of the user's.
         if let Builtin::Operator(_) | Builtin::Shared(_) = builtin {
-            launch.redirected.iter().try_for_each(|redirected| self.redirect_only(redirected, launch.span, &state, scope))?;
+            launch
+                .redirected
+                .iter()
+                .try_for_each(|redirected| self.redirect_only(redirected, launch.span, &state, scope))?;
         } else {
             self.add_segment(launch, &state, scope)?;
         }
         let segment = self.trace.segments.len().saturating_sub(1);
-        let is_option = |word: &Word| word.text().len() > 1 && word.text().starts_with('-') || word.text().eq_ignore_ascii_case("/d");
+        let is_option = |word: &Word| {
+            word.text().len() > 1 && word.text().starts_with('-') || word.text().eq_ignore_ascii_case("/d")
+        };
         let operands = || arguments.iter().filter(|word| !is_option(word)).cloned().collect::<Vec<_>>();
         match builtin {
             Builtin::Operator(operator) => return self.operator(operator, arguments, launch.span, state, scope),
@@ -101,22 +112,46 @@ impl Flow<'_> {
             Builtin::Evaluate => {
                 let given = operands().pop().map(|code| Streams::one(Stream::text(code)));
                 let Some(code) = given.or_else(|| scope.stdin.clone()) else { return Ok(Ends::either(state)) };
-                return self.evaluate_each(segment, &code, None, state, &scope.wrapped_by("invoke-expression", Role::NestedScript));
+                return self.evaluate_each(
+                    segment,
+                    &code,
+                    None,
+                    state,
+                    &scope.wrapped_by("invoke-expression", Role::NestedScript),
+                );
             }
             Builtin::InvokeBlock => {
                 let Some((code, arguments)) = arguments.split_first() else { return Ok(Ends::either(state)) };
                 let code = Streams::one(Stream::text(code.clone()));
-                return self.evaluate_each(segment, &code, Some(arguments), state, &scope.with_role(Role::NestedScript));
+                return self.evaluate_each(
+                    segment,
+                    &code,
+                    Some(arguments),
+                    state,
+                    &scope.with_role(Role::NestedScript),
+                );
             }
             Builtin::Source => {
                 let Some((file, arguments)) = arguments.split_first() else { return Ok(Ends::either(state)) };
                 let file = self.script_path(file, &mut state, scope);
                 if script_language(file.text()) != Some(Language::PowerShell) {
-                    return self.deeper(|flow| flow.launch(Launch { argv: launch.argv[1..].to_vec(), redirected: None, ..*launch }, state, scope));
+                    return self.deeper(|flow| {
+                        flow.launch(
+                            Launch { argv: launch.argv[1..].to_vec(), redirected: None, ..*launch },
+                            state,
+                            scope,
+                        )
+                    });
                 }
                 let (code, before) = (state.content(&file, scope), state.clone());
                 state.set("0", file);
-                let mut ends = self.evaluate_each(segment, &code, Some(arguments), state, &scope.wrapped_by("source", Role::NestedScript))?;
+                let mut ends = self.evaluate_each(
+                    segment,
+                    &code,
+                    Some(arguments),
+                    state,
+                    &scope.wrapped_by("source", Role::NestedScript),
+                )?;
                 ends.each().for_each(|after| after.restore("0", &before));
                 return Ok(ends);
             }
@@ -125,28 +160,40 @@ impl Flow<'_> {
                 match (builtin, operands.as_slice()) {
                     (Builtin::SetAlias, [alias, command, ..]) => state.set(&alias_key(alias.text()), command.clone()),
                     (_, [variable, value]) => state.set(&variable.text().to_lowercase(), value.clone()),
-                    _ => operands.iter().for_each(|word| state.set(&word.text().to_lowercase(), Word::unknown(word.span))),
+                    _ => operands
+                        .iter()
+                        .for_each(|word| state.set(&word.text().to_lowercase(), Word::unknown(word.span))),
                 }
             }
             Builtin::Print if arguments.is_empty() => scope.stdin.iter().for_each(|input| state.print(input)),
             Builtin::Print => print_lines(arguments.iter().cloned(), &mut state),
-            Builtin::PrintFreshName => print_lines([name.with_text(&format!("{}{}", mark::FRESH, self.steps))], &mut state),
-            // `npm.cmd` and `gradlew.bat` are the programs that their grammars describe.
-            Builtin::Script(_) if !self.library.program(name.text(), scope.route.language).grammar.names.is_empty() => {
+            Builtin::PrintFreshName => {
+                print_lines([name.with_text(&format!("{}{}", mark::FRESH, self.steps))], &mut state)
+            }
+            Builtin::Script(language) => {
+                self.run_script(segment, name, arguments, language, &mut state, scope)?;
+                // `npm.cmd` and `gradlew.bat` are also the programs that their names say.
                 self.run_program(segment, launch, &mut state, scope)?;
             }
-            Builtin::Script(language) => self.run_script(segment, name, arguments, language, &mut state, scope)?,
         }
         Ok(Ends::either(state))
     }
 
     /// Runs code in this shell, with `arguments` of its own if it is given any.
-    fn evaluate_each(&mut self, segment: usize, code: &Streams, arguments: Option<&[Word]>, state: State, scope: &Scope) -> Step<Ends> {
+    fn evaluate_each(
+        &mut self,
+        segment: usize,
+        code: &Streams,
+        arguments: Option<&[Word]>,
+        state: State,
+        scope: &Scope,
+    ) -> Step<Ends> {
         let mut entry = state.clone();
         arguments.into_iter().for_each(|arguments| entry.assign(ARGUMENTS, Values::one(arguments.to_vec())));
         let mut ends = Ends::default();
         self.with_each_text(segment, code, Language::PowerShell, &scope.with_stdin(None), |flow, loaded, scope| {
-            ends = std::mem::take(&mut ends).or(flow.until_return(|flow| flow.evaluate(&loaded.text, entry.clone(), scope))?);
+            ends = std::mem::take(&mut ends)
+                .or(flow.until_return(|flow| flow.evaluate(&loaded.text, entry.clone(), scope))?);
             Ok(())
         })?;
         ends.each().for_each(|after| after.restore(ARGUMENTS, &state));
@@ -162,7 +209,15 @@ impl Flow<'_> {
         }
     }
 
-    fn run_script(&mut self, segment: usize, file: &Word, arguments: &[Word], language: Language, state: &mut State, scope: &Scope) -> Step<()> {
+    fn run_script(
+        &mut self,
+        segment: usize,
+        file: &Word,
+        arguments: &[Word],
+        language: Language,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<()> {
         let file = if file.text() == "-" { file.clone() } else { self.script_path(file, state, scope) };
         self.run_file(segment, &file, &Code { arguments, ..Code::new(&file, language) }, state, scope)
     }
@@ -170,14 +225,19 @@ impl Flow<'_> {
     /// cmd finds `build.bat` by the name `build`.
     fn batch_file(&self, name: &Word, state: &State, scope: &Scope) -> Option<Word> {
         let exists = |file: &String| state.files.contains_key(file) || self.world(scope).kind(file) == Some(Kind::File);
-        let mut files = [".bat", ".cmd"].into_iter().map(|extension| name.with_text(&[name.text(), extension].concat()));
+        let mut files =
+            [".bat", ".cmd"].into_iter().map(|extension| name.with_text(&[name.text(), extension].concat()));
         files.find(|file| state.locate(file).iter().any(exists))
     }
 
     /// The launch with its paths written as the rest of the flow reads them.
     pub fn with_windows_paths<'l>(&mut self, mut launch: Launch<'l>, state: &mut State, scope: &Scope) -> Launch<'l> {
         let language = scope.route.language;
-        let Some(name) = launch.argv.first().filter(|_| language != Language::Bash && launch.lookup == Lookup::Function) else { return launch };
+        let Some(name) =
+            launch.argv.first().filter(|_| language != Language::Bash && launch.lookup == Lookup::Function)
+        else {
+            return launch;
+        };
         if find(name.text(), language).is_some() || state.functions.contains_key(name.text()) {
             return launch;
         }
@@ -185,7 +245,10 @@ impl Flow<'_> {
         if program.grammar.does.iter().all(|behaviour| behaviour.windows.is_none()) {
             launch.argv = self.portable_arguments(&launch.argv, program.grammar.style, state, scope);
         }
-        if language == Language::Cmd && program.grammar.names.is_empty() && let Some(file) = self.batch_file(&launch.argv[0], state, scope) {
+        if language == Language::Cmd
+            && program.grammar.shell.is_none()
+            && let Some(file) = self.batch_file(&launch.argv[0], state, scope)
+        {
             launch.argv[0] = file;
         }
         launch

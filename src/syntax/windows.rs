@@ -85,19 +85,17 @@ impl Environment {
         stored_name(name.to_uppercase())
     }
 
-    pub fn read(&self, name: &str, quoted: bool, span: Span) -> Vec<Part> {
+    pub fn read(&self, name: &str, span: Span) -> Word {
         let name = name.to_uppercase();
         let usual = builtin::names("windows/environment")
             .into_iter()
             .find_map(|entry| entry.strip_prefix(name.as_str())?.strip_prefix('='))
             .filter(|_| !self.assigned.contains(&name));
-        let Some(usual) = usual else {
-            return vec![Part::Parameter(Rc::new(Parameter { name: stored_name(name), index: None, operation: None, quoted, span }))];
-        };
+        let Some(usual) = usual else { return variable(&stored_name(name), None, span) };
         if let Some(rest) = usual.strip_prefix('~') {
-            return vec![Part::Home(span), text(model::Word::new(rest, span))];
+            return Word { parts: vec![Part::Home(span), text(model::Word::new(rest, span))], span };
         }
-        if usual == "?" { Operator::TempFolder.apply([literal(&name, span)], span) } else { literal(usual, span) }.parts
+        if usual == "?" { Operator::TempFolder.apply([literal(&name, span)], span) } else { literal(usual, span) }
     }
 }
 
@@ -136,6 +134,14 @@ pub(super) fn joined(words: impl IntoIterator<Item = Word>, span: Span) -> Word 
 
 pub(super) fn output_of(script: Script, span: Span) -> Word {
     Word { parts: vec![Part::Substitution { script: Rc::new(script), quoted: true, span }], span }
+}
+
+/// Makes the [output](output_of) a word for each of its lines.
+pub(super) fn each_line(mut output: Word) -> Word {
+    if let [Part::Substitution { quoted, .. }] = output.parts.as_mut_slice() {
+        *quoted = false;
+    }
+    output
 }
 
 /// The folder of the script that is running.
@@ -217,7 +223,11 @@ pub fn split_arguments(line: &model::Word) -> Vec<model::Word> {
             at += 1;
         }
         let range = at..at + character.len_utf8();
-        word.span = if word.text().is_empty() { line.span_of(range.clone()) } else { word.span.cover(line.span_of(range.clone())) };
+        word.span = if word.text().is_empty() {
+            line.span_of(range.clone())
+        } else {
+            word.span.cover(line.span_of(range.clone()))
+        };
         word.append_part(line, range);
     }
     words.extend(word);

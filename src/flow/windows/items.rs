@@ -12,12 +12,18 @@ use crate::packs::pattern;
 use crate::world::Kind;
 
 fn lines(word: &Word) -> impl Iterator<Item = Word> {
-    word.text().lines().filter(|line| !line.is_empty()).map(|line| if line == word.text() { word.clone() } else { word.sub(line) })
+    word.text()
+        .lines()
+        .filter(|line| !line.is_empty())
+        .map(|line| if line == word.text() { word.clone() } else { word.sub(line) })
 }
 
 /// `*.*` also fits names without a dot.
 fn wildcards(text: &str) -> String {
-    let text = text.strip_suffix("*.*").filter(|folder| folder.is_empty() || folder.ends_with('/')).map_or(text.to_owned(), |folder| format!("{folder}*"));
+    let text = text
+        .strip_suffix("*.*")
+        .filter(|folder| folder.is_empty() || folder.ends_with('/'))
+        .map_or(text.to_owned(), |folder| format!("{folder}*"));
     mark::glob(&text).into_owned()
 }
 
@@ -41,7 +47,8 @@ fn children(path: &Word, is_folder: bool, descent: Option<char>, filters: &[Stri
     let (folder, name) = split_name(if is_folder { &inside } else { path.text() });
     let descent = descent.map(|mark| format!("{mark}/")).unwrap_or_default();
     let folder = if folder.is_empty() { "./" } else { folder };
-    let names = if is_any(name) && !filters.is_empty() { filters.iter().map(String::as_str).collect() } else { vec![name] };
+    let names =
+        if is_any(name) && !filters.is_empty() { filters.iter().map(String::as_str).collect() } else { vec![name] };
     names.into_iter().map(|name| path.with_text(&format!("{folder}{descent}{name}"))).collect()
 }
 
@@ -65,7 +72,11 @@ impl Flow<'_> {
             for line in lines(word).filter(|line| !is_outside_the_file_system(line.text())) {
                 self.spend(1)?;
                 let path = self.windows_path(&line, state, scope);
-                paths.push(if *expands && path.text().contains(['*', '?', '[']) { path.with_text(&wildcards(path.text())) } else { path });
+                paths.push(if *expands && path.text().contains(['*', '?', '[']) {
+                    path.with_text(&wildcards(path.text()))
+                } else {
+                    path
+                });
             }
         }
         Ok(paths)
@@ -86,7 +97,13 @@ impl Flow<'_> {
             };
             for target in targets {
                 self.spend(1)?;
-                self.affect(run.segment, &invocation.program, if recurses { Effect::DeleteTree } else { Effect::Delete }, &target, state);
+                self.affect(
+                    run.segment,
+                    &invocation.program,
+                    if recurses { Effect::DeleteTree } else { Effect::Delete },
+                    &target,
+                    state,
+                );
             }
         }
         Ok(())
@@ -97,10 +114,16 @@ impl Flow<'_> {
         let descent = run.invocation.has("s").then_some(mark::FILES_BELOW);
         for path in self.item_paths(run, state, scope)? {
             let name = split_name(path.text()).1;
-            let may_be_folder = descent.is_some() && !ends_in_wildcard(&path) && !name.trim_start_matches('.').contains('.');
-            let is_folder = may_be_folder || name.is_empty() || state.locate(&path).iter().any(|located| self.is_folder(located, state, scope));
-            let targets = if is_folder || descent.is_some() { children(&path, is_folder, descent, &[]) } else { vec![path] };
-            targets.iter().for_each(|target| self.affect(run.segment, &run.invocation.program, Effect::Delete, target, state));
+            let may_be_folder =
+                descent.is_some() && !ends_in_wildcard(&path) && !name.trim_start_matches('.').contains('.');
+            let is_folder = may_be_folder
+                || name.is_empty()
+                || state.locate(&path).iter().any(|located| self.is_folder(located, state, scope));
+            let targets =
+                if is_folder || descent.is_some() { children(&path, is_folder, descent, &[]) } else { vec![path] };
+            targets
+                .iter()
+                .for_each(|target| self.affect(run.segment, &run.invocation.program, Effect::Delete, target, state));
         }
         Ok(())
     }
@@ -110,7 +133,10 @@ impl Flow<'_> {
         let invocation = run.invocation;
         let recurses = ["recurse", "depth", "s"].iter().any(|name| invocation.has(name));
         let descent = recurses.then_some(if invocation.has("file") { mark::FILES_BELOW } else { mark::BELOW });
-        let is_given = !invocation.operands.is_empty() || invocation.has("path") || invocation.has("literalpath") || scope.stdin.is_some();
+        let is_given = !invocation.operands.is_empty()
+            || invocation.has("path")
+            || invocation.has("literalpath")
+            || scope.stdin.is_some();
         let paths = if is_given { self.item_paths(run, state, scope)? } else { vec![Word::new(".", run.span)] };
         let filters = name_filters(invocation);
         for path in paths {
@@ -120,7 +146,10 @@ impl Flow<'_> {
             let listed = children(&path, is_folder, descent, &filters);
             self.spend(listed.len())?;
             let names_only = invocation.has("name") || invocation.has("b") && !recurses;
-            print_lines(listed.into_iter().map(|entry| if names_only { entry.sub(split_name(entry.text()).1) } else { entry }), state);
+            print_lines(
+                listed.into_iter().map(|entry| if names_only { entry.sub(split_name(entry.text()).1) } else { entry }),
+                state,
+            );
         }
         Ok(())
     }
@@ -128,9 +157,22 @@ impl Flow<'_> {
     /// `Where-Object Name -like x` narrows a listing as `-Filter` does. Other tests let anything through.
     pub(super) fn filter_by_name(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let filters: Vec<String> = match run.invocation.operands.as_slice() {
-            [property, test, wanted @ ..] if pattern::matches("-eq|-like|-in", test.text()) && wanted.iter().all(|word| word.known().is_some()) => {
-                let prefix = [("name", ""), ("extension", "*")].into_iter().find(|(name, _)| property.text().eq_ignore_ascii_case(name));
-                prefix.iter().flat_map(|(_, prefix)| wanted.iter().map(move |word| wildcards(&[prefix, word.text()].concat()))).collect()
+            [property, test, wanted @ ..]
+                if pattern::matches("-eq|-like|-in", test.text())
+                    && wanted.iter().all(|word| word.known().is_some()) =>
+            {
+                let prefix = [("name", ""), ("extension", "*")]
+                    .into_iter()
+                    .find(|(name, _)| property.text().eq_ignore_ascii_case(name));
+                prefix
+                    .iter()
+                    .flat_map(|(_, prefix)| {
+                        wanted
+                            .iter()
+                            .filter(|word| word.text() != test.text())
+                            .map(move |word| wildcards(&[prefix, word.text()].concat()))
+                    })
+                    .collect()
             }
             _ => Vec::new(),
         };
@@ -140,7 +182,10 @@ impl Flow<'_> {
         }
         for line in self.input_lines(scope)? {
             self.spend(filters.len())?;
-            print_lines(if is_any(split_name(line.text()).1) { children(&line, false, None, &filters) } else { vec![line] }, state);
+            print_lines(
+                if is_any(split_name(line.text()).1) { children(&line, false, None, &filters) } else { vec![line] },
+                state,
+            );
         }
         Ok(())
     }
@@ -153,18 +198,29 @@ impl Flow<'_> {
         let mut paths = self.item_paths(run, state, scope)?;
         if let Some(name) = invocation.value("name") {
             paths.extend(paths.is_empty().then(|| name.with_text(".")));
-            paths = paths.iter().map(|folder| folder.with_text(&path::join(folder.text(), &name.text().replace('\\', "/")))).collect();
+            paths = paths
+                .iter()
+                .map(|folder| folder.with_text(&path::join(folder.text(), &name.text().replace('\\', "/"))))
+                .collect();
         }
         for path in &paths {
             if pattern::matches("d*|container", kind) {
                 self.affect(run.segment, by, Effect::Create, path, state);
                 state.remember(path, Choices::one(Entry::Folder));
-            } else if let Some(target) = invocation.value("value").filter(|_| pattern::matches("sym*|junction|hardlink", kind)) {
+            } else if let Some(target) =
+                invocation.value("value").filter(|_| pattern::matches("sym*|junction|hardlink", kind))
+            {
                 let target = self.windows_path(target, state, scope);
                 self.transfer(run.segment, by, crate::flow::effects::Transfer::Link, [&target, path], state, scope);
             } else {
                 // With `-Force`, a file that exists is emptied.
-                self.affect(run.segment, by, if invocation.has("force") { Effect::Overwrite } else { Effect::Create }, path, state);
+                self.affect(
+                    run.segment,
+                    by,
+                    if invocation.has("force") { Effect::Overwrite } else { Effect::Create },
+                    path,
+                    state,
+                );
             }
         }
         print_lines(paths, state);

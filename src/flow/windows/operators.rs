@@ -22,8 +22,17 @@ fn equal(one: &Word, other: &Word) -> Option<bool> {
 }
 
 impl Flow<'_> {
-    pub(super) fn operator(&mut self, operator: Operator, operands: &[Word], span: Span, mut state: State, scope: &Scope) -> Step<Ends> {
-        let boolean = |value: Option<bool>| vec![value.map_or_else(|| Word::unknown(span), |value| Word::new(if value { TRUE } else { FALSE }, span))];
+    pub(super) fn operator(
+        &mut self,
+        operator: Operator,
+        operands: &[Word],
+        span: Span,
+        mut state: State,
+        scope: &Scope,
+    ) -> Step<Ends> {
+        let boolean = |value: Option<bool>| {
+            vec![value.map_or_else(|| Word::unknown(span), |value| Word::new(if value { TRUE } else { FALSE }, span))]
+        };
         let lines = match (operator, operands) {
             (Operator::Holds, [value]) => return Ok(Ends::decided(state, truth(value))),
             (Operator::Bind, _) => {
@@ -35,7 +44,11 @@ impl Flow<'_> {
             (Operator::Not, [value]) => boolean(truth(value).map(|holds| !holds)),
             (Operator::And | Operator::Or, [one, other]) => {
                 let decisive = Some(operator == Operator::Or);
-                boolean(if truth(one) == decisive || truth(other) == decisive { decisive } else { truth(one).and(truth(other)) })
+                boolean(if truth(one) == decisive || truth(other) == decisive {
+                    decisive
+                } else {
+                    truth(one).and(truth(other))
+                })
             }
             (Operator::Format, [template, values @ ..]) => {
                 let mut text = template.clone();
@@ -44,8 +57,12 @@ impl Flow<'_> {
                 }
                 vec![if text.text().contains("{0") { Word::unknown(span) } else { text }]
             }
-            (Operator::Join, [separator, items @ ..]) => vec![self.replaced(&Word::joined(items, "\n"), "\n", separator)?],
-            (Operator::Replace, [text, old, new]) if old.known().is_some_and(|old| !old.is_empty()) => vec![self.replaced(text, old.text(), new)?],
+            (Operator::Join, [separator, items @ ..]) => {
+                vec![self.replaced(&Word::joined(items, "\n"), "\n", separator)?]
+            }
+            (Operator::Replace, [text, old, new]) if old.known().is_some_and(|old| !old.is_empty()) => {
+                vec![self.replaced(text, old.text(), new)?]
+            }
             (Operator::Path | Operator::Parent | Operator::Leaf, _) => {
                 let lines = operands.iter().flat_map(|word| word.text().lines().map(|line| word.sub(line)));
                 lines.map(|line| part_of_path(operator, &self.windows_path(&line, &mut state, scope))).collect()
@@ -55,7 +72,15 @@ impl Flow<'_> {
             }
             // Where the variable is missing, the command is meant for Windows, where it never is.
             (Operator::TempFolder, [name]) => {
-                vec![Word::new(&self.world(scope).variable(name.text()).flatten().filter(|folder| !folder.is_empty()).unwrap_or_else(|| "/tmp".to_owned()), span)]
+                vec![Word::new(
+                    &self
+                        .world(scope)
+                        .variable(name.text())
+                        .flatten()
+                        .filter(|folder| !folder.is_empty())
+                        .unwrap_or_else(|| "/tmp".to_owned()),
+                    span,
+                )]
             }
             _ => vec![Word::unknown(span)],
         };
@@ -75,7 +100,9 @@ fn part_of_path(operator: Operator, whole: &Word) -> Word {
     let text = whole.text().trim_end_matches('/');
     match operator {
         Operator::Path => whole.clone(),
-        _ if path::name(text).contains(mark::UNKNOWN) || matches!(path::name(text), "." | "..") => Word::unknown(whole.span),
+        _ if path::name(text).contains(mark::UNKNOWN) || matches!(path::name(text), "." | "..") => {
+            Word::unknown(whole.span)
+        }
         Operator::Leaf => whole.with_text(path::name(text)),
         _ => whole.with_text(path::parent(text).unwrap_or(".")),
     }
@@ -93,11 +120,13 @@ fn bind(operands: &[Word], is_piped_into: bool, state: &mut State) {
     let mut may_fill_others = is_piped_into || matches!(arguments, [only] if only.text().chars().eq([mark::UNKNOWN]));
     let mut words = arguments.iter();
     while let Some(word) = words.next() {
-        let Some(option) = word.text().strip_prefix('-').filter(|option| option.starts_with(char::is_alphabetic)) else {
+        let Some(option) = word.text().strip_prefix('-').filter(|option| option.starts_with(char::is_alphabetic))
+        else {
             positional.push(word.clone());
             continue;
         };
-        let (typed, attached) = option.split_once(':').map_or((option, None), |(typed, value)| (typed, Some(word.sub(value))));
+        let (typed, attached) =
+            option.split_once(':').map_or((option, None), |(typed, value)| (typed, Some(word.sub(value))));
         let typed = typed.to_lowercase();
         let exact = (0..declared.len()).find(|index| name_of(*index) == typed);
         match exact.or_else(|| (0..declared.len()).find(|index| name_of(*index).starts_with(&typed))) {

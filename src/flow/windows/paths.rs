@@ -14,9 +14,12 @@ pub fn is_outside_the_file_system(path: &str) -> bool {
 
 /// Whether a program's argument is more likely a path than code or a pattern.
 fn looks_like_a_path(text: &str) -> bool {
-    let is_anchored = text.starts_with(['/', '~', mark::UNKNOWN]) || text.starts_with(".\\") || text.starts_with("..\\")
+    let is_anchored = text.starts_with(['/', '~', mark::UNKNOWN])
+        || text.starts_with(".\\")
+        || text.starts_with("..\\")
         || text.get(1..3).is_some_and(|after_letter| matches!(after_letter, ":\\" | ":/"));
-    let is_plain = |character: char| character.is_alphanumeric() || mark::is_mark(character) || r"\/._-*".contains(character);
+    let is_plain =
+        |character: char| character.is_alphanumeric() || mark::is_mark(character) || r"\/._-*".contains(character);
     let is_registry_key = text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("hk"));
     (text.contains('\\') || text.starts_with('~'))
         && !text.contains(['\n', '"', '\'', ';', '|'])
@@ -30,7 +33,8 @@ impl Flow<'_> {
         let mut text = written.replace('\\', "/");
         if written.starts_with('\\') && !written.starts_with(r"\\") {
             // The root of the current drive.
-            let drive = state.cwd.first().map(|folder| &folder[..path::drive_len(folder)]).filter(|drive| !drive.is_empty());
+            let drive =
+                state.cwd.first().map(|folder| &folder[..path::drive_len(folder)]).filter(|drive| !drive.is_empty());
             text.insert_str(0, drive.unwrap_or("C:"));
         } else if path::drive_len(&text) > 0 {
             text[..1].make_ascii_uppercase();
@@ -43,7 +47,13 @@ impl Flow<'_> {
     }
 
     /// The words for a program whose grammar says which of them it reads or writes.
-    pub(super) fn portable_arguments(&self, argv: &[Word], style: Style, state: &mut State, scope: &Scope) -> Vec<Word> {
+    pub(super) fn portable_arguments(
+        &self,
+        argv: &[Word],
+        style: Style,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Vec<Word> {
         let mut words = Vec::with_capacity(argv.len());
         for word in argv {
             let parts = word.text().split_once(':').filter(|(name, value)| {

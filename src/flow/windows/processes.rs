@@ -28,22 +28,37 @@ impl Flow<'_> {
             _ => word.clone(),
         };
         let mut words: Vec<Word> = run.argv[1..].iter().map(unescaped).collect();
-        let start = words.iter().take_while(|word| word.text().starts_with('/')).enumerate().find_map(|(index, word)| {
-            let mut switches = word.text().match_indices('/').filter_map(|(at, _)| Some((at + 2, word.text().get(at + 1..at + 2)?)));
-            switches.find(|(_, letter)| pattern::matches("c|k|r", letter)).map(|(end, _)| (index, word.slice(end..word.text().len())))
-        });
+        let start =
+            words.iter().take_while(|word| word.text().starts_with('/')).enumerate().find_map(|(index, word)| {
+                let mut switches = word
+                    .text()
+                    .match_indices('/')
+                    .filter_map(|(at, _)| Some((at + 2, word.text().get(at + 1..at + 2)?)));
+                switches
+                    .find(|(_, letter)| pattern::matches("c|k|r", letter))
+                    .map(|(end, _)| (index, word.slice(end..word.text().len())))
+            });
         let Some((index, attached)) = start else {
             return self.run_script(run.segment, &Word::new("-", run.span), &[], Language::Cmd, state, scope);
         };
         words.splice(..=index, Some(attached).filter(|attached| !attached.text().is_empty()));
         // cmd drops the quotes around its first word, unless that is a program's path.
         let is_quoted = |index: usize, word: &Word| {
-            has_blank(word) && (index > 0 || pattern::matches("*:\\*.exe|*:\\*.bat|*:\\*.cmd", word.text()) && word.text().get(1..2) == Some(":"))
+            has_blank(word)
+                && (index > 0
+                    || pattern::matches("*:\\*.exe|*:\\*.bat|*:\\*.cmd", word.text())
+                        && word.text().get(1..2) == Some(":"))
         };
-        let words: Vec<Word> = words.iter().enumerate().map(|(index, word)| if is_quoted(index, word) { in_double_quotes(word) } else { word.clone() }).collect();
+        let words: Vec<Word> = words
+            .iter()
+            .enumerate()
+            .map(|(index, word)| if is_quoted(index, word) { in_double_quotes(word) } else { word.clone() })
+            .collect();
         let line = Word::joined(&words, " ");
         // With more than two quotes on the line, the first and the last go.
-        let inner = line.text().strip_prefix('"').filter(|rest| rest.starts_with('"') || rest.find('"') == Some(rest.len().saturating_sub(1)) && rest.get(1..2) != Some(":"));
+        let inner = line.text().strip_prefix('"').filter(|rest| {
+            rest.starts_with('"') || rest.find('"') == Some(rest.len().saturating_sub(1)) && rest.get(1..2) != Some(":")
+        });
         let line = inner.and_then(|rest| rest.strip_suffix('"')).map_or_else(|| line.clone(), |inner| line.sub(inner));
         self.run_code(&Code::new(&line, Language::Cmd), state, scope)
     }
@@ -62,7 +77,12 @@ impl Flow<'_> {
         }
         let program = self.library.program(run.argv[0].text(), scope.route.language);
         let invocation = argv::read(&program, run.argv[0].span, &words).invocation;
-        let words: Vec<Word> = ["file", "command"].iter().flat_map(|name| invocation.values(name)).chain(&invocation.operands).cloned().collect();
+        let words: Vec<Word> = ["file", "command"]
+            .iter()
+            .flat_map(|name| invocation.values(name))
+            .chain(&invocation.operands)
+            .cloned()
+            .collect();
         let language = Language::PowerShell;
         if let Some(encoded) = invocation.value("encodedcommand") {
             let Some(bytes) = base64_bytes(encoded.text()) else { return Ok(()) };
@@ -71,7 +91,13 @@ impl Flow<'_> {
         }
         match words.split_first() {
             None => self.run_script(run.segment, &Word::new("-", run.span), &[], language, state, scope),
-            Some((file, arguments)) if invocation.has("file") || file.text() == "-" || !invocation.has("command") && pattern::matches("*.ps1", file.text()) && !file.text().contains(['&', ';']) => {
+            Some((file, arguments))
+                if invocation.has("file")
+                    || file.text() == "-"
+                    || !invocation.has("command")
+                        && pattern::matches("*.ps1", file.text())
+                        && !file.text().contains(['&', ';']) =>
+            {
                 self.run_script(run.segment, file, arguments, language, state, scope)
             }
             Some(_) => self.run_code(&Code::new(&Word::joined(&words, " "), language), state, scope),
@@ -85,7 +111,10 @@ impl Flow<'_> {
             state.move_to(self.home(home.span, &mut state.clone(), scope).iter().map(|home| home.text().to_owned()));
             words = rest;
         }
-        let quoted: Vec<Word> = words.iter().map(|word| if has_blank(word) && words.len() > 1 { word.quoted() } else { word.clone() }).collect();
+        let quoted: Vec<Word> = words
+            .iter()
+            .map(|word| if has_blank(word) && words.len() > 1 { word.quoted() } else { word.clone() })
+            .collect();
         if quoted.is_empty() {
             return self.run_script(run.segment, &Word::new("-", run.span), &[], Language::Bash, state, scope);
         }
@@ -95,7 +124,10 @@ impl Flow<'_> {
     /// Its arguments are joined with blanks, and the program splits them again.
     pub(super) fn start_process(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let invocation = run.invocation;
-        let mut words = invocation.values("filepath").chain(invocation.values("argumentlist").filter(|_| invocation.has("filepath"))).chain(&invocation.operands);
+        let mut words = invocation
+            .values("filepath")
+            .chain(invocation.values("argumentlist").filter(|_| invocation.has("filepath")))
+            .chain(&invocation.operands);
         let Some(program) = words.next() else { return Ok(()) };
         let named = invocation.values("argumentlist").filter(|_| !invocation.has("filepath"));
         let arguments = split_arguments(&Word::joined(named.chain(words), " "));

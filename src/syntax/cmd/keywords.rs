@@ -4,7 +4,7 @@ use super::words::{Quotes, loop_variable};
 use super::{Read, Reader};
 use crate::model::{self, Limits, mark};
 use crate::syntax::tree::{Kind, Part, Word};
-use crate::syntax::windows::{Operator, assign, call, joined, literal, output_of, unknown};
+use crate::syntax::windows::{Operator, assign, call, each_line, joined, literal, output_of, unknown};
 
 const COMPARISONS: [&str; 6] = ["equ", "neq", "lss", "leq", "gtr", "geq"];
 
@@ -38,7 +38,8 @@ impl Reader<'_> {
         if !["exist", "defined", "errorlevel", "cmdextversion"].iter().any(|test| self.eat_keyword(test)) {
             operands.extend(self.word(&['=']));
             compares_text = self.eat("==");
-            self.parsed.has_errors |= !compares_text && !COMPARISONS.iter().any(|comparison| self.eat_keyword(comparison));
+            self.parsed.has_errors |=
+                !compares_text && !COMPARISONS.iter().any(|comparison| self.eat_keyword(comparison));
         }
         operands.extend(self.word(&[]));
         let span = self.span_from(start);
@@ -118,11 +119,7 @@ impl Reader<'_> {
         let start = self.at;
         self.at += end + 1;
         let limits = Limits { depth: self.limits.depth - self.depth, ..self.limits.clone() };
-        let mut lines = output_of(super::parse(&code, &limits)?.script, self.span_from(start));
-        if let [Part::Substitution { quoted, .. }] = lines.parts.as_mut_slice() {
-            *quoted = false;
-        }
-        Ok(Some(lines))
+        Ok(Some(each_line(output_of(super::parse(&code, &limits)?.script, self.span_from(start)))))
     }
 
     fn set(&mut self, start: usize) -> Kind {

@@ -85,7 +85,8 @@ impl<'a> Reader<'a> {
     fn eat_keyword(&mut self, keyword: &str) -> bool {
         self.skip_blanks();
         let found = self.rest().split_at_checked(keyword.len()).is_some_and(|(start, after)| {
-            start.eq_ignore_ascii_case(keyword) && (after.is_empty() || after.starts_with([' ', '\t', '\r', '\n', '(', '/']))
+            start.eq_ignore_ascii_case(keyword)
+                && (after.is_empty() || after.starts_with([' ', '\t', '\r', '\n', '(', '/']))
         });
         self.at += if found { keyword.len() } else { 0 };
         found
@@ -185,7 +186,9 @@ impl<'a> Reader<'a> {
             } else if words.is_empty() {
                 let name_start = self.at;
                 let Some(name) = self.command_word() else { break };
-                let is_internal = builtin::grammar(Some(Language::Cmd), &self.code.text()[name_start..self.at].to_lowercase()).is_some();
+                let is_internal =
+                    builtin::grammar(Some(Language::Cmd), &self.code.text()[name_start..self.at].to_lowercase())
+                        .is_some();
                 quotes = if is_internal { Quotes::Removed } else { Quotes::Escapable };
                 words.push(name);
             } else if let Some(word) = self.text_until(|next| matches!(next, ' ' | '\t'), quotes) {

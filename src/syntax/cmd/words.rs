@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::model::{self, Span};
 use crate::syntax::tree::{Part, Word};
-use crate::syntax::windows::{Operator, joined, literal, script_folder, text, unknown, variable};
+use crate::syntax::windows::{Operator, each_line, joined, literal, script_folder, text, unknown, variable};
 
 const BLANKS: [char; 2] = [' ', '\t'];
 const LONGEST_NAME: usize = 128;
@@ -85,7 +85,8 @@ impl Reader<'_> {
             return Some(parts);
         }
         let length = rest[1..].bytes().take(LONGEST_NAME).position(|byte| byte == sigil as u8 || byte == b'\n')?;
-        let (name, edit) = rest[1..=length].split_once(':').map_or((&rest[1..=length], None), |(name, edit)| (name, Some(edit)));
+        let (name, edit) =
+            rest[1..=length].split_once(':').map_or((&rest[1..=length], None), |(name, edit)| (name, Some(edit)));
         let is_name = name.starts_with(|first: char| first.is_alphabetic() || first == '_')
             && name.chars().all(|character| character.is_alphanumeric() || "_-.()".contains(character));
         if !is_name || !rest[1 + length..].starts_with(sigil) {
@@ -96,7 +97,14 @@ impl Reader<'_> {
         Some(match edit {
             Some(_) => unknown([], span).parts,
             None if name.eq_ignore_ascii_case("cd") => variable("PWD", None, span).parts,
-            None => self.environment.read(name, quoted, span),
+            None if quoted => self.environment.read(name, span).parts,
+            None => {
+                each_line(
+                    Operator::Replace
+                        .apply([self.environment.read(name, span), literal(" ", span), literal("\n", span)], span),
+                )
+                .parts
+            }
         })
     }
 

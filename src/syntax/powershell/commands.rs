@@ -7,7 +7,9 @@ use crate::model::{Language, Span};
 use crate::packs::builtin;
 use crate::packs::schema::{Grammar, WindowsReader};
 use crate::syntax::tree::{Command, Kind, Redirect, Word};
-use crate::syntax::windows::{Operator, call, command, joined, literal, redirection, simple, unknown, variable, verbatim};
+use crate::syntax::windows::{
+    Operator, call, command, joined, literal, redirection, simple, unknown, variable, verbatim,
+};
 
 /// The method that runs a script block, as the grammars name it.
 const INVOKE: &str = ".invoke";
@@ -33,7 +35,8 @@ enum Takes {
 }
 
 fn is_parameter(text: &str) -> bool {
-    text.strip_prefix('-').is_some_and(|name| name.starts_with(char::is_alphabetic) && !name.trim_end_matches(':').contains(':'))
+    text.strip_prefix('-')
+        .is_some_and(|name| name.starts_with(char::is_alphabetic) && !name.trim_end_matches(':').contains(':'))
 }
 
 fn is_common_parameter(typed: &str) -> bool {
@@ -57,14 +60,17 @@ pub fn loop_blocks(element: &[Token]) -> Option<Vec<&[Token]>> {
 
 /// How many tokens make up the first argument. One that starts with a string or a bracket ends with it.
 fn argument_len(tokens: &[Token]) -> usize {
-    let touching = |wanted: fn(&Token) -> bool| 1 + tokens[1..].iter().take_while(|next| next.attached && wanted(next)).count();
+    let touching =
+        |wanted: fn(&Token) -> bool| 1 + tokens[1..].iter().take_while(|next| next.attached && wanted(next)).count();
     let is_text = |token: &Token| {
         use TokenKind::*;
         matches!(token.kind, Bare(_) | Text(_) | Expandable(_) | Variable(_) | Subexpression(_) | Splat(_))
     };
     match tokens[0].kind {
         TokenKind::Bare(_) => touching(is_text),
-        _ if starts_member(&tokens[1..]) => touching(|next| !next.is_comma() && !matches!(next.kind, TokenKind::Redirection(_))),
+        _ if starts_member(&tokens[1..]) => {
+            touching(|next| !next.is_comma() && !matches!(next.kind, TokenKind::Redirection(_)))
+        }
         TokenKind::Variable(_) => touching(is_text),
         _ => 1,
     }
@@ -77,7 +83,8 @@ fn starts_member(tokens: &[Token]) -> bool {
 
 fn grammar_of(name: &str) -> Option<Grammar> {
     let name = name.rsplit(['/', '\\']).next()?.to_lowercase();
-    builtin::grammar(Some(Language::PowerShell), &name).or_else(|| builtin::grammar(None, name.trim_end_matches(".exe")))
+    builtin::grammar(Some(Language::PowerShell), &name)
+        .or_else(|| builtin::grammar(None, name.trim_end_matches(".exe")))
 }
 
 impl Lowering {
@@ -97,11 +104,22 @@ impl Lowering {
         }
         let function = self.functions.get(&name.to_lowercase()).cloned();
         let grammar = grammar_of(name).filter(|_| function.is_none());
-        let is_cmdlet = name.starts_with(char::is_uppercase) && name.contains('-') || grammar.as_ref().is_some_and(|found| found.shell.is_some());
+        let is_cmdlet = name.starts_with(char::is_uppercase) && name.contains('-')
+            || grammar.as_ref().is_some_and(|found| found.shell.is_some());
         let is_script = function.is_some() || name.to_lowercase().ends_with(".ps1");
         let callee = Callee {
-            kind: if is_script { Takes::Objects } else if is_cmdlet { Takes::Items } else { Takes::Words },
-            runs_code: grammar.is_some_and(|found| found.does.iter().any(|does| does.language == Some(Language::PowerShell) || does.windows == Some(WindowsReader::Powershell))),
+            kind: if is_script {
+                Takes::Objects
+            } else if is_cmdlet {
+                Takes::Items
+            } else {
+                Takes::Words
+            },
+            runs_code: grammar.is_some_and(|found| {
+                found.does.iter().any(|does| {
+                    does.language == Some(Language::PowerShell) || does.windows == Some(WindowsReader::Powershell)
+                })
+            }),
         };
         let program = self.argument(head);
         let (arguments, redirects) = self.arguments(tokens, callee);
@@ -109,12 +127,13 @@ impl Lowering {
         let lowered = match (program, function) {
             (Value::Block(block, _), _) if arguments.is_empty() => command(Kind::Group(self.block(block)), span),
             (Value::Block(_, source), _) => call(INVOKE, [verbatim(source.clone())].into_iter().chain(arguments), span),
+            (Value::Code(source), _) => call(INVOKE, [source].into_iter().chain(arguments), span),
             (Value::Variable(name), _) if self.blocks.contains(&name) => {
                 call(INVOKE, [variable(&name, None, at)].into_iter().chain(arguments), span)
             }
             (_, Some(function)) => simple([literal(&function, at)].into_iter().chain(arguments).collect(), span),
             (program, None) => {
-                let dot = is_sourced.then(|| literal(".", span));
+                let dot = is_sourced.then(|| literal(".", Span { end: span.start + 1, ..span }));
                 simple(dot.into_iter().chain([self.scalar(program, at)]).chain(arguments).collect(), span)
             }
         };
@@ -138,21 +157,22 @@ impl Lowering {
             items => items,
         };
         // The other tests are dropped, so they must not be able to run anything.
-        let is_inert = |token: &Token| is_constant(token) || token.is_newline() || matches!(token.kind, TokenKind::Variable(_));
+        let is_inert =
+            |token: &Token| is_constant(token) || token.is_newline() || matches!(token.kind, TokenKind::Variable(_));
         let others_inert = tests.iter().all(|token| is_inert(token) || std::ptr::eq(token, &comparison[1]));
         if !others_inert || !wanted.iter().all(is_constant) {
             return None;
         }
-        let words = [&property.bare()?[1..], comparison[0].bare()?].into_iter().chain(wanted.iter().filter_map(Token::constant));
+        let words = [&property.bare()?[1..], comparison[0].bare()?]
+            .into_iter()
+            .chain(wanted.iter().filter_map(Token::constant));
         Some(call("where-object", words.map(|word| literal(word, span)), span))
     }
 
     fn argument<'t>(&mut self, tokens: &'t [Token]) -> Value<'t> {
         match tokens {
             [only] => self.atom(only),
-            [first, rest @ ..] if first.bare().is_none() && starts_member(rest) => {
-                self.expression(tokens)
-            }
+            [first, rest @ ..] if first.bare().is_none() && starts_member(rest) => self.expression(tokens),
             _ => Value::One(self.concatenation(tokens, span_of(tokens))),
         }
     }
@@ -172,10 +192,18 @@ impl Lowering {
                 TokenKind::Splat(table) if self.tables.contains_key(table) => {
                     tokens = &tokens[1..];
                     let span = first.span;
-                    let entry = |key| joined([literal(&format!("-{key}:"), span), variable(&format!("{table}.{key}"), Some("@"), span)], span);
+                    let entry = |key| {
+                        joined(
+                            [literal(&format!("-{key}:"), span), variable(&format!("{table}.{key}"), Some("@"), span)],
+                            span,
+                        )
+                    };
                     words.extend(self.tables[table].iter().map(entry));
                 }
-                _ if callee.kind != Takes::Words && first.bare().is_some_and(is_parameter) && argument_len(tokens) == 1 => {
+                _ if callee.kind != Takes::Words
+                    && first.bare().is_some_and(is_parameter)
+                    && argument_len(tokens) == 1 =>
+                {
                     tokens = &tokens[1..];
                     parameter = Some(first);
                     words.push(self.concatenation(std::slice::from_ref(first), first.span));
@@ -211,8 +239,13 @@ impl Lowering {
             items.extend((!tokens.is_empty()).then(|| self.argument(take_argument(tokens))));
         }
         let span = span_of(&all[..all.len() - tokens.len()]);
-        let is_list = |value: &Value| matches!(value, Value::List(_)) || matches!(value, Value::Variable(name) if self.lists.contains(name));
-        if callee.kind == Takes::Objects && !matches!(all[0].kind, TokenKind::Splat(_)) && (items.len() > 1 || is_list(&items[0])) {
+        let is_list = |value: &Value| {
+            matches!(value, Value::List(_)) || matches!(value, Value::Variable(name) if self.lists.contains(name))
+        };
+        if callee.kind == Takes::Objects
+            && !matches!(all[0].kind, TokenKind::Splat(_))
+            && (items.len() > 1 || is_list(&items[0]))
+        {
             return vec![Operator::Output.apply(self.words(Value::List(items), span), span)];
         }
         let words: Vec<Word> = items.into_iter().flat_map(|item| self.argument_words(item, callee, span)).collect();

@@ -30,9 +30,11 @@ impl Reader {
         let parser = self.parser.get_or_insert_with(Parser::new);
         parser.set_language(&tree_sitter_powershell::LANGUAGE.into()).ok()?;
         // Recovery is the slow part, and its result would not be used.
-        let mut stop_at_error = |state: &ParseState| if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        let mut stop_at_error =
+            |state: &ParseState| if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let options = ParseOptions::new().progress_callback(&mut stop_at_error);
-        let tree = parser.parse_with_options(&mut |at, _| mask.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
+        let tree =
+            parser.parse_with_options(&mut |at, _| mask.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
         tree.filter(|tree| !tree.root_node().has_error())
     }
 }
@@ -53,7 +55,11 @@ impl<'t> Masked<'t> {
             starts.push(text.len());
             match &token.kind {
                 TokenKind::Bare(bare) => text.extend(bare.text().chars().map(|character| {
-                    if character.is_ascii_graphic() && !"#$'\"`(){};|&".contains(character) { character.to_ascii_lowercase() } else { 'z' }
+                    if character.is_ascii_graphic() && !"#$'\"`(){};|&".contains(character) {
+                        character.to_ascii_lowercase()
+                    } else {
+                        'z'
+                    }
                 })),
                 TokenKind::Comma => text.push(','),
                 TokenKind::Newline => text.push(' '),
@@ -115,7 +121,8 @@ impl Lowering {
     /// An unknown value. Everything in brackets runs, and the words may be a command after an unknown one.
     fn unreadable<'t>(&mut self, tokens: &[Token]) -> Value<'t> {
         let span = span_of(tokens);
-        let (value, rest) = tokens.split_at(tokens.iter().skip(1).position(|token| !token.attached).map_or(tokens.len(), |at| at + 1));
+        let (value, rest) =
+            tokens.split_at(tokens.iter().skip(1).position(|token| !token.attached).map_or(tokens.len(), |at| at + 1));
         let first = unknown([self.concatenation(value, span)], span);
         if rest.is_empty() {
             return Value::One(first);
@@ -129,16 +136,20 @@ impl Lowering {
         let span = masked.span(node);
         let parts = children(node);
         let value = self.nested(|this| match (node.kind(), parts.as_slice()) {
-            ("braced_variable" | "parenthesized_expression", _) => masked.tokens(node).first().map(|token| this.atom(token)),
+            ("braced_variable" | "parenthesized_expression", _) => {
+                masked.tokens(node).first().map(|token| this.atom(token))
+            }
             ("type_literal", _) => {
                 let name = masked.text(node).trim_matches(['[', ']']);
                 Some(Value::Type(name.strip_prefix("system.").unwrap_or(name).to_owned()))
             }
             ("cast_expression", [_, operand]) => Some(this.node(masked, *operand)),
-            ("array_literal_expression", _) => {
-                Some(Value::List(parts.iter().filter(|part| part.is_named()).map(|item| this.node(masked, *item)).collect()))
+            ("array_literal_expression", _) => Some(Value::List(
+                parts.iter().filter(|part| part.is_named()).map(|item| this.node(masked, *item)).collect(),
+            )),
+            ("member_access" | "invokation_expression" | "element_access", _) => {
+                this.member(masked, node.kind(), &parts, span)
             }
-            ("member_access" | "invokation_expression" | "element_access", _) => this.member(masked, node.kind(), &parts, span),
             ("expression_with_unary_operator", [operator, operand]) => {
                 let operand = this.node(masked, *operand);
                 Some(this.unary(masked.text(*operator), operand, span))
@@ -167,7 +178,8 @@ impl Lowering {
     }
 
     fn binary<'t>(&mut self, left: Value<'t>, operator: &str, right: Value<'t>, span: Span) -> Value<'t> {
-        let is_list = matches!(&left, Value::List(_)) || matches!(&left, Value::Variable(name) if self.lists.contains(name));
+        let is_list =
+            matches!(&left, Value::List(_)) || matches!(&left, Value::Variable(name) if self.lists.contains(name));
         let mut first_then_all = |first, rest| [vec![self.scalar(first, span)], self.words(rest, span)].concat();
         match operator {
             "+" if is_list => return Value::List(vec![left, right]),

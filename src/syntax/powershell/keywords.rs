@@ -15,7 +15,8 @@ impl Lowering {
         let mut rest = tokens;
         // Attributes such as `[CmdletBinding()]` may stand before `param`.
         skip(&mut rest, |token| {
-            token.ends_statement() || token.attached && token.parenthesized().is_some()
+            token.ends_statement()
+                || token.attached && token.parenthesized().is_some()
                 || token.bare().is_some_and(|text| text.starts_with(['[', ']']))
         });
         let declared = take_word(&mut rest, "param").then(|| take(&mut rest, Token::parenthesized)).flatten();
@@ -42,7 +43,8 @@ impl Lowering {
                 _ => None,
             });
             let Some((at, name)) = found else { continue };
-            let is_switch = parameter[..at].iter().filter_map(Token::bare).any(|text| text.to_lowercase().contains("[switch]"));
+            let is_switch =
+                parameter[..at].iter().filter_map(Token::bare).any(|text| text.to_lowercase().contains("[switch]"));
             let mut default = &parameter[at + 1..];
             let value = if take_word(&mut default, "=") {
                 self.value_of(default, span)
@@ -93,7 +95,9 @@ impl Lowering {
                 Kind::Group(script)
             }
             "trap" => self.handler(&mut rest)?,
-            "finally" | "begin" | "process" | "end" | "clean" => Kind::Group(self.script(take(&mut rest, Token::block)?)),
+            "finally" | "begin" | "process" | "end" | "clean" => {
+                Kind::Group(self.script(take(&mut rest, Token::block)?))
+            }
             "function" | "filter" => self.function(&mut rest)?,
             "return" | "exit" | "throw" => {
                 let has_value = rest.first().is_some_and(|next| !next.ends_statement());
@@ -142,7 +146,7 @@ impl Lowering {
         // An empty subject still reaches `default`, which a loop over no items would not.
         let mut script = vec![self.assign("_".to_owned(), subject, false, span_of(head)).into()];
         while let Some(pattern) = take(&mut arms, Some) {
-            let Some(block) = pattern.block() .filter(|_| arms.first().is_none_or(|next| next.block().is_none())) else {
+            let Some(block) = pattern.block().filter(|_| arms.first().is_none_or(|next| next.block().is_none())) else {
                 let at = pattern.span;
                 let wanted = pattern.constant().filter(|_| compares_exactly && !pattern.is("default"));
                 if let Some(wanted) = wanted
@@ -152,7 +156,10 @@ impl Lowering {
                     let branches = vec![(vec![Operator::Holds.call([equal], at).into()], self.script(block))];
                     script.push(statement(Kind::If { branches, otherwise: Vec::new() }, at));
                 } else if !pattern.ends_statement() {
-                    script.push(statement(Kind::Expression(vec![self.concatenation(std::slice::from_ref(pattern), at)]), at));
+                    script.push(statement(
+                        Kind::Expression(vec![self.concatenation(std::slice::from_ref(pattern), at)]),
+                        at,
+                    ));
                 }
                 continue;
             };

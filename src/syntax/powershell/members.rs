@@ -19,7 +19,8 @@ impl Lowering {
         let name_text = masked.text(name);
         if kind == "element_access" {
             let key = masked.tokens(name).first().filter(|_| name_text == "${z}").and_then(Token::constant);
-            let index = key.map(str::to_lowercase).or_else(|| name_text.parse::<u8>().ok().map(|_| name_text.to_owned()))?;
+            let index =
+                key.map(str::to_lowercase).or_else(|| name_text.parse::<u8>().ok().map(|_| name_text.to_owned()))?;
             let object = self.node(masked, object);
             return Some(self.element_of(object, &index, span));
         }
@@ -48,8 +49,12 @@ impl Lowering {
     fn element_of<'t>(&mut self, object: Value<'t>, index: &str, span: Span) -> Value<'t> {
         match (self.entry(&object, index), object, index.parse::<usize>()) {
             (Some(entry), ..) => entry,
-            (_, Value::Variable(name), Ok(index)) if name == "@" => Value::One(variable(&(index + 1).to_string(), None, span)),
-            (_, Value::Variable(name), Ok(_)) if self.lists.contains(&name) => Value::One(variable(&name, Some(index), span)),
+            (_, Value::Variable(name), Ok(index)) if name == "@" => {
+                Value::One(variable(&(index + 1).to_string(), None, span))
+            }
+            (_, Value::Variable(name), Ok(_)) if self.lists.contains(&name) => {
+                Value::One(variable(&name, Some(index), span))
+            }
             (_, object, _) => Value::One(unknown([self.scalar(object, span)], span)),
         }
     }
@@ -61,7 +66,9 @@ impl Lowering {
         match name {
             // A file or folder is known by its path.
             "fullname" | "path" | "pspath" | "providerpath" | "source" | "guid" | "ispresent" => object,
-            "parent" | "directory" | "directoryname" => Value::One(Operator::Parent.apply(self.words(object, span), span)),
+            "parent" | "directory" | "directoryname" => {
+                Value::One(Operator::Parent.apply(self.words(object, span), span))
+            }
             "name" => Value::One(Operator::Leaf.apply(self.words(object, span), span)),
             _ => Value::One(unknown([self.scalar(object, span)], span)),
         }
@@ -72,7 +79,10 @@ impl Lowering {
             && let Some(block) = only.block()
         {
             let items = Some(self.items(object, span));
-            return Value::Output(vec![statement(Kind::For { name: "_".to_owned(), items, body: self.block(block) }, span)]);
+            return Value::Output(vec![statement(
+                Kind::For { name: "_".to_owned(), items, body: self.block(block) },
+                span,
+            )]);
         }
         let mut operands: Vec<Word> = Vec::new();
         for argument in arguments.split(Token::is_comma).filter(|argument| !argument.iter().all(Token::is_newline)) {
@@ -80,10 +90,15 @@ impl Lowering {
             operands.push(self.scalar(value, span_of(argument)));
         }
         let object = match object {
-            Value::Type(class) if class == "io.path" && name == "gettemppath" => {
-                return Value::One(joined([Word { parts: self.environment.read("TEMP", true, span), span }, literal("\\", span)], span));
+            Value::Type(class) if class == "scriptblock" && name == "create" => {
+                return Value::Code(joined(operands, span));
             }
-            Value::Type(class) => return Value::Output(vec![call(&format!("[{class}]::{name}"), operands, span).into()]),
+            Value::Type(class) if class == "io.path" && name == "gettemppath" => {
+                return Value::One(joined([self.environment.read("TEMP", span), literal("\\", span)], span));
+            }
+            Value::Type(class) => {
+                return Value::Output(vec![call(&format!("[{class}]::{name}"), operands, span).into()]);
+            }
             // The list is no longer what was assigned to it.
             Value::Variable(list) if matches!(name, "add" | "addrange" | "insert") && self.lists.contains(&list) => {
                 let items = std::iter::once(Value::Variable(list.clone())).chain(operands.into_iter().map(Value::One));

@@ -37,7 +37,8 @@ fn is_name_character(character: char) -> bool {
 }
 
 fn starts_expansion(text: &str) -> bool {
-    text.strip_prefix('$').is_some_and(|rest| rest.starts_with(is_name_character) || rest.starts_with(['{', '(', '?', '$', '^']))
+    text.strip_prefix('$')
+        .is_some_and(|rest| rest.starts_with(is_name_character) || rest.starts_with(['{', '(', '?', '$', '^']))
 }
 
 fn starts_continuation(text: &str) -> bool {
@@ -104,7 +105,8 @@ impl<'a> Scanner<'a> {
                 break;
             } else if start > before && self.eat("--% ") {
                 let line = self.take(self.rest().find(['\n', '\r', '|']).unwrap_or(self.rest().len()));
-                let verbatim = |word: model::Word| Token { span: word.span, kind: TokenKind::Text(word), attached: false };
+                let verbatim =
+                    |word: model::Word| Token { span: word.span, kind: TokenKind::Text(word), attached: false };
                 tokens.extend(split_arguments(&line).into_iter().map(verbatim));
             } else {
                 let kind = self.kind()?;
@@ -206,6 +208,8 @@ impl<'a> Scanner<'a> {
                 || SINGLE_QUOTES.contains(&next)
                 || DOUBLE_QUOTES.contains(&next)
                 || starts_expansion(self.rest())
+                // `[ordered]@{`, but not `HEAD@{1}`.
+                || word.text().ends_with(']') && next == '@'
                 || starts_continuation(self.rest());
             if ends && self.at > start {
                 break;

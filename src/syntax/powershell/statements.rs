@@ -31,7 +31,8 @@ pub fn element_len(tokens: &[Token]) -> usize {
 }
 
 fn awaits_operand(text: &str) -> bool {
-    let is_named_operator = text.strip_prefix('-').is_some_and(|name| name.chars().all(|letter| letter.is_ascii_alphabetic()));
+    let is_named_operator =
+        text.strip_prefix('-').is_some_and(|name| name.chars().all(|letter| letter.is_ascii_alphabetic()));
     is_named_operator || text.ends_with(['+', '*', '/', '%', '.', '?', ':']) && !text.ends_with("++")
 }
 
@@ -78,7 +79,11 @@ impl Lowering {
             *tokens = rest;
             let value = self.statement_value(tokens);
             let taken = &rest[..rest.len() - tokens.len()];
-            return self.assignment(target, value, taken.last().map_or(span_of(element), |last| span_of(element).cover(last.span)));
+            return self.assignment(
+                target,
+                value,
+                taken.last().map_or(span_of(element), |last| span_of(element).cover(last.span)),
+            );
         }
         let Some(first) = self.pipeline(tokens) else { return Vec::new() };
         let mut statement = Statement { first, rest: Vec::new(), background: false };
@@ -119,7 +124,8 @@ impl Lowering {
                 // The stages so far end up inside the loop.
                 self.depth = (self.depth + 1).min(super::DEEPEST_LOWERING);
                 let span = commands[0].span.cover(span_of(element));
-                let input = Statement { first: Pipeline { negated: false, commands }, rest: Vec::new(), background: false };
+                let input =
+                    Statement { first: Pipeline { negated: false, commands }, rest: Vec::new(), background: false };
                 let items = Some(self.items(Value::Output(vec![input]), span));
                 let body = blocks.into_iter().flat_map(|block| self.block(block)).collect();
                 commands = vec![command(Kind::For { name: "_".to_owned(), items, body }, span)];

@@ -111,7 +111,9 @@ pub fn take_word(tokens: &mut &[Token], word: &str) -> bool {
 /// Whether the tokens start an expression, and not a command.
 pub fn starts_expression(tokens: &[Token]) -> bool {
     let Some(first) = tokens.first() else { return false };
-    let Some(text) = first.bare() else { return !matches!(first.kind, TokenKind::Ampersand | TokenKind::Redirection(_)) };
+    let Some(text) = first.bare() else {
+        return !matches!(first.kind, TokenKind::Ampersand | TokenKind::Redirection(_));
+    };
     let text = text.to_ascii_lowercase();
     let digits = ["kb", "mb", "gb", "tb"].iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(&text);
     let is_number = digits.starts_with(|first: char| first.is_ascii_digit())

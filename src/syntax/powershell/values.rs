@@ -3,8 +3,8 @@
 use super::Lowering;
 use super::tokens::{Token, TokenKind, skip, span_of, starts_expression};
 use crate::model::{self, Span};
-use crate::syntax::tree::{Command, Kind, Part, Script, Word};
-use crate::syntax::windows::{Operator, command, joined, output_of, text, unknown, variable, verbatim};
+use crate::syntax::tree::{Command, Kind, Script, Word};
+use crate::syntax::windows::{Operator, command, each_line, joined, output_of, text, unknown, variable, verbatim};
 
 pub enum Value<'t> {
     One(Word),
@@ -15,6 +15,8 @@ pub enum Value<'t> {
     /// What these commands print, a line for each item.
     Output(Script),
     Block(&'t [Token], &'t model::Word),
+    /// A script block that was made from this text.
+    Code(Word),
     /// `[IO.File]`, in lower case and without `system.`
     Type(String),
 }
@@ -23,7 +25,9 @@ impl Lowering {
     pub fn atom<'t>(&mut self, token: &'t Token) -> Value<'t> {
         let span = token.span;
         match &token.kind {
-            TokenKind::Bare(content) | TokenKind::Text(content) => Value::One(Word { span, ..verbatim(content.clone()) }),
+            TokenKind::Bare(content) | TokenKind::Text(content) => {
+                Value::One(Word { span, ..verbatim(content.clone()) })
+            }
             TokenKind::Expandable(pieces) => Value::One(self.concatenation(pieces, span)),
             TokenKind::Variable(name) | TokenKind::Splat(name) => self.read_variable(name, span),
             TokenKind::Parentheses(inside) | TokenKind::Subexpression(inside) => self.value_of(inside, span),
@@ -75,8 +79,10 @@ impl Lowering {
         skip(tokens, Token::is_newline);
         let (element, rest) = tokens.split_at(super::statements::element_len(tokens));
         let is_plain = |token: &Token| !token.is("=") && !matches!(token.kind, TokenKind::Redirection(_));
-        if starts_expression(element) && rest.first().is_none_or(Token::ends_statement)
-            && !super::statements::pipe_follows(rest) && element.iter().all(is_plain)
+        if starts_expression(element)
+            && rest.first().is_none_or(Token::ends_statement)
+            && !super::statements::pipe_follows(rest)
+            && element.iter().all(is_plain)
         {
             *tokens = rest;
             return self.expression(element);
@@ -112,14 +118,13 @@ impl Lowering {
 
     /// The items to loop over. A line of output is one.
     pub fn items(&mut self, value: Value, span: Span) -> Vec<Word> {
-        let script = vec![self.printing(value, span).into()];
-        vec![Word { parts: vec![Part::Substitution { script: script.into(), quoted: false, span }], span }]
+        vec![each_line(output_of(vec![self.printing(value, span).into()], span))]
     }
 
     /// The value as one string.
     pub fn scalar(&mut self, value: Value, span: Span) -> Word {
         match value {
-            Value::One(word) => word,
+            Value::One(word) | Value::Code(word) => word,
             Value::Variable(name) if name == "@" => variable("*", None, span),
             Value::Variable(name) => variable(&name, Some("*"), span),
             Value::List(items) => {

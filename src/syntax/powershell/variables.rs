@@ -6,7 +6,7 @@ use super::values::Value;
 use crate::model::{Span, mark};
 use crate::syntax::tree::{Assigned, Assignment, Command, Kind, Part, Script, Simple, Word};
 use crate::syntax::windows::{
-    FALSE, TRUE, call, command, joined, literal, discarding, script_folder, unknown, variable, verbatim,
+    FALSE, TRUE, call, command, discarding, joined, literal, script_folder, unknown, variable, verbatim,
 };
 
 /// Assigning to one of these fails, and the script goes on with the old value.
@@ -22,7 +22,7 @@ fn unscoped(name: &str) -> &str {
 impl Lowering {
     pub fn read_variable<'t>(&self, name: &str, span: Span) -> Value<'t> {
         if let Some(name) = name.strip_prefix("env:") {
-            return Value::One(Word { parts: self.environment.read(name, true, span), span });
+            return Value::One(self.environment.read(name, span));
         }
         Value::One(match unscoped(name) {
             "true" => literal(TRUE, span),
@@ -70,7 +70,8 @@ impl Lowering {
             ([], Value::Table(entries)) => {
                 self.tables.insert(name.clone(), Vec::new());
                 let mut script = vec![self.assign(name.clone(), Value::One(unknown([], span)), is_local, span).into()];
-                script.extend(entries.into_iter().map(|(key, entry)| self.assign_entry(&name, key, entry, span).into()));
+                script
+                    .extend(entries.into_iter().map(|(key, entry)| self.assign_entry(&name, key, entry, span).into()));
                 script
             }
             ([], value) => {
@@ -127,11 +128,19 @@ impl Lowering {
             Value::Variable(other) => other == "@" || self.lists.contains(other),
             other => matches!(other, Value::List(_)),
         };
-        if is_list { self.lists.insert(name.clone()) } else { self.lists.remove(&name) };
+        if is_list {
+            self.lists.insert(name.clone())
+        } else {
+            self.lists.remove(&name)
+        };
         let value = match value {
             Value::Block(_, source) => {
                 self.blocks.insert(name.clone());
                 Assigned::Scalar(verbatim(source.clone()))
+            }
+            Value::Code(source) => {
+                self.blocks.insert(name.clone());
+                Assigned::Scalar(source)
             }
             Value::List(_) | Value::Variable(_) => Assigned::Array(self.words(value, span)),
             other => Assigned::Scalar(self.scalar(other, span)),
