@@ -173,7 +173,9 @@ impl Flow<'_> {
             Builtin::Script(language) => {
                 self.run_script(segment, name, arguments, language, &mut state, scope)?;
                 // `npm.cmd` and `gradlew.bat` are also the programs that their names say.
-                self.run_program(segment, launch, &mut state, scope)?;
+                let program = name.sub(name.text().rsplit(['/', '\\']).next().unwrap_or_default());
+                let argv = [&[program], arguments].concat();
+                self.run_program(segment, &Launch { argv, ..*launch }, &mut state, scope)?;
             }
         }
         Ok(Ends::either(state))
