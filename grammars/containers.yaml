@@ -33,6 +33,12 @@
           runs: [option entrypoint, operands 1..]
           machine: throwaway
         - { when: { flags: *shared }, runs: [option entrypoint, operands 1..], machine: remote }
+        # These images start the tool that they are named for.
+        - when: { subcommand: "** run *hashicorp/terraform*|*opentofu/opentofu*", without: entrypoint }
+          runs: [literal terraform, operands 1..]
+          machine: remote
+        - { when: { subcommand: "** run */aws-cli*", without: entrypoint }, runs: [literal aws, operands 1..], machine: remote }
+        - { when: { subcommand: "** run */kubectl*", without: entrypoint }, runs: [literal kubectl, operands 1..], machine: remote }
     - &remove { names: [rm, remove], options: [-f --force, -v --volumes, -a --all, -t --time=] }
     - &remove-image { names: rmi, options: [-f --force] }
     - &stop { names: stop, options: [-a --all, -s --signal=, -t --timeout --time=] }

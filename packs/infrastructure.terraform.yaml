@@ -10,6 +10,8 @@ rules:
     match:
       - { program: terraform, subcommand: destroy }
       - { program: terraform, subcommand: apply, flags: destroy }
+      # Atmos passes on what follows `--`.
+      - { program: terraform, subcommand: apply, operand: -destroy|--destroy }
       - { program: cdktf, subcommand: destroy }
     severity: critical
     default: true

@@ -69,7 +69,8 @@ rules:
   - name: python-publish
     match:
       - { program: twine, subcommand: upload }
-      - { program: [uv, hatch, flit, pdm], subcommand: publish, without: dry-run }
+      # Hatch, PDM and Rye share the grammar of pipenv.
+      - { program: [uv, flit, pipenv], subcommand: publish, without: dry-run }
     severity: high
     reason: Uploads the release to the index, where its file names can never be used again.
     instead: twine check dist/*

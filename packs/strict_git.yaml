@@ -31,7 +31,7 @@ rules:
     allows: ["git commit -m --amend"]
 
   - name: cherry-pick
-    match: { program: git, subcommand: cherry-pick, without: [abort, quit, continue] }
+    match: { program: git, subcommand: cherry-pick, without_operand: --abort|--quit|--continue }
     severity: high
     reason: Copies commits under new ids, so the same change appears twice when the branches meet.
     instead: git merge BRANCH
@@ -47,7 +47,7 @@ rules:
     allows: ["git help filter-branch"]
 
   - name: filter-repo
-    match: { program: git, subcommand: filter-repo, without: [analyze, dry-run] }
+    match: { program: git, subcommand: filter-repo, without_operand: --analyze|--dry-run }
     severity: high
     reason: Rewrites the whole repository and then erases the old history and its reflog.
     instead: git filter-repo --analyze

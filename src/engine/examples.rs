@@ -27,15 +27,16 @@ pub struct Fault {
 /// The faults of a pack, whether it is built in or the user's.
 pub fn faults(pack: &Pack) -> Vec<Fault> {
     let settings = settings_with(pack);
-    let mut ids = BTreeSet::new();
+    let mut aliases = BTreeSet::new();
     let mut faults = Vec::new();
     for (index, rule) in pack.rules.iter().enumerate() {
         let mut found = example_faults(&pack.id, rule, &settings);
         let matchers = rule.matchers.iter().chain(rule.partial_aliases.values().flat_map(|matchers| matchers.iter()));
         found.extend(matchers.flat_map(spelling::faults));
-        for name in std::iter::once(&rule.name).chain(&rule.aliases) {
-            if !ids.insert(alias_id(&pack.id, name)) {
-                found.push((name.clone(), format!("the name `{name}` is used twice")));
+        // Rules may share another rule's name as an alias: an entry for that rule then covers them too.
+        for alias in rule.aliases.iter().filter(|alias| !pack.rules.iter().any(|other| other.name == **alias)) {
+            if !aliases.insert(alias_id(&pack.id, alias)) {
+                found.push((alias.clone(), format!("the alias `{alias}` is used twice")));
             }
         }
         faults.extend(found.into_iter().map(|(text, message)| Fault { rule: index, text, message }));

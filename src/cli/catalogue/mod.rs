@@ -1,14 +1,37 @@
 //! Subcommands that show and check packs.
 
+mod info;
+mod list;
+mod validate;
+mod view;
+
 use clap::Subcommand;
 
 use super::{Exit, Globals};
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// List the rule packs, and how much of each is on
+    Packs(list::Arguments),
+    /// Show or check one pack
+    #[command(subcommand)]
+    Pack(PackCommand),
+}
+
+#[derive(Subcommand)]
+pub enum PackCommand {
+    /// Show a pack's rules
+    Info(info::Arguments),
+    /// Check a pack's file, and run its examples through dcg
+    Validate(validate::Arguments),
+}
 
 impl Command {
-    pub fn run(self, _globals: &Globals) -> Exit {
-        match self {}
+    pub fn run(self, globals: &Globals) -> Exit {
+        match self {
+            Self::Packs(arguments) => list::run(&arguments, globals),
+            Self::Pack(PackCommand::Info(arguments)) => info::run(&arguments, globals),
+            Self::Pack(PackCommand::Validate(arguments)) => validate::run(&arguments, globals),
+        }
     }
 }

@@ -14,11 +14,11 @@ pub fn faults(matcher: &Matcher) -> Vec<(String, String)> {
         let named = |grammar: &&Grammar| grammar.names[0].eq_ignore_ascii_case(program);
         let grammar = grammars.iter().flatten().find(named).or(grammars[0].as_ref());
         let right = grammar.map_or(&lower, |grammar| &grammar.names[0]);
-        match grammar {
-            Some(grammar) if right == program => faults.extend(word_faults(matcher, grammar)),
-            // Beside an action, `program` may name a call in embedded code, in any letter case.
-            None if right == program || matcher.shelf().is_some() => {}
-            _ => faults.push((program.clone(), format!("the program `{program}` is called `{right}` in rules"))),
+        // Beside an action, `program` may name a call in embedded code, in any letter case.
+        if right == program || grammar.is_none() && matcher.shelf().is_some() {
+            faults.extend(word_faults(matcher, grammar.unwrap_or(&Grammar::default())));
+        } else {
+            faults.push((program.clone(), format!("the program `{program}` is called `{right}` in rules")));
         }
     }
     faults
@@ -49,7 +49,7 @@ fn word_faults(matcher: &Matcher, program: &Grammar) -> Vec<(String, String)> {
     for name in valued() {
         let mut declared = options.iter().filter(|option| option.name() == name).peekable();
         if declared.peek().is_some() && declared.all(|option| option.takes() == Takes::Nothing) {
-            faults.push((name.clone(), format!("the option `{name}` of `{}` takes no value", program.names[0])));
+            faults.push((name.clone(), format!("the option `{name}` takes no value")));
         }
     }
     faults

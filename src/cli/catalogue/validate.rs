@@ -1,0 +1,147 @@
+//! `dcg pack validate`
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use serde::Serialize;
+
+use crate::cli::{Code, Exit, Failure, Format, Globals, print, print_json};
+use crate::engine::examples;
+use crate::model::text::{counted, decode, printable};
+use crate::packs::builtin;
+use crate::packs::custom::{self, CustomPack, Fault, RegexPack, RegexRule};
+use crate::packs::schema::Pack;
+
+/// Robot mode's exit status for a fault in configuration.
+const ROBOT_INVALID: u8 = 3;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The pack's YAML file
+    file: PathBuf,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// pretty or json
+    #[arg(short, long, ignore_case = true, hide_possible_values = true)]
+    format: Option<Format>,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    valid: bool,
+    file: String,
+    pack_id: Option<String>,
+    rule_count: usize,
+    example_count: usize,
+    errors: Vec<Remark>,
+    warnings: Vec<Remark>,
+}
+
+#[derive(Serialize)]
+struct Remark {
+    line: usize,
+    message: String,
+}
+
+pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
+    let file = arguments.file.display().to_string();
+    let bytes = fs::read(&arguments.file)
+        .map_err(|error| Failure::new(Code::PackUnloadable, format_args!("cannot read {file}: {error}")))?;
+    let mut report = Report { file, ..check(&decode(&bytes)) };
+    report.valid = report.errors.is_empty() && (report.warnings.is_empty() || !arguments.strict);
+    if globals.format(arguments.format).is_json() {
+        print_json(&report)?;
+    } else {
+        report.print(globals.quiet)?;
+    }
+    Ok(match (report.valid, globals.robot) {
+        (true, _) => ExitCode::SUCCESS,
+        (false, true) => ROBOT_INVALID.into(),
+        (false, false) => ExitCode::FAILURE,
+    })
+}
+
+fn check(text: &str) -> Report {
+    let (pack, faults) = match built_in(text) {
+        Some(pack) => (Some(CustomPack::Structural(pack)), Vec::new()),
+        None => custom::parse(text),
+    };
+    let mut report = Report {
+        pack_id: pack.as_ref().map(|pack| pack.id().to_owned()),
+        errors: faults.into_iter().map(Remark::from).collect(),
+        ..Report::default()
+    };
+    match &pack {
+        Some(CustomPack::Structural(pack)) => report.add_structural(pack, text),
+        Some(CustomPack::Regex(pack)) => report.add_regex(pack),
+        None => {}
+    }
+    report.errors.sort_by_key(|error| error.line);
+    report
+}
+
+/// A built-in pack's id is taken, except by the very file that this dcg was built from.
+fn built_in(text: &str) -> Option<Pack> {
+    let pack: Pack = serde_saphyr::from_str(text).ok()?;
+    (serde_json::to_value(&pack).ok()? == serde_json::to_value(builtin::pack(&pack.id)?).ok()?).then_some(pack)
+}
+
+impl Report {
+    fn add_structural(&mut self, pack: &Pack, text: &str) {
+        let remark = |rule: &str, word: &str, message: &str| Remark {
+            line: custom::line_in_rule(text, rule, word).unwrap_or(1),
+            message: format!("{}:{rule}: {message}", pack.id),
+        };
+        let faults = examples::faults(pack).into_iter();
+        self.errors.extend(faults.map(|fault| remark(&pack.rules[fault.rule].name, &fault.text, &fault.message)));
+        for rule in &pack.rules {
+            self.warnings.extend(examples::omissions(rule).iter().map(|what| remark(&rule.name, &rule.name, what)));
+            self.example_count += rule.blocks.len() + rule.allows.len();
+        }
+        self.rule_count = pack.rules.len();
+    }
+
+    fn add_regex(&mut self, pack: &RegexPack) {
+        self.errors.extend(pack.compile_faults().into_iter().map(Remark::from));
+        let matches = |rule: &RegexRule, text: &str| matches!(rule.pattern.find(text, 0), Ok(Some(_)));
+        let blocks = |text: &&String| {
+            pack.rules.iter().any(|rule| matches(rule, text)) && !pack.safe.iter().any(|safe| matches(safe, text))
+        };
+        for rule in &pack.rules {
+            let mut warn = |what: &str| {
+                self.warnings.push(Remark { line: rule.line, message: format!("{}: {what}", rule.info.id()) });
+            };
+            if pack.keywords.is_empty() && rule.pattern.literals().is_empty() {
+                warn("the regex needs no fixed text and the pack has no `keywords`, so every command pays for it");
+            }
+            if let Some(instead) = rule.info.instead.as_ref().filter(blocks) {
+                warn(&format!("`{instead}` is suggested instead, but this pack blocks it"));
+            }
+        }
+        self.rule_count = pack.rules.len();
+    }
+
+    fn print(&self, quiet: bool) -> Result<(), Failure> {
+        for (kind, remarks) in [("error", &self.errors), ("warning", &self.warnings)] {
+            for Remark { line, message } in remarks {
+                print(printable(&format!("{}:{line}: {kind}: {message}", self.file)))?;
+            }
+        }
+        let (errors, warnings) = (counted(self.errors.len(), "error"), counted(self.warnings.len(), "warning"));
+        let (rules, examples) = (counted(self.rule_count, "rule"), counted(self.example_count, "example"));
+        match &self.pack_id {
+            _ if quiet => Ok(()),
+            Some(id) if self.valid => print(format_args!("{id} is valid: {rules}, {examples}, {warnings}")),
+            _ => print(printable(&format!("{} failed: {errors}, {warnings}", self.file))),
+        }
+    }
+}
+
+impl From<Fault> for Remark {
+    fn from(Fault { line, message }: Fault) -> Self {
+        Self { line, message }
+    }
+}
