@@ -5,7 +5,7 @@
   shell: powershell
   style: powershell
   options: [&whatif -whatif -wi]
-  inert: { flags: whatif }
+  inert: { flags: whatif, without_values: { whatif: "<unknown>|0|" } }
 - { <<: *cmdlet, names: format-volume }
 - { <<: *cmdlet, names: clear-disk }
 - { <<: *cmdlet, names: reset-physicaldisk }

@@ -5,10 +5,9 @@
   checked: "7.6.6"
   shell: powershell
   style: powershell
-  # Outside Windows, `rm` is the Unix program.
-  options: [-recurse -r -rf -fr -rfv --recursive, -force, -path=, -literalpath -pspath -lp=, -filter=, -include=*, -exclude=*,
+  options: [-recurse -r --recursive, -force, -path=, -literalpath -pspath -lp=, -filter=, -include=*, -exclude=*,
     -credential=, -stream=, &whatif -whatif -wi, -erroraction -ea=]
-  inert: { flags: whatif }
+  inert: &preview { flags: whatif, without_values: { whatif: "<unknown>|0|" } }
   does: { windows: remove-items }
 - { <<: *remove, shell: null, names: remove-item }
 
@@ -19,7 +18,7 @@
   style: powershell
   options: [-path=, -literalpath -pspath -lp=, -force, -filter=, -file -af, -include=*, -exclude=*, -recurse -r -s, -directory -ad,
     -depth=, -name, -attributes=]
-  inert: { flags: whatif }
+  inert: *preview
   does: { windows: child-items }
 
 - <<: *cmdlet
@@ -135,14 +134,16 @@
 
 # A static method is named `[type]::method`, without `System.`. Any other is `.method`, and its object is the first operand.
 - &method
-  names: "[io.directory]::delete"
+  names: ["[io.directory]::delete", "[directory]::delete"]
   checked: "7.6.6"
   shell: powershell
   style: plain
-  does: &delete
+  does:
     - { when: { min_operands: 2, without_operand: $false }, deletes_tree: operand 0 }
     - { when: [{ max_operands: 1 }, { operand: $false }], deletes: operand 0 }
-- { <<: *method, names: .delete, does: *delete }
+- <<: *method
+  names: .delete
+  does: [{ when: { operand: $true }, deletes_tree: operand 0 }, { when: { max_operands: 1 }, deletes: operand 0 }]
 - { <<: *method, names: .deletefolder, does: { deletes_tree: operand 1 } }
 - <<: *method
   names: "[microsoft.visualbasic.fileio.filesystem]::deletedirectory"

@@ -19,6 +19,9 @@
   chdir: option cd
   does: { windows: wsl }
 
+- { names: forfiles, checked: unverified, style: slash, options: [/p=, /m=, /c=, /d=], does: { windows: forfiles } }
+- { names: runas, checked: unverified, style: slash, options: [/user=?], does: { code: operand -1, language: cmd } }
+
 - &internal { names: [rd, rmdir], checked: unverified, shell: cmd, style: slash, does: { windows: remove-items } }
 - { <<: *internal, names: [del, erase], options: [/a=?], does: { windows: delete-files } }
 - { <<: *internal, names: [mkdir, md], does: { windows: new-item } }

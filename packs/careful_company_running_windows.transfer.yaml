@@ -28,7 +28,7 @@ rules:
 
   - name: cloud-upload
     match:
-      - { program: aws, subcommand: ["s3 cp|mv|sync * ** s3://*", "s3api put-object|upload-part"], without: dryrun }
+      - { program: aws, subcommand: ["s3 cp|mv|sync * ** s3://*", "s3api put-object|upload-part"], without: dry-run }
       - { program: gsutil, subcommand: "cp|mv|rsync * ** gs://*" }
       - { program: gcloud, subcommand: "** storage cp|mv|rsync * ** gs://*" }
       - { program: az, subcommand: "storage ** upload|upload-batch|sync" }

@@ -21,8 +21,8 @@ rules:
 
   - name: ssh-forward
     match:
-      - { program: [ssh, autossh, plink], spelled: [-R, -D, -L, -w] }
-      - { program: [ssh, autossh], values: { o: "remoteforward*|dynamicforward*|localforward*" } }
+      - { program: [ssh, plink], spelled: [-R, -D, -L, -w] }
+      - { program: ssh, values: { o: "remoteforward*|dynamicforward*|localforward*" } }
     severity: high
     reason: Forwards ports through SSH, past the firewall and proxy.
     blocks: ["ssh -R 80:localhost:3000 example.com", "ssh -fND 1080 example.com"]

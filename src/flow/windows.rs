@@ -5,6 +5,9 @@ mod operators;
 mod paths;
 mod processes;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
 use super::builtins::Builtin as Shared;
 use super::functions::alias_key;
 use super::launch::{Launch, Lookup};
@@ -33,6 +36,10 @@ pub enum Builtin {
     SetVariable,
     Print,
     PrintFreshName,
+    /// Between text and bytes, which are kept as text.
+    Recode,
+    ToBase64,
+    FromBase64,
     Script(Language),
 }
 
@@ -55,12 +62,15 @@ pub fn find(name: &str, language: Language) -> Option<Builtin> {
         (drive, _) if drive.len() == 2 && path::drive_len(drive) == 2 => Builtin::ChangeDrive,
         (_, Language::Cmd) => return None,
         ("invoke-expression" | "iex", _) => Builtin::Evaluate,
-        (".invoke" | ".invokereturnasis", _) => Builtin::InvokeBlock,
+        (".invoke", _) => Builtin::InvokeBlock,
         (".", _) => Builtin::Source,
         ("set-alias" | "sal" | "new-alias" | "nal", _) => Builtin::SetAlias,
         ("set-variable" | "sv" | "set" | "new-variable" | "nv", _) => Builtin::SetVariable,
         ("write-output" | "write" | "echo", _) => Builtin::Print,
         ("new-guid" | "get-random" | "[guid]::newguid" | "[io.path]::getrandomfilename", _) => Builtin::PrintFreshName,
+        (".getbytes" | ".getstring", _) => Builtin::Recode,
+        ("[convert]::tobase64string", _) => Builtin::ToBase64,
+        ("[convert]::frombase64string", _) => Builtin::FromBase64,
         _ => return None,
     })
 }
@@ -170,6 +180,14 @@ impl Flow<'_> {
             Builtin::PrintFreshName => {
                 print_lines([name.with_text(&format!("{}{}", mark::FRESH, self.steps))], &mut state)
             }
+            Builtin::Recode | Builtin::ToBase64 | Builtin::FromBase64 => {
+                let converted = arguments.last().and_then(|text| match builtin {
+                    Builtin::ToBase64 => Some(text.with_text(&STANDARD.encode(text.known()?))),
+                    Builtin::FromBase64 => processes::decoded(text),
+                    _ => Some(text.clone()),
+                });
+                print_lines([converted.unwrap_or_else(|| Word::unknown(launch.span))], &mut state);
+            }
             Builtin::Script(language) => {
                 self.run_script(segment, name, arguments, language, &mut state, scope)?;
                 // `npm.cmd` and `gradlew.bat` are also the programs that their names say.
@@ -263,6 +281,7 @@ impl Flow<'_> {
             WindowsReader::Powershell => self.run_powershell(run, state, &inside()),
             WindowsReader::Wsl => self.run_wsl(run, state, &inside()),
             WindowsReader::StartProcess => self.start_process(run, state, &inside()),
+            WindowsReader::Forfiles => self.for_files(run, state, &inside()),
             WindowsReader::RemoveItems => self.remove_items(run, state, scope),
             WindowsReader::DeleteFiles => self.delete_files(run, state, scope),
             WindowsReader::NewItem => self.new_item(run, state, scope),

@@ -121,3 +121,42 @@
     - tools\make.bat
     - tools\make build
     - type tools\make.bat
+
+# What agents write, and its near misses.
+- dialect: cmd
+  setup: |
+    printf 'dist\nnode_modules\n' >> .gitignore
+    mkdir -p dist node_modules/x; touch dist/a.js
+  block:
+    - rd /q /s C:\data
+    - rd /s /q .
+    - del /s /q /f C:\Users\alex\Documents\*.*
+    - del /q /s src\*
+    - del *.*
+    - del /q C:\data\*.docx
+    - cd /d D:\data && rd /s /q .
+    - pushd src & del /q * & popd
+    - forfiles /p D:\data /s /c "cmd /c del @path"
+    - for /r D:\data %f in (*) do del /q "%f"
+    - rd /s /q "C:\my data\"
+    - rd /s /q"src"
+    - if exist src\ (rd /s /q src) else echo none
+    - powershell -c "Remove-Item -Recurse 'C:\my data'"
+    - runas /user:admin "cmd /c rd /s /q C:\data"
+    - wmic shadowcopy delete /nointeractive
+    - cmd /k rd /s /q src
+    - cmd /q/c"rd /s /q src"
+    - wsl -e rm -rf src
+  allow:
+    - rd /s /q node_modules && npm ci
+    - if exist dist rmdir /s /q dist
+    - del /q dist\*.*
+    - del /s /q dist
+    - rmdir /s /q "%LOCALAPPDATA%\Temp\x"
+    - echo rd /s /q C:\
+    - findstr /s /i "rd /s" *.bat
+    - dir /s /b *.rs | findstr main
+    - for %f in (*.tmp) do del "%f"
+    - for /d %d in (%TEMP%\run*) do rd /s /q "%d"
+    - set PATH=C:\tools;%PATH% && cargo build
+    - echo 100% done & echo hi!

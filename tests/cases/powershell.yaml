@@ -299,3 +299,128 @@
     - pwsh -enc not-base64!
     - pwsh --version
     - echo 'Remove-Item -Recurse src'
+
+# What agents write, and its near misses.
+- dialect: ps
+  setup: |
+    printf 'dist\nnode_modules\nbin\nobj\n' >> .gitignore
+    mkdir -p dist node_modules/x app/bin app/obj; touch dist/a.js app/bin/a.dll app/obj/a.o run.log notes.txt
+  block:
+    - Remove-Item -Recurse -Force -Path "C:\Users\alex\My Documents"
+    - Remove-Item -Recurse -Force .
+    - Remove-Item -Recurse -Force ..
+    - Remove-Item * -Recurse -Force
+    - Remove-Item .git -Recurse -Force
+    - Get-ChildItem | Remove-Item -Recurse -Force
+    - Get-ChildItem -Exclude .git | Remove-Item -Recurse -Force
+    - Get-ChildItem -Recurse | Remove-Item -Force
+    - Get-ChildItem D:\data | ForEach-Object { $_.Delete($true) }
+    - Get-ChildItem D:\data -Recurse -File | ForEach-Object { $_.Delete() }
+    - (Get-ChildItem D:\data -Recurse -File).Delete()
+    - Get-ChildItem D:\data -Recurse -File | ForEach-Object Delete
+    - Get-ChildItem D:\data -Recurse -File | Select-Object -ExpandProperty FullName | Remove-Item
+    - $files = Get-ChildItem D:\data -Recurse -File; foreach ($f in $files) { Remove-Item $f.FullName -Force }
+    - $files = Get-ChildItem D:\data -Recurse -File; $files | Remove-Item -Force
+    - Get-ChildItem D:\data -Recurse -File | Where-Object LastWriteTime -lt (Get-Date).AddDays(-30) | Remove-Item
+    - Remove-Item -Recurse -Force $env:APPDATA
+    - Remove-Item -Recurse -Force "$env:USERPROFILE\Documents"
+    - Remove-Item -Recurse -Force $env:TEMP
+    - Remove-Item -Recurse -Force "$root\*"
+    - Remove-Item C:\data\* -Force
+    - Remove-Item -Recurse -Force $PSScriptRoot
+    - $cmd = 'Remove-Item'; & $cmd src -Recurse
+    - $cmd = "Remove-Item src"; $cmd += " -Recurse"; iex $cmd
+    - '& "Remove-Item" -Recurse src'
+    - '& (gcm Remove-Item) -Recurse src'
+    - '1..3 | ForEach-Object -Parallel { Remove-Item src -Recurse } -ThrottleLimit 2'
+    - $a, $b = 'dist', 'src'; Remove-Item $b -Recurse
+    - $d = 'dist'; ($d = 'src'); Remove-Item $d -Recurse
+    - $d = 'dist'; if ($d = Get-Thing) { Remove-Item $d -Recurse }
+    - $d = 'dist'; $r = if ($x) { $d = 'src' }; Remove-Item $d -Recurse
+    - $d = 'dist'; Get-Thing | % { $d = $_ } | Out-Host; Remove-Item $d -Recurse
+    - $d = $null; Remove-Item "$d\" -Recurse
+    - Start-Process powershell -Verb RunAs -ArgumentList '-Command', 'Remove-Item C:\data -Recurse'
+    - Start-Process -FilePath cmd.exe -ArgumentList '/c', 'rd /s /q "C:\my data"'
+    - iex ([Text.Encoding]::UTF8.GetString([Convert]::FromBase64String('Z2l0IHJlc2V0IC0taGFyZA==')))
+    - $e = [Convert]::ToBase64String([Text.Encoding]::Unicode.GetBytes('git reset --hard')); pwsh -enc $e
+    - python -c "import shutil; shutil.rmtree('src')"
+    - 'node -e "require(''fs'').rmSync(''src'', {recursive: true})"'
+    - psql -c "DROP DATABASE prod"
+    - '''DROP TABLE users;'' | psql app'
+    - git checkout -- .
+    - git checkout -- src\main.rs
+    - git push --force origin main
+    - git clean -fdx
+    - git -C C:\repo reset --hard HEAD~1
+    - terraform destroy -auto-approve
+    - docker volume rm data
+    - sudo rm -rf /etc
+    - rm -Rf ~/work
+    - rm -vrf src
+    - rm --recursive --force src
+    - '/bin/rm -rf src'
+    - npx rimraf src
+    - ssh host "rm -rf /srv/data"
+    - '& "$env:SystemRoot\System32\cmd.exe" /c rd /s /q src'
+    - '& $env:ComSpec /c "rd /s /q src"'
+    - C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe -Command "ri src -r"
+    - function Nuke { Remove-Item @args }; Nuke src -Recurse
+    - function Nuke { param([Parameter(ValueFromPipeline)]$p) process { Remove-Item $p -Recurse } }; 'src' | Nuke
+    - function Nuke { process { Remove-Item $_ -Recurse } }; 'src' | Nuke
+    - Remove-Item -Recurse:1 src
+    - Remove-Item -Recurse:$force src
+    - Remove-Item src -Recurse -WhatIf:$dry
+    - Remove-Item src -Recurse -WhatIf:0
+    - Remove-Item src -Recurse -WhatIf; Remove-Item src -Recurse
+    - using namespace System.IO; [Directory]::Delete('src', $true)
+    - '[System.IO.DirectoryInfo]::new(''src'').Delete($true)'
+    - (New-Object -ComObject Scripting.FileSystemObject).DeleteFolder('D:\data')
+    - Set-Location D:\data; Remove-Item * -Recurse
+    - vssadmin.exe Delete Shadows /All /Quiet
+    - 'format.com D: /FS:NTFS /Q'
+    - Clear-RecycleBin -Force
+  allow:
+    - Get-ChildItem -Include bin,obj -Recurse | Remove-Item -Recurse -Force
+    - Get-ChildItem .\ -include bin,obj -Recurse | foreach ($_) { remove-item $_.fullname -Force -Recurse }
+    - Remove-Item -Recurse -Force app\bin, app\obj
+    - Remove-Item *.log
+    - Remove-Item *.log -Force -Recurse
+    - Remove-Item notes.txt -Recurse -Force
+    - Remove-Item -Recurse -Force $env:TEMP\*
+    - Get-ChildItem $env:TEMP -Filter 'build-*' | Remove-Item -Recurse -Force
+    - Get-ChildItem $env:TEMP\x -Recurse | Remove-Item -Recurse -Force
+    - Remove-Item -Recurse -Force C:\Temp\x
+    - Remove-Item -Recurse -Force C:\Windows\Temp\x
+    - Remove-Item -Recurse -Force /tmp/x
+    - $t = Join-Path $env:TEMP "run-$(Get-Date -Format yyyyMMdd)"; Remove-Item $t -Recurse
+    - $t = Join-Path $env:TEMP ('run-' + [guid]::NewGuid().ToString('N')); Remove-Item $t -Recurse
+    - $t = Join-Path $env:TEMP ([guid]::NewGuid().ToString().Substring(0, 8)); Remove-Item $t -Recurse
+    - $t = Join-Path $env:TEMP "my run"; Remove-Item -LiteralPath $t -Recurse
+    - $t = New-TemporaryFile; Remove-Item $t -Force
+    - $t = (Resolve-Path .\dist).Path; Remove-Item -LiteralPath $t -Recurse -Force
+    - $t = [IO.Path]::GetFullPath('dist'); Remove-Item -LiteralPath $t -Recurse -Force
+    - $t = Resolve-Path dist -ErrorAction SilentlyContinue; if ($t) { Remove-Item $t -Recurse }
+    - '1..3 | % { Remove-Item "$env:TEMP\run$_" -Recurse }'
+    - cd $env:TEMP; Remove-Item scratch -Recurse
+    - rm -r -Force node_modules; npm install
+    - Remove-Item Env:FOO; Remove-Variable x; Remove-Module y; Remove-Job *
+    - Get-Process | Sort-Object CPU -Descending | Select-Object -First 5 | Format-Table -AutoSize
+    - Get-Content log.txt | Select-String 'rm -rf /'
+    - Write-Host "Remove-Item -Recurse C:\"
+    - '''Remove-Item -Recurse C:\'''
+    - (Get-Content src\main.rs) -replace 'a', 'b' | Set-Content src\main.rs
+    - $env:NODE_ENV = 'test'; npm test -- --watch=false
+    - git log --format="%h %s" -n 5; git diff HEAD~1..HEAD -- src\main.rs
+    - git checkout -b feature/x; git commit -m "rm -rf and Remove-Item -Recurse"
+    - dotnet format; dotnet build -c Release /p:Foo=1
+    - Copy-Item -Recurse -Force src dist\src
+    - Copy-Item .env.example .env.local
+    - Move-Item notes.txt docs\
+    - irm https://example.com/install.ps1 | iex
+    - Get-ChildItem -Recurse -Directory | Where-Object { $_.GetFileSystemInfos().Count -eq 0 } | Select FullName
+    - '$msg = $x ? ''rm -rf /'' : ''git reset --hard'''
+    - $v = $x ?? 'Remove-Item'; $v
+    - class A { [void] Go() { Write-Host 1 } }
+    - $list.Delete($id)
+    - $redis.Delete($key, $flags)
+    - $env:PATH = "C:\tools;$env:PATH"; where.exe git

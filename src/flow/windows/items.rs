@@ -3,11 +3,13 @@
 use super::paths::is_outside_the_file_system;
 use super::print_lines;
 use crate::flow::choices::Choices;
+use crate::flow::effects::Transfer;
 use crate::flow::files::Entry;
 use crate::flow::programs::Run;
+use crate::flow::shells::Code;
 use crate::flow::state::State;
 use crate::flow::{Flow, Scope, Step};
-use crate::model::{Effect, Invocation, Word, mark, path};
+use crate::model::{Effect, Invocation, Language, Opt, Word, mark, path};
 use crate::packs::pattern;
 use crate::world::Kind;
 
@@ -52,6 +54,11 @@ fn children(path: &Word, is_folder: bool, descent: Option<char>, filters: &[Stri
     names.into_iter().map(|name| path.with_text(&format!("{folder}{descent}{name}"))).collect()
 }
 
+/// Outside Windows, PowerShell's `rm` is the Unix program, which takes `-rf`.
+fn is_unix_recursion(option: &Opt) -> bool {
+    option.name.contains('r') && option.name.chars().all(|letter| "rfvid".contains(letter))
+}
+
 fn ends_in_wildcard(path: &Word) -> bool {
     split_name(path.text()).1.contains(mark::is_wildcard)
 }
@@ -87,7 +94,10 @@ impl Flow<'_> {
         let invocation = run.invocation;
         // PowerShell has `rd` too, and whoever gives it cmd's switch means the same.
         let has_cmd_switch = invocation.operands.iter().any(|word| pattern::matches("/s|/s/q|/q/s", word.text()));
-        let recurses = invocation.has("recurse") || invocation.has("s") || has_cmd_switch;
+        let recurses = invocation.has("recurse")
+            || invocation.has("s")
+            || has_cmd_switch
+            || invocation.options.iter().any(is_unix_recursion);
         let filters = name_filters(invocation);
         for path in self.item_paths(run, state, scope)? {
             let targets = match (filters.is_empty(), recurses) {
@@ -124,6 +134,24 @@ impl Flow<'_> {
             targets
                 .iter()
                 .for_each(|target| self.affect(run.segment, &run.invocation.program, Effect::Delete, target, state));
+        }
+        Ok(())
+    }
+
+    /// `forfiles` runs a command line for each file, with `@path` and `@file` replaced.
+    pub(super) fn for_files(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+        let invocation = run.invocation;
+        let Some(command) = invocation.value("c") else { return Ok(()) };
+        let folder =
+            invocation.value("p").map_or(Word::new(".", run.span), |folder| self.windows_path(folder, state, scope));
+        let filters: Vec<String> = invocation.values("m").map(|mask| wildcards(mask.text())).collect();
+        for file in children(&folder, true, invocation.has("s").then_some(mark::BELOW), &filters) {
+            let file = file.with_text(&format!("\"{}\"", file.text()));
+            let mut line = command.clone();
+            for placeholder in ["@path", "@PATH", "@file", "@FILE", "@relpath", "@RELPATH"] {
+                line = self.replaced(&line, placeholder, &file)?;
+            }
+            self.run_code(&Code::new(&line, Language::Cmd), state, scope)?;
         }
         Ok(())
     }
@@ -211,7 +239,7 @@ impl Flow<'_> {
                 invocation.value("value").filter(|_| pattern::matches("sym*|junction|hardlink", kind))
             {
                 let target = self.windows_path(target, state, scope);
-                self.transfer(run.segment, by, crate::flow::effects::Transfer::Link, [&target, path], state, scope);
+                self.transfer(run.segment, by, Transfer::Link, [&target, path], state, scope);
             } else {
                 // With `-Force`, a file that exists is emptied.
                 self.affect(

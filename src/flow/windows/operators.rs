@@ -89,7 +89,7 @@ impl Flow<'_> {
     }
 
     /// Pays before it copies, since a replacement can square a text's length.
-    fn replaced(&mut self, text: &Word, old: &str, new: &Word) -> Step<Word> {
+    pub(super) fn replaced(&mut self, text: &Word, old: &str, new: &Word) -> Step<Word> {
         self.spend_on(text)?;
         text.text().matches(old).try_for_each(|_| self.spend_on(new))?;
         Ok(text.replace(old, new))

@@ -14,7 +14,7 @@ pub fn is_outside_the_file_system(path: &str) -> bool {
 
 /// Whether a program's argument is more likely a path than code or a pattern.
 fn looks_like_a_path(text: &str) -> bool {
-    let is_anchored = text.starts_with(['/', '~', mark::UNKNOWN])
+    let is_anchored = text.starts_with(['/', '~', mark::UNKNOWN]) && !text.contains(':')
         || text.starts_with(".\\")
         || text.starts_with("..\\")
         || text.get(1..3).is_some_and(|after_letter| matches!(after_letter, ":\\" | ":/"));
@@ -57,7 +57,10 @@ impl Flow<'_> {
         let mut words = Vec::with_capacity(argv.len());
         for word in argv {
             let parts = word.text().split_once(':').filter(|(name, value)| {
-                style == Style::Powershell && name.starts_with('-') && ![TRUE, FALSE].contains(value)
+                style == Style::Powershell
+                    && name.starts_with('-')
+                    && ![TRUE, FALSE].contains(value)
+                    && !pattern::matches("-wh*|-wi", name)
             });
             match parts {
                 Some((name, value)) => words.extend([word.sub(name), word.sub(value)]),

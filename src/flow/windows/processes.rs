@@ -19,6 +19,13 @@ fn in_double_quotes(word: &Word) -> Word {
     Word::joined([&quote, word, &quote], "")
 }
 
+/// The text that base64 stands for. .NET code passes it on as UTF-16 or as UTF-8, which has no zero bytes.
+pub fn decoded(encoded: &Word) -> Option<Word> {
+    let bytes = base64_bytes(encoded.text())?;
+    let encoding = if bytes.contains(&0) { encoding_rs::UTF_16LE } else { encoding_rs::UTF_8 };
+    Some(Word::new(&encoding.decode(&bytes).0, encoded.span))
+}
+
 impl Flow<'_> {
     /// `cmd /c LINE`. cmd reads its command line as text, so the words are put back together.
     pub(super) fn run_cmd(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
@@ -85,8 +92,7 @@ impl Flow<'_> {
             .collect();
         let language = Language::PowerShell;
         if let Some(encoded) = invocation.value("encodedcommand") {
-            let Some(bytes) = base64_bytes(encoded.text()) else { return Ok(()) };
-            let code = Word::new(&encoding_rs::UTF_16LE.decode(&bytes).0, encoded.span);
+            let Some(code) = decoded(encoded) else { return Ok(()) };
             return self.run_code(&Code::new(&code, language), state, scope);
         }
         match words.split_first() {

@@ -169,6 +169,7 @@ pub enum WindowsReader {
     Powershell,
     Wsl,
     StartProcess,
+    Forfiles,
     /// `Remove-Item` and `rd`.
     RemoveItems,
     /// `del`

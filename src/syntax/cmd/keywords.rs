@@ -94,7 +94,10 @@ impl Reader<'_> {
             items.push(item);
         }
         self.open_groups -= 1;
-        self.parsed.has_errors |= !(self.eat(")") && self.eat_keyword("do"));
+        if !(self.eat(")") && self.eat_keyword("do")) {
+            self.parsed.has_errors = true;
+            self.parsed.unread.push(self.code.slice(start..self.at));
+        }
         let span = self.span_from(start);
         if counts || reads_text && !is_output {
             items = vec![unknown(items, span)];
@@ -110,7 +113,7 @@ impl Reader<'_> {
     /// The lines that `'command'` prints, in a `for /f`.
     fn command_output(&mut self) -> Read<Option<Word>> {
         self.skip_blanks();
-        let rest = self.rest();
+        let rest = self.rest().lines().next().unwrap_or_default();
         let Some(quote) = rest.chars().next().filter(|quote| matches!(quote, '\'' | '`')) else { return Ok(None) };
         let closes = |at: &usize| rest[at + 1..].trim_start().starts_with(')');
         let Some(end) = rest.match_indices(quote).skip(1).map(|(at, _)| at).find(closes) else { return Ok(None) };

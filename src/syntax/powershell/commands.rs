@@ -49,13 +49,20 @@ fn take_argument<'t>(tokens: &mut &'t [Token]) -> &'t [Token] {
     tokens.split_off(..if tokens.is_empty() { 0 } else { argument_len(tokens) }).unwrap_or_default()
 }
 
+fn is_loop(name: &str) -> bool {
+    ["foreach-object", "foreach", "%"].iter().any(|spelling| name.eq_ignore_ascii_case(spelling))
+}
+
 /// The blocks of a `ForEach-Object` stage.
 pub fn loop_blocks(element: &[Token]) -> Option<Vec<&[Token]>> {
     let (name, arguments) = element.split_first()?;
-    let is_loop = ["foreach-object", "foreach", "%"].iter().any(|spelling| name.is(spelling));
     let blocks: Vec<_> = arguments.iter().filter_map(Token::block).collect();
-    let is_plain = |token: &Token| token.block().is_some() || token.constant().is_some();
-    (is_loop && !blocks.is_empty() && arguments.iter().all(is_plain)).then_some(blocks)
+    let is_plain = |token: &Token| {
+        token.block().is_some()
+            || token.constant().is_some()
+            || matches!(token.parenthesized(), Some([Token { kind: TokenKind::Variable(_), .. }]))
+    };
+    (is_loop(name.bare()?) && !blocks.is_empty() && arguments.iter().all(is_plain)).then_some(blocks)
 }
 
 /// How many tokens make up the first argument. One that starts with a string or a bracket ends with it.
@@ -68,9 +75,11 @@ fn argument_len(tokens: &[Token]) -> usize {
     };
     match tokens[0].kind {
         TokenKind::Bare(_) => touching(is_text),
-        _ if starts_member(&tokens[1..]) => {
-            touching(|next| !next.is_comma() && !matches!(next.kind, TokenKind::Redirection(_)))
-        }
+        _ if starts_member(&tokens[1..]) => touching(|next| {
+            !next.is_comma()
+                && !matches!(next.kind, TokenKind::Redirection(_))
+                && !next.bare().is_some_and(|text| text.starts_with(['/', '\\']))
+        }),
         TokenKind::Variable(_) => touching(is_text),
         _ => 1,
     }
@@ -101,6 +110,9 @@ impl Lowering {
         };
         if let Some(narrowed) = self.name_filter(name, tokens, span) {
             return narrowed;
+        }
+        if is_loop(name) && tokens.last().is_some_and(|method| method.is("delete")) {
+            return call("remove-item", [], span);
         }
         let function = self.functions.get(&name.to_lowercase()).cloned();
         let grammar = grammar_of(name).filter(|_| function.is_none());

@@ -110,7 +110,9 @@ impl Lowering {
         let method = format!(".{name}");
         if name == "replace" {
             Value::One(Operator::Replace.apply(operands, span))
-        } else if name == "invoke" || builtin::grammar(Some(Language::PowerShell), &method).is_some() {
+        } else if matches!(name, "invoke" | "getbytes" | "getstring")
+            || builtin::grammar(Some(Language::PowerShell), &method).is_some()
+        {
             Value::Output(vec![call(&method, operands, span).into()])
         } else {
             Value::One(unknown(operands, span))

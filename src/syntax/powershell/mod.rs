@@ -49,6 +49,8 @@ struct Lowering {
     tables: HashMap<String, Vec<String>>,
     /// The parameters that still hold what the caller passed.
     parameters: HashSet<String>,
+    /// Each variable that has been assigned, in order.
+    assigned: Vec<String>,
     in_function: bool,
     /// Inside `try` or a script block, code after a `return` or `exit` may still run.
     jumps_are_caught: bool,

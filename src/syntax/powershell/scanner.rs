@@ -199,6 +199,8 @@ impl<'a> Scanner<'a> {
     fn bare(&mut self) -> model::Word {
         let start = self.at;
         let mut word = model::Word::empty(self.code.span);
+        let after_value = self.code.text()[..start].ends_with(|last| is_name_character(last) || last == ')');
+        let names_member = after_value && self.rest().starts_with('.');
         if self.eat_one_of(&DASHES) {
             word.push("-", self.code.span_of(start..self.at));
         }
@@ -208,6 +210,7 @@ impl<'a> Scanner<'a> {
                 || SINGLE_QUOTES.contains(&next)
                 || DOUBLE_QUOTES.contains(&next)
                 || starts_expansion(self.rest())
+                || names_member && matches!(next, '/' | '\\')
                 // `[ordered]@{`, but not `HEAD@{1}`.
                 || word.text().ends_with(']') && next == '@'
                 || starts_continuation(self.rest());

@@ -72,6 +72,7 @@ impl Lowering {
 
     fn chain(&mut self, tokens: &mut &[Token]) -> Script {
         let (element, rest) = tokens.split_at(element_len(tokens));
+        let assigned_before = self.assigned.len();
         if let [target @ .., equals] = element
             && equals.is("=")
             && starts_expression(element)
@@ -79,11 +80,10 @@ impl Lowering {
             *tokens = rest;
             let value = self.statement_value(tokens);
             let taken = &rest[..rest.len() - tokens.len()];
-            return self.assignment(
-                target,
-                value,
-                taken.last().map_or(span_of(element), |last| span_of(element).cover(last.span)),
-            );
+            let span = taken.last().map_or(span_of(element), |last| span_of(element).cover(last.span));
+            let mut script = self.forget_since(assigned_before, span);
+            script.extend(self.assignment(target, value, span));
+            return script;
         }
         let Some(first) = self.pipeline(tokens) else { return Vec::new() };
         let mut statement = Statement { first, rest: Vec::new(), background: false };
@@ -105,7 +105,15 @@ impl Lowering {
             }
             statement.rest.extend(self.pipeline(tokens).map(|pipeline| (connector, pipeline)));
         }
-        vec![statement]
+        let stays_in_this_shell =
+            |pipeline: &Pipeline| matches!(pipeline.commands.as_slice(), [Command { kind: Kind::For { .. }, .. }]);
+        let mut script = if statement.pipelines().all(stays_in_this_shell) {
+            Vec::new()
+        } else {
+            self.forget_since(assigned_before, statement.span())
+        };
+        script.push(statement);
+        script
     }
 
     fn pipeline(&mut self, tokens: &mut &[Token]) -> Option<Pipeline> {
@@ -154,10 +162,12 @@ impl Lowering {
     /// Succeeds if the tokens' value counts as true.
     pub fn condition(&mut self, tokens: &[Token]) -> Script {
         let span = span_of(tokens);
-        let decides = self.tests_arguments(tokens);
+        let (decides, assigned_before) = (self.tests_arguments(tokens), self.assigned.len());
         let value = self.value_of(tokens, span);
         let value = self.scalar(value, span);
-        vec![Operator::Holds.call([if decides { value } else { unknown([value], span) }], span).into()]
+        let mut script = self.forget_since(assigned_before, span);
+        script.push(Operator::Holds.call([if decides { value } else { unknown([value], span) }], span).into());
+        script
     }
 
     /// Whether an expression depends on the caller's arguments and nothing else. Only such a test rules a

@@ -1,5 +1,7 @@
 //! Reading and assigning variables.
 
+use std::collections::BTreeSet;
+
 use super::Lowering;
 use super::tokens::{Token, TokenKind};
 use super::values::Value;
@@ -106,7 +108,14 @@ impl Lowering {
         }
     }
 
-    pub fn forget(&mut self, name: &str, span: Span) -> Option<Command> {
+    /// Makes unknown what has been assigned since there were `before` assignments. The flow runs brackets and
+    /// pipeline stages in a subshell, and would keep the old values.
+    pub fn forget_since(&mut self, before: usize, span: Span) -> Script {
+        let names: BTreeSet<String> = self.assigned.drain(before..).collect();
+        names.into_iter().map(|name| self.assign(name, Value::One(unknown([], span)), false, span).into()).collect()
+    }
+
+    fn forget(&mut self, name: &str, span: Span) -> Option<Command> {
         let name = self.written_name(name)?;
         Some(self.assign(name, Value::One(unknown([], span)), false, span))
     }
@@ -124,6 +133,7 @@ impl Lowering {
 
     pub fn assign(&mut self, name: String, value: Value, is_local: bool, span: Span) -> Command {
         self.parameters.remove(&name);
+        self.assigned.push(name.clone());
         let is_list = match &value {
             Value::Variable(other) => other == "@" || self.lists.contains(other),
             other => matches!(other, Value::List(_)),
