@@ -65,10 +65,11 @@ fn an_oversized_payload_is_indeterminate_in_its_hosts_shape() {
 }
 
 #[test]
-fn an_endless_list_is_indeterminate() {
+fn an_endless_list_or_path_is_indeterminate() {
     let sandbox = Sandbox::new();
     for payload in [
         json!({"toolCalls": vec![json!({"name": "view"}); 5000]}),
+        json!({"tool_name": "Write", "tool_input": {"file_path": "a/".repeat(5000)}}),
         json!({"tool_name": "shell", "tool_input": {"command": vec!["echo"; 5000]}}),
         json!({"tool_name": "apply_patch", "tool_input": "*** Add File: a\n".repeat(5000)}),
     ] {

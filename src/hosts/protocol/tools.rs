@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::json::{Json, MAX_ITEMS, Object};
 use super::patch;
-use super::payload::{is_on_windows, path_text, resolve};
+use super::payload::{MAX_PATH_BYTES, is_on_windows, path_text, resolve};
 use crate::model::{Effect, Language, Request, Span, Subject, Unfinished, Word};
 
 /// Lower case, without `-` and `_`.
@@ -82,7 +82,10 @@ impl<'a> ToolCall<'a> {
             Some((_, (arguments, parsed))) if parsed.is_ok() || self.is_cut_off => (arguments, None),
             Some((text, _)) => (Object::default(), Some(text)),
         };
-        let cwd = arguments.text(FOLDER_KEYS).map_or_else(|| cwd.to_owned(), |folder| resolve(cwd, &folder));
+        let cwd = match arguments.text(FOLDER_KEYS) {
+            Some(folder) => resolve(cwd, short_path(&folder)?),
+            None => cwd.to_owned(),
+        };
         let language = match (tool, shell) {
             (Tool::File(change), _) => {
                 let request = self.file_request(change, &arguments, bare, cwd)?;
@@ -129,7 +132,7 @@ impl<'a> ToolCall<'a> {
         let mut effects = Vec::new();
         for (change, path) in paths.iter().map(|path| (change, &**path)).chain(patch::changes(&patch)) {
             within_limit(&effects)?;
-            let word = append(&mut text, &path_text(&cwd, path));
+            let word = append(&mut text, &path_text(&cwd, short_path(path)?));
             effects.push(match (change, effects.last()) {
                 (Change::MoveTo, Some(Effect::Edit(from))) => Effect::Move { from: from.clone(), to: word },
                 (Change::Overwrite | Change::MoveTo, _) => Effect::Overwrite(word),
@@ -147,6 +150,12 @@ fn paths<'a>(arguments: &Object<'a>) -> Result<Vec<Cow<'a, str>>, Unfinished> {
     within_limit(&listed)?;
     let listed = listed.into_iter().filter_map(|item| item.text().or_else(|| item.object().text(PATH_KEYS)));
     Ok(arguments.text(PATH_KEYS).into_iter().chain(listed).collect())
+}
+
+fn short_path(path: &str) -> Result<&str, Unfinished> {
+    (path.len() <= MAX_PATH_BYTES)
+        .then_some(path)
+        .ok_or(Unfinished::Limit { limit: MAX_PATH_BYTES, what: "bytes in a path" })
 }
 
 pub(super) fn within_limit<T>(items: &[T]) -> Result<(), Unfinished> {

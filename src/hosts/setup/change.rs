@@ -131,11 +131,11 @@ impl<'a> Installation<'a> {
         (is_strict && !self.body().trim().is_empty() && serde_json::from_str::<Value>(self.body()).is_err()).then(
             || {
                 let remedy = format!(
-                    "Take the comments out of {}: {} reads only plain JSON.",
+                    "Take the comments out of {}: {} ignores a file that is not plain JSON, and dcg with it.",
                     self.file.display(),
                     self.setup.name
                 );
-                Fault::error("the file has comments, so the host may ignore it", &remedy)
+                Fault::error("the file has comments, so the host ignores it", &remedy)
             },
         )
     }
