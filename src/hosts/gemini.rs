@@ -37,6 +37,7 @@ pub fn setup(places: &Places) -> Setup {
     });
     let folder = places.moved("GEMINI_CLI_HOME", "").join(".gemini");
     Setup {
+        lodgers: &["config", "antigravity"],
         user_file: folder.join("settings.json"),
         project_file: Some(places.project.join(".gemini/settings.json")),
         payload: |command| json!({"hook_event_name": "BeforeTool", "tool_name": "run_shell_command", "tool_input": {"command": command}}),

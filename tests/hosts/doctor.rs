@@ -55,6 +55,13 @@ fn a_missing_hook_is_an_error_that_fix_repairs() {
 }
 
 #[test]
+fn antigravitys_files_do_not_pass_for_gemini() {
+    let sandbox = Sandbox::new();
+    succeed(&sandbox, &["install", "--antigravity"]);
+    assert_check(&sandbox, "gemini", "skipped");
+}
+
+#[test]
 fn the_registered_command_is_really_tried() {
     let sandbox = Sandbox::new();
     for (script, complaint) in [

@@ -93,3 +93,33 @@ mod signals {
         }
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::hint::black_box;
+    use std::process::Command;
+
+    use super::*;
+
+    const MISHAP: &str = "DCG_TEST_MISHAP";
+
+    fn overflow(depth: u64) -> u64 {
+        if black_box(true) { black_box([overflow(depth + 1); 64])[0] } else { depth }
+    }
+
+    /// Each mishap happens in a copy of this test, which is started with its name in `MISHAP`.
+    #[test]
+    fn a_stack_overflow_and_an_endless_loop_end_with_the_reply() {
+        if let Ok(mishap) = std::env::var(MISHAP) {
+            stand_by(Reply { stdout: "the reply".to_owned(), status: 42, ..Reply::default() }, Duration::ZERO);
+            loop {
+                black_box(mishap == "overflow" && overflow(0) == 0);
+            }
+        }
+        for mishap in ["overflow", "loop"] {
+            let mut copy = Command::new(std::env::current_exe().unwrap());
+            let output = copy.arg("end_with_the_reply").env(MISHAP, mishap).output().unwrap();
+            assert!(output.status.code() == Some(42) && output.stdout.ends_with(b"the reply"), "{mishap}: {output:?}");
+        }
+    }
+}

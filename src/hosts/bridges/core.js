@@ -166,7 +166,9 @@ export function whyFailed({ failure, status, stderr }) {
  */
 export async function settle({ decision, reason, notice, code }, { tell, confirm }) {
   if (decision === "ask" && confirm) {
-    dialogs = dialogs.then(() => confirm(notice || reason)).catch(() => false);
+    // From the tip on, the reason speaks to the model.
+    const question = reason.split("\n\nTip:", 1).join("");
+    dialogs = dialogs.then(() => confirm(question)).catch(() => false);
     if ((await dialogs) === true) return undefined;
   }
   const offer = code && !notice.includes(code) ? `To allow it, run in your terminal: dcg allow-once ${code}` : "";

@@ -45,6 +45,8 @@ pub struct Setup {
     /// Its program on `PATH`, or its own folder, shows that the host is on this machine.
     pub program: &'static str,
     pub folder: PathBuf,
+    /// What another host keeps in that folder, by the start of its name.
+    pub lodgers: &'static [&'static str],
     pub user_file: PathBuf,
     pub project_file: Option<PathBuf>,
     /// Why `user_file` cannot be where the environment puts it.
@@ -86,6 +88,7 @@ impl Setup {
             name,
             program,
             folder,
+            lodgers: &[],
             user_file: PathBuf::new(),
             project_file: None,
             refusal: None,
@@ -100,7 +103,13 @@ impl Setup {
     pub fn is_present(&self) -> bool {
         let names = ["", ".exe", ".cmd"].map(|suffix| format!("{}{suffix}", self.program));
         let has_program = |folder: PathBuf| names.iter().any(|name| folder.join(name).is_file());
-        self.folder.is_dir() || env::var_os("PATH").is_some_and(|path| env::split_paths(&path).any(has_program))
+        self.has_folder() || env::var_os("PATH").is_some_and(|path| env::split_paths(&path).any(has_program))
+    }
+
+    fn has_folder(&self) -> bool {
+        let Ok(entries) = self.folder.read_dir() else { return false };
+        let names: Vec<_> = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        names.is_empty() || names.iter().any(|name| !self.lodgers.iter().any(|lodger| name.starts_with(lodger)))
     }
 
     /// The user's file, then the project's.
