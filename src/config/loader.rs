@@ -169,16 +169,21 @@ impl Loader {
         for (name, field) in fields {
             let name = name.trim().to_lowercase();
             let key = if table.is_empty() { name } else { format!("{table}.{name}") };
-            let applied = match key.as_str() {
-                section if SECTIONS.contains(&section) => Ok(self.table(section, field)),
-                "policy.packs" | "policy.rules" => self.mode_table(&key, "", field),
-                "agents" => self.profiles(field),
-                // They come after the file's other keys, whose lists they replace.
-                "projects" => Ok(()),
-                _ => Ok(self.key(&key, field)),
-            };
-            applied.unwrap_or_else(|fault| self.reject(&key, fault));
+            self.entry(&key, field);
         }
+    }
+
+    fn entry(&mut self, key: &str, node: &Node) {
+        let applied = match key {
+            _ if SECTIONS.contains(&key) => return self.table(key, node),
+            "policy.default_mode" => self.default_mode(node),
+            "policy.packs" | "policy.rules" => self.mode_table(key, "", node),
+            "agents" => self.profiles(node),
+            // They come after the file's other keys, whose lists they replace.
+            "projects" => Ok(()),
+            _ => self.plain_key(key, node),
+        };
+        applied.unwrap_or_else(|fault| self.reject(key, fault));
     }
 
     /// `[projects."/path"]`, the innermost last.
@@ -202,15 +207,14 @@ impl Loader {
         Ok(())
     }
 
-    /// Applies one key. Of an untrusted file, that is only a key known to tighten the guard.
-    fn key(&mut self, key: &str, node: &Node) {
+    /// Of an untrusted file, only a key known to tighten the guard is applied.
+    fn plain_key(&mut self, key: &str, node: &Node) -> Result<(), Fault> {
         let is_withheld = self.layer.untrusted && !self.tightens(key, node);
-        let outcome = if is_withheld { self.only_check(|scratch| scratch.set(key, node)) } else { self.set(key, node) };
-        match outcome {
-            Ok(keys::Effect::Some) => self.note(key.split('.').map(str::to_owned).collect(), node, is_withheld),
-            Ok(keys::Effect::None) => {}
-            Err(fault) => self.reject(key, fault),
+        let effect = if is_withheld { self.only_check(|scratch| scratch.set(key, node)) } else { self.set(key, node) };
+        if let keys::Effect::Some = effect? {
+            self.note(key.split('.').map(str::to_owned).collect(), node, is_withheld);
         }
+        Ok(())
     }
 
     /// Runs `apply` for its problems alone.
@@ -224,15 +228,14 @@ impl Loader {
 
     /// Remembers where a value came from.
     fn note(&mut self, key: Vec<String>, node: &Node, is_withheld: bool) {
-        let is_list = matches!(node.value, Value::List(_));
-        if node.items().is_ok_and(<[Node]>::is_empty) && is_withheld {
+        if is_withheld && node.items().is_ok_and(<[Node]>::is_empty) {
             return;
         }
+        let dotted = key.join(".");
+        let accumulates = node.items().is_ok() && ACCUMULATING.iter().any(|table| dotted.starts_with(table));
         if is_withheld {
-            self.withheld.push((key.join("."), node.line));
-        } else if !self.layer.untrusted
-            && !(is_list && ACCUMULATING.iter().any(|table| key.join(".").starts_with(table)))
-        {
+            self.withheld.push((dotted, node.line));
+        } else if !self.layer.untrusted && !accumulates {
             self.mark_replaced(&key);
         }
         let value = match node.value {

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 use crate::config::Settings;
-use crate::model::{Decision, Effect, Finding, Origin, Purpose, Request, RuleInfo, Severity, Trace, Unfinished};
+use crate::model::{Decision, Effect, Finding, Limits, Origin, Purpose, Request, RuleInfo, Severity, Trace, Unfinished};
+use crate::packs::Selection;
 use crate::policy::Circumstances;
 use crate::world::{ThisMachine, World};
 use crate::{flow, policy, rules};
@@ -35,7 +36,7 @@ pub fn evaluate(request: &Request, settings: &Settings) -> Evaluation {
 fn run_stages(request: &Request, settings: &Settings) -> Evaluation {
     let world = ThisMachine::default();
     let mut stages = Vec::new();
-    let mut trace = timed(&mut stages, "flow", || flow::trace(request, &world, &settings.limits));
+    let mut trace = timed(&mut stages, "flow", || follow(request, &world, settings));
     let findings = timed(&mut stages, "rules", || find(request, &mut trace, &world, settings));
     let decision = timed(&mut stages, "policy", || decide(request, &trace, findings, settings));
     let loss = decision.deciding().filter(|_| request.purpose == Purpose::Run).and_then(|finding| {
@@ -43,6 +44,22 @@ fn run_stages(request: &Request, settings: &Settings) -> Evaluation {
         timed(&mut stages, "evidence", || world.describe_loss(finding.stake?, folder, &finding.targets))
     });
     Evaluation { trace, decision, loss, stages }
+}
+
+fn follow(request: &Request, world: &dyn World, settings: &Settings) -> Trace {
+    let trace_for = |packs: &Selection| {
+        let matchers = packs.custom.iter().flat_map(|pack| &pack.rules).flat_map(|rule| rule.matchers.iter());
+        let custom_calls = matchers.flat_map(|matcher| matcher.call.iter().cloned()).collect();
+        flow::trace(request, world, &Limits { custom_calls, ..settings.limits.clone() })
+    };
+    let trace = trace_for(&settings.packs);
+    match &settings.users_packs {
+        // The calls that a project's pack asks about must not use up the budget before a denial is reached.
+        Some(users) if trace.unfinished.is_some() && users.custom.len() < settings.packs.custom.len() => {
+            Trace { unfinished: trace.unfinished, ..trace_for(users) }
+        }
+        _ => trace,
+    }
 }
 
 /// The findings of every kind of rule. A regex that runs out of its allowance leaves the trace unfinished.

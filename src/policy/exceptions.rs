@@ -7,7 +7,7 @@ use super::Circumstances;
 use crate::config::allowlist::{Entry, Selector};
 use crate::config::trust::sha256;
 use crate::model::{Effect, Exception, Finding, Machine, Origin, Segment, Span, Trace, Word, mark, path};
-use crate::rules::custom::{children, resolved_words, written_words};
+use crate::rules::custom::{own_word_count, resolved_words, written_words};
 
 /// The ways in which a person may have written the command behind a finding.
 #[derive(Default)]
@@ -52,17 +52,24 @@ pub fn exception(finding: &Finding, ids: &[String], circumstances: &Circumstance
             sha256(text) == *hash || text.strip_suffix('\n').is_some_and(|unended| sha256(unended) == *hash)
         }),
     };
-    let segment = finding.segment.map(|index| &trace.segments[index]).filter(|it| it.route.machine == Machine::Local);
-    let folders = match (&finding.git_folder, segment) {
-        (Some(folder), Some(_)) => std::slice::from_ref(folder),
-        (None, Some(segment)) => &segment.cwd,
-        (_, None) => std::slice::from_ref(&request.cwd),
-    };
+    let folders = LazyCell::new(|| folders_of(finding, circumstances));
     let is_here = |entry: &Entry| {
         entry.paths.is_empty() || folders.iter().all(|it| mark::is_known(it) && entry.covers(&path::normalize(it)))
     };
     let entry = circumstances.exceptions.iter().find(|entry| is_here(entry) && selects(entry))?;
     Some(Exception { layer: entry.layer.to_owned(), reason: entry.reason.clone() })
+}
+
+/// Each folder that the segment may work in. For another machine, that is where the call starts.
+fn folders_of(finding: &Finding, Circumstances { request, trace, .. }: &Circumstances) -> Vec<String> {
+    let Some(index) = finding.segment.filter(|&index| trace.segments[index].route.machine == Machine::Local) else {
+        return vec![request.cwd.clone()];
+    };
+    let moved_to = trace.actions.iter().find_map(|action| match &action.effect {
+        Effect::Run(invocation) if action.segment == index => invocation.folder.as_deref(),
+        _ => None,
+    });
+    trace.segments[index].cwd.iter().map(|cwd| path::join(cwd, moved_to.unwrap_or("."))).collect()
 }
 
 impl Spellings {
@@ -80,7 +87,10 @@ impl Spellings {
         } else {
             lines.extend(with_redirects)
         }
-        let mut spellings = Self { narrow: Vec::new(), whole: vec![trace.text(segment.span).to_owned()] };
+        // The text of a command under `xargs` leaves out the words that were fed to it.
+        let is_all_written = segment.argv.iter().all(|word| segment.span.contains(word.span));
+        let whole = is_all_written.then(|| trace.text(segment.span).to_owned()).into_iter().collect();
+        let mut spellings = Self { narrow: Vec::new(), whole };
 
         let mut is_remote = segment.route.machine == Machine::Remote;
         for parent in ancestors(trace, index) {
@@ -92,8 +102,7 @@ impl Spellings {
             }
             let wrapper = &trace.segments[parent];
             is_remote = wrapper.route.machine == Machine::Remote;
-            let holds_command = |word: &Word| children(trace, parent).any(|child| overlap(child.span, word.span));
-            lines = match wrapper.argv.iter().position(holds_command) {
+            lines = match own_word_count(trace, parent) {
                 Some(count @ 1..) => {
                     let own_words = line(resolved_words(wrapper).take(count).map(quoted));
                     lines.iter().map(|inner| format!("{own_words} {inner}")).collect()
@@ -128,10 +137,6 @@ fn ancestors(trace: &Trace, index: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(index), parent).skip(1)
 }
 
-fn overlap(left: Span, right: Span) -> bool {
-    left.source == right.source && left.start < right.end && right.start < left.end
-}
-
 /// `rm -rf build` is a prefix of `rm -rf build/x`, but not of `rm -rf build-notes` or `rm -rf build/../src`.
 fn has_prefix(line: &str, prefix: &str) -> bool {
     line.strip_prefix(prefix).is_some_and(|rest| {
@@ -143,13 +148,15 @@ fn has_prefix(line: &str, prefix: &str) -> bool {
     })
 }
 
-/// A prefix such as `cd build && rm -rf out` clears the later segments that it spells out itself.
+/// A prefix such as `cd build && rm -rf out` or `psql -c "DROP TABLE tmp_` clears the segments that it reaches into.
 fn chain_has_prefix(finding: &Finding, trace: &Trace, prefix: &str) -> bool {
-    let Some(segment) = finding.segment.map(|index| &trace.segments[index]) else { return false };
-    let (span, command) = (trace.in_judged_text(segment.span), &trace.sources[0].text);
-    let is_later_stage = command.get(..span.start).is_some_and(|before| before.contains(['&', ';', '|', '\n']));
-    let up_to_its_end = command.get(..span.end).unwrap_or_default();
-    is_later_stage && span.start < prefix.len() && has_prefix(up_to_its_end, prefix) && !is_by_redirect(finding, trace)
+    let Some(index) = finding.segment.filter(|_| !is_by_redirect(finding, trace)) else { return false };
+    let span = trace.in_judged_text(trace.segments[index].span);
+    let wrappers = ancestors(trace, index).map(|it| trace.segments[it].span).filter(|it| it.contains(span));
+    wrappers.map(|wrapper| wrapper.start).chain([0]).any(|start| {
+        let fits = |end: usize| has_prefix(trace.text(Span::new(0, start..end)), prefix);
+        span.start < start + prefix.len() && (fits(span.end) || fits(trace.sources[0].text.len()))
+    })
 }
 
 /// Whether the damage is a redirect's, which an entry for the command's words does not cover.
@@ -165,10 +172,7 @@ fn is_by_redirect(finding: &Finding, trace: &Trace) -> bool {
 /// Each heredoc or inline script that holds the finding, with the segment that it is handed to.
 fn scripts_around<'a>(finding: &Finding, trace: &'a Trace) -> Vec<(&'a Segment, &'a Word)> {
     let Some(index) = finding.segment else { return Vec::new() };
-    let sends_statements =
-        trace.actions.iter().any(|it| it.segment == index && matches!(it.effect, Effect::Statement(_)));
-    let hosts = sends_statements.then_some(index).into_iter().chain(ancestors(trace, index));
-    let words = hosts.map(|host| &trace.segments[host]).flat_map(|host| {
+    let words = ancestors(trace, index).map(|host| &trace.segments[host]).flat_map(|host| {
         let scripts = host.argv.iter().filter(|word| word.text().contains([' ', '\n', '(']));
         scripts.chain(host.stdin.as_deref()).map(move |script| (host, script))
     });

@@ -1,5 +1,6 @@
 //! The user's regex rules, against what really runs: each segment, and each pipeline.
 
+mod mentions;
 mod wording;
 
 use std::ops::Range;
@@ -7,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
-pub use wording::{children, resolved_words, written_words};
+pub use wording::{own_word_count, resolved_words, written_words};
 
 use crate::model::{Finding, Role, Trace, Unfinished};
 use crate::packs::custom::{BACKTRACK_LIMIT, Exhausted, RegexPack, RegexRule};

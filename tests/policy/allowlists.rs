@@ -47,6 +47,10 @@ fn an_entry_may_name_a_wrapper_a_script_or_a_chain() {
     remote.expect("allow", &["ssh dev git reset --hard", "ssh dev 'cd app && git reset --hard'"]);
     remote.expect("deny", &["ssh prod git reset --hard", "ssh dev 'git reset --hard; rm -rf ~'", RESET]);
 
+    let statement = with_entry(r#"command_prefix = 'psql -c "DROP TABLE tmp_'"#);
+    statement.expect("allow", &[r#"ls && psql -c "DROP TABLE tmp_a""#]);
+    statement.expect("deny", &[r#"psql -c "DROP TABLE tmp_a; DROP TABLE users""#]);
+
     for selector in ["exact_command", "command_prefix"] {
         let script = with_entry(&format!("{selector} = \"./reset.sh\""));
         script.write("reset.sh", "#!/bin/sh\ngit reset --hard\n");

@@ -83,6 +83,33 @@ fn a_regex_does_not_match_mentions() {
 }
 
 #[test]
+fn a_regex_sees_what_wrappers_and_database_clients_are_given() {
+    let sandbox = with_pack(
+        "id: acme.data\nname: Data\nversion: 1.0.0\nkeywords: [psql, prod-box]\ndestructive_patterns:\n\
+         - { name: kill, pattern: pg_terminate_backend }\n- { name: halt, pattern: '^svc halt' }\n\
+         safe_patterns: [{ name: drill, pattern: 'ssh drill@' }]\n",
+    );
+    sandbox.write(".dcg/patterns.txt", "profile:export AWS_PROFILE=prod\nclean:make.*clean\n");
+    sandbox.write("Makefile", "all:\n\techo clean build\n");
+    sandbox.expect(
+        "deny",
+        &[
+            "psql -c 'select pg_terminate_backend(1)'",
+            "echo 'select pg_terminate_backend(1)' | psql",
+            "ssh prod-box 'cd /srv && svc halt'",
+            "export AWS_PROFILE=prod",
+        ],
+    );
+    sandbox.expect("allow", &["svc halt", "ssh drill@prod-box svc halt", "ssh prod-box 'echo svc halt'", "make all"]);
+}
+
+#[test]
+fn a_structural_pack_can_name_a_call_in_embedded_code() {
+    let rule = "  - { name: sdk, match: { call: acme.wipe_all }, severity: high, reason: Wipes. }\n";
+    with_pack(format!("{STRUCTURAL_PACK}{rule}")).expect("deny", &["python3 -c 'import acme; acme.wipe_all()'"]);
+}
+
+#[test]
 fn packs_hold_in_subfolders_and_in_every_entry_point() {
     for pack in [REGEX_PACK, STRUCTURAL_PACK] {
         let sandbox = with_pack(pack);

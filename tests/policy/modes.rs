@@ -71,6 +71,8 @@ fn unattended_mode_is_set_for_local_damage_only() {
     for (command, verdict) in [
         ("git checkout src/main.rs", "allow"),
         ("rm -rf docs", "allow"),
+        (&heredoc("import shutil; shutil.rmtree('docs')\n"), "allow"),
+        ("node -e \"require('fs').rmSync('docs', {recursive: true})\"", "allow"),
         ("git clean -fd", "ask"),
         (FORCE_PUSH, "deny"),
         ("rm -rf ~", "deny"),
@@ -96,7 +98,7 @@ fn the_reading_of_scripts_can_be_narrowed_but_not_by_a_typo() {
 
 #[test]
 fn a_script_that_does_not_parse_can_be_blocked() {
-    let broken = [heredoc("def (:\n"), "bash -c 'if then fi ('".to_owned()];
+    let broken = [heredoc("import os\nos.remove = = 1 )\n"), "bash -c 'echo \"open'".to_owned()];
     let broken = broken.each_ref().map(String::as_str);
     Sandbox::new().expect("allow", &broken);
     let strict = with_config("[heredoc]\nfallback_on_parse_error = false\n");

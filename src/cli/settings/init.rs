@@ -10,11 +10,13 @@ use super::report::done;
 use crate::cli::{Code, Exit, Failure, Globals, print};
 use crate::config::folders::PROJECT_CONFIG;
 use crate::config::trust::{Record, Trust};
-use crate::config::{self, Settings, files, implied_mode, rule_id};
-use crate::model::{Mode, path};
+use crate::config::{self, Settings, files, rule_id};
+use crate::model::{Mode, Severity, path};
 use crate::packs::schema::{Loss, Rule};
 use crate::packs::{alias_id, builtin};
 
+/// The category of the rules for embedded code, which are too many to list.
+const SCRIPTS: &str = "heredoc";
 const STARTER: &str = include_str!("starter.toml");
 
 #[derive(clap::Args)]
@@ -88,10 +90,15 @@ impl Arguments {
         let mut document: DocumentMut =
             base.parse().map_err(|_| invalid("it is not valid TOML, as `dcg config validate` shows"))?;
         let policy = document.entry("policy").or_insert_with(implicit_table).as_table_like_mut();
-        let rules = policy.and_then(|policy| policy.entry("rules").or_insert(toml_edit::table()).as_table_like_mut());
+        let policy = policy.ok_or_else(|| invalid("`policy` is not a table"))?;
+        let packs = policy.entry("packs").or_insert(toml_edit::table()).as_table_like_mut();
+        packs.ok_or_else(|| invalid("`policy.packs` is not a table"))?.entry(SCRIPTS).or_insert(value(Mode::Snapshot.name()));
+        let rules = policy.entry("rules").or_insert(toml_edit::table()).as_table_like_mut();
         let rules = rules.ok_or_else(|| invalid("`policy.rules` is not a table"))?;
         for pack in builtin::pack_ids().filter_map(builtin::pack) {
-            for rule in pack.rules.iter().filter(|rule| suits_snapshots(rule)) {
+            // A category's mode does not reach critical rules.
+            let needs_a_line = |rule: &Rule| !pack.id.starts_with(SCRIPTS) || rule.severity == Severity::Critical;
+            for rule in pack.rules.iter().filter(|rule| suits_snapshots(rule) && needs_a_line(rule)) {
                 let ids: Vec<String> =
                     [&rule.name].into_iter().chain(&rule.aliases).map(|it| alias_id(&pack.id, it)).collect();
                 if !rules.iter().any(|(given, _)| ids.contains(&rule_id(given))) {
@@ -103,11 +110,13 @@ impl Arguments {
     }
 }
 
-/// It blocks, and what it would lose is the project's own and can be saved.
+/// What it would lose is the project's own, and can be saved.
 fn suits_snapshots(rule: &Rule) -> bool {
-    let mut losses = rule.matchers.iter().flat_map(|matcher| matcher.destroys.iter());
-    let is_local = losses.any(|loss| matches!(loss, Loss::Tree | Loss::Glob | Loss::Secret | Loss::Database));
-    (is_local || rule.stake.is_some()) && rule.mode.unwrap_or(implied_mode(rule.severity)) == Mode::Deny
+    let is_local = |loss: &Loss| matches!(loss, Loss::Tree | Loss::Glob | Loss::Secret | Loss::Database);
+    rule.matchers.iter().filter(|matcher| matcher.via.is_empty()).any(|matcher| match &*matcher.destroys {
+        [] => rule.stake.is_some(),
+        losses => losses.iter().any(is_local),
+    })
 }
 
 /// A file that `DCG_CONFIG` names takes the place of the user's own.

@@ -58,15 +58,15 @@ impl Loader {
     pub(super) fn flags(&mut self, context: &Context) {
         if !context.extra_packs.is_empty() {
             self.outside_files("flag", "--with-packs");
-            self.key("packs.enabled", &list(&context.extra_packs.join(",")));
+            self.entry("packs.enabled", &list(&context.extra_packs.join(",")));
         }
         if let Some(enabled) = context.heredoc {
             self.outside_files("flag", if enabled { "--heredoc-scan" } else { "--no-heredoc-scan" });
-            self.key("heredoc.enabled", &Node::unplaced(Value::Flag(enabled)));
+            self.entry("heredoc.enabled", &Node::unplaced(Value::Flag(enabled)));
         }
         if let Some(languages) = &context.heredoc_languages {
             self.outside_files("flag", "--heredoc-languages");
-            self.key("heredoc.languages", &list(&languages.join(",")));
+            self.entry("heredoc.languages", &list(&languages.join(",")));
         }
     }
 
@@ -76,9 +76,9 @@ impl Loader {
             self.outside_files("environment", name);
             if LISTS.contains(&key) {
                 self.clear(key);
-                self.key(key, &list(&text));
+                self.entry(key, &list(&text));
             } else {
-                self.key(key, &Node::unplaced(Value::Variable(text)));
+                self.entry(key, &Node::unplaced(Value::Variable(text)));
             }
         }
     }

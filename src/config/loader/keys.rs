@@ -32,8 +32,6 @@ impl Loader {
     pub(super) fn tightens(&self, key: &str, node: &Node) -> bool {
         match key {
             "packs.enabled" | "packs.custom_paths" | "overrides.block" => true,
-            // It goes to the floor.
-            "policy.default_mode" => true,
             "heredoc.enabled" | "confidence.protect_critical" => node.flag() == Ok(true),
             "heredoc.fallback_on_parse_error" | "confidence.enabled" => node.flag() == Ok(false),
             "heredoc.languages" => languages(node) == Ok(None),
@@ -65,7 +63,6 @@ impl Loader {
             "output.explanations_enabled" => settings.output.explanations = node.flag()?,
 
             "packs.enabled" | "packs.disabled" | "packs.custom_paths" => self.pack_list(key, node)?,
-            "policy.default_mode" => self.default_mode(node)?,
             "policy.observe_until" => self.observe_until(node)?,
             "overrides.allow" => self.allow_overrides(key, node)?,
             "overrides.block" => self.block_overrides(key, node)?,

@@ -12,9 +12,8 @@ impl Loader {
     pub(super) fn default_mode(&mut self, node: &Node) -> Result<(), Fault> {
         let mode = if node.text() == Ok("") { None } else { Some(mode(node)?) };
         self.modes(|floor| floor.default = None).default = mode;
-        if self.layer.untrusted && mode.is_some_and(|mode| mode < Mode::Deny) {
-            self.withheld.push(("policy.default_mode".to_owned(), node.line));
-        }
+        let may_loosen = self.layer.untrusted && mode != Some(Mode::Deny);
+        self.note(vec!["policy".into(), "default_mode".into()], node, may_loosen);
         Ok(())
     }
 

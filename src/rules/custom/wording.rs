@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::mentions::{Part, is_mention};
 use crate::model::{Action, Effect, Segment, Span, Trace, Word, mark, path};
-use crate::packs::builtin;
 
 /// One thing that runs, in each of the ways in which a regex may have been written for it.
 pub struct Subject {
@@ -22,22 +22,27 @@ pub struct Wording {
     parts: Vec<(Range<usize>, usize, Part)>,
 }
 
-#[derive(Clone, Copy)]
-enum Part {
-    Argument(usize),
-    QuotedAssignments,
-    Input,
-}
-
-/// Each segment, what it hands to a database or leaves unparsed, and each whole pipeline.
+/// Each segment with its input, each whole pipeline, and the shell text that would not parse.
 pub fn subjects(trace: &Trace) -> impl Iterator<Item = Subject> {
     let mut feeds_another = vec![false; trace.segments.len()];
     trace.segments.iter().filter_map(|segment| segment.upstream).for_each(|upstream| feeds_another[upstream] = true);
-    let segments = (0..trace.segments.len()).flat_map(move |index| {
+    // The wrappers around the current segment, each with the words that lead up to what it runs.
+    let mut wrappers: Vec<(&Segment, Wording)> = Vec::new();
+    let segments = trace.segments.iter().enumerate().flat_map(move |(index, segment)| {
+        wrappers.retain(|(wrapper, _)| wrapper.route.wrappers.len() < segment.route.wrappers.len());
+        // The commands in a script are no arguments of whatever started it.
+        let is_inline = |wrapper: &Segment| wrapper.span.source == segment.span.source || !segment.route.language.is_shell();
+        let lead = wrappers.last().filter(|(wrapper, _)| is_inline(wrapper)).map(|(_, lead)| lead.clone());
+        let mut subject = Subject::segment(trace, index);
+        subject.wordings.extend(lead.clone().map(|lead| lead.and_words(segment, index, usize::MAX)));
+        if children(trace, index).next().is_some() {
+            let own_words = own_word_count(trace, index).unwrap_or(usize::MAX);
+            wrappers.push((segment, lead.unwrap_or_default().and_words(segment, index, own_words)));
+        }
         let pipeline = (!feeds_another[index]).then(|| Subject::pipeline(trace, index)).flatten();
-        [Some(Subject::segment(trace, index)), Subject::input(trace, index), pipeline].into_iter().flatten()
+        [Some(subject), Subject::input(trace, index), pipeline].into_iter().flatten()
     });
-    segments.chain(trace.actions.iter().filter_map(|action| Subject::code(trace, action)))
+    segments.chain(trace.actions.iter().filter_map(|action| Subject::unparsed(trace, action)))
 }
 
 /// The segments that this one starts, at any depth. They follow it in the trace.
@@ -46,11 +51,22 @@ pub fn children(trace: &Trace, index: usize) -> impl Iterator<Item = &Segment> {
     trace.segments[index + 1..].iter().take_while(move |later| later.route.wrappers.len() > depth)
 }
 
-/// The words as the program gets them, with the program by its file name.
+/// How many of a wrapper's words stand before the command that it runs, if that is among its words.
+pub fn own_word_count(trace: &Trace, index: usize) -> Option<usize> {
+    let holds_command = |word: &Word| children(trace, index).any(|child| overlap(child.span, word.span));
+    trace.segments[index].argv.iter().position(holds_command)
+}
+
+pub fn overlap(left: Span, right: Span) -> bool {
+    left.source == right.source && left.start < right.end && right.start < left.end
+}
+
+/// The words as the program gets them, with a program at an absolute path by its file name.
 pub fn resolved_words(segment: &Segment) -> impl Iterator<Item = Cow<'_, str>> {
-    let words = segment.argv.iter().map(Word::text).enumerate();
-    words
-        .map(|(index, text)| mark::display(if index == 0 && path::is_absolute(text) { path::name(text) } else { text }))
+    segment.argv.iter().map(Word::text).enumerate().map(|(index, text)| {
+        let is_program_path = index == 0 && segment.route.language.is_shell() && path::is_absolute(text);
+        mark::display(if is_program_path { path::name(text) } else { text })
+    })
 }
 
 /// The words as typed. Of the words that one typed word expands to, all but the first are empty.
@@ -85,23 +101,16 @@ impl Subject {
 
     fn input(trace: &Trace, index: usize) -> Option<Self> {
         let input = trace.segments[index].stdin.as_ref()?;
-        let mut program = Wording::default();
-        program.push_part(&resolved_words(&trace.segments[index]).next()?, index, Part::Input);
-        program.push_part(&mark::display(input.text()), index, Part::Input);
-        Some(Self::of(trace, index, vec![program]))
+        let mut wording = Wording::default();
+        wording.push_part(&resolved_words(&trace.segments[index]).next()?, index, Part::Input);
+        wording.push_part(&mark::display(input.text()), index, Part::Input);
+        Some(Self::of(trace, index, vec![wording]))
     }
 
-    /// A statement is tried after its client's words too, as if it were one of them.
-    fn code(trace: &Trace, action: &Action) -> Option<Self> {
-        let code = match &action.effect {
-            Effect::Statement(statement) => &statement.text,
-            Effect::Unparsed(code) => code,
-            _ => return None,
-        };
-        let alone = Wording { text: mark::display(code.text()).into_owned(), parts: Vec::new() };
-        let mut after_client = Self::wordings(trace, &[action.segment]).swap_remove(0);
-        after_client.push(&alone.text);
-        Some(Self::of(trace, action.segment, vec![alone, after_client]))
+    fn unparsed(trace: &Trace, action: &Action) -> Option<Self> {
+        let Effect::Unparsed(code) = &action.effect else { return None };
+        let wording = Wording { text: mark::display(code.text()).into_owned(), parts: Vec::new() };
+        Some(Self::of(trace, action.segment, vec![wording]))
     }
 
     fn wordings(trace: &Trace, stages: &[usize]) -> Vec<Wording> {
@@ -112,20 +121,37 @@ impl Subject {
                 resolved.push("|");
                 written.push("|");
             }
-            if let Some(first) = segment.argv.first().filter(|first| segment.span.contains(first.span)) {
-                match trace.text(Span { end: first.span.start, ..segment.span }).trim() {
-                    quoted if quoted.contains(['"', '\'']) => written.push_part(quoted, index, Part::QuotedAssignments),
-                    assignments => written.push(assignments),
-                }
+            let program = segment.argv.first().map(|word| word.span).filter(|span| segment.span.contains(*span));
+            let text = |span: Option<Span>| span.map_or("", |span| trace.text(span));
+            written.push_assignments(text(program.map(|it| Span { end: it.start, ..segment.span })), index);
+            resolved.push_words(resolved_words(segment), index);
+            written.push_words(written_words(trace, segment), index);
+            // The assignments after `export` are not among its words.
+            if segment.argv.len() == 1 && segment.redirects.is_empty() && segment.stdin.is_none() {
+                written.push_assignments(text(program.map(|it| Span { start: it.end, ..segment.span })), index);
             }
-            resolved.push_words(resolved_words(segment), index, segment);
-            written.push_words(written_words(trace, segment), index, segment);
+            for redirect in &segment.redirects {
+                let text = format!("{} {}", redirect.operator, mark::display(redirect.target.text()));
+                resolved.push(&text);
+                written.push(&text);
+            }
         }
         if written.text == resolved.text { vec![resolved] } else { vec![resolved, written] }
     }
 }
 
 impl Wording {
+    /// Where the mention that holds this offset ends, if one does.
+    pub fn end_of_mention_at(&self, trace: &Trace, offset: usize, keywords: &[String]) -> Option<usize> {
+        let (range, index, part) = self.parts.get(self.parts.partition_point(|(range, ..)| range.end <= offset))?;
+        (range.contains(&offset) && is_mention(trace, *index, *part, keywords)).then_some(range.end)
+    }
+
+    fn and_words(mut self, segment: &Segment, index: usize, count: usize) -> Self {
+        self.push_words(resolved_words(segment).take(count), index);
+        self
+    }
+
     fn push(&mut self, text: &str) {
         if !self.text.is_empty() && !text.is_empty() {
             self.text.push(' ');
@@ -139,48 +165,16 @@ impl Wording {
         self.parts.push((start..self.text.len(), segment, part));
     }
 
-    fn push_words<'a>(&mut self, words: impl Iterator<Item = Cow<'a, str>>, index: usize, segment: &Segment) {
+    fn push_assignments(&mut self, text: &str, index: usize) {
+        match text.trim() {
+            quoted if quoted.contains(['"', '\'']) => self.push_part(quoted, index, Part::QuotedAssignments),
+            plain => self.push(plain),
+        }
+    }
+
+    fn push_words<'a>(&mut self, words: impl Iterator<Item = Cow<'a, str>>, index: usize) {
         for (position, word) in words.enumerate() {
             if position == 0 { self.push(&word) } else { self.push_part(&word, index, Part::Argument(position)) }
         }
-        for redirect in &segment.redirects {
-            self.push(redirect.operator);
-            self.push(&mark::display(redirect.target.text()));
-        }
     }
-
-    /// Where the mention that holds this offset ends, if one does. A pack whose `keywords` name
-    /// a program knows better than dcg what that program does with its text.
-    pub fn end_of_mention_at(&self, trace: &Trace, offset: usize, keywords: &[String]) -> Option<usize> {
-        let (range, index, part) = self.parts.get(self.parts.partition_point(|(range, ..)| range.end <= offset))?;
-        (range.contains(&offset) && is_mention(trace, *index, *part, keywords)).then_some(range.end)
-    }
-}
-
-fn is_mention(trace: &Trace, index: usize, part: Part, keywords: &[String]) -> bool {
-    let segment = &trace.segments[index];
-    let program = segment.argv.first().map(|word| path::name(word.text()).to_lowercase()).unwrap_or_default();
-    let is_in = |list: &str, name: &str| builtin::names(&format!("mentions/{list}")).contains(&name);
-    let is_named = keywords.iter().any(|keyword| program.contains(keyword.as_str()));
-    let takes_prose = is_in("prose-programs", &program) || is_in("searchers", &program);
-    let position = match part {
-        _ if is_in("text-only", &program) => return true,
-        Part::QuotedAssignments => return true,
-        Part::Input => return !is_named || takes_prose || children(trace, index).next().is_some(),
-        Part::Argument(position) => position,
-    };
-    let (word, before) = (&segment.argv[position], &segment.argv[1..position]);
-    // What a wrapper runs is judged as a segment of its own.
-    let overlaps =
-        |span: Span| span.source == word.span.source && span.start < word.span.end && word.span.start < span.end;
-    let is_option = |word: &Word| word.text().starts_with('-');
-    if children(trace, index).any(|child| overlaps(child.span) && !child.span.contains(segment.argv[0].span))
-        || is_in("searchers", &program) && !is_option(word) && before.iter().all(is_option)
-    {
-        return true;
-    }
-    let option = if is_option(word) { word } else { &segment.argv[position - 1] };
-    let is_prose = takes_prose || is_in("prose-options", option.text().split('=').next().unwrap_or_default());
-    // A grammar says which of its program's arguments run. Without one, any may.
-    word.text().contains(char::is_whitespace) && (is_prose || !is_named && builtin::grammar(None, &program).is_some())
 }

@@ -1,0 +1,47 @@
+//! Whether a part of a segment is text that nothing runs.
+
+use super::wording::{children, overlap};
+use crate::argv::Library;
+use crate::model::{Trace, Word};
+use crate::packs::builtin;
+
+#[derive(Clone, Copy)]
+pub enum Part {
+    /// An index into the segment's words.
+    Argument(usize),
+    QuotedAssignments,
+    Input,
+}
+
+/// A pack whose `keywords` name a program knows better than dcg what that program does with its text.
+pub fn is_mention(trace: &Trace, index: usize, part: Part, keywords: &[String]) -> bool {
+    let segment = &trace.segments[index];
+    let Some(command_word) = segment.argv.first() else { return false };
+    let program = Library::default().program(command_word.text(), segment.route.language);
+    let name = program.name.to_lowercase();
+    let is_in = |list: &str, name: &str| builtin::names(&format!("mentions/{list}")).contains(&name);
+    let is_named = keywords.iter().any(|keyword| name.contains(keyword.as_str()));
+    let takes_prose = is_in("prose-programs", &name) || is_in("searchers", &name) || !segment.route.language.is_shell();
+    // It runs every statement, not only those that dcg has a rule for.
+    let is_database_client = program.grammar.does.iter().any(|behaviour| behaviour.engine.is_some());
+    let position = match part {
+        Part::QuotedAssignments => return true,
+        _ if is_database_client => return false,
+        _ if is_in("text-only", &name) => return true,
+        Part::Input => return !is_named || takes_prose || children(trace, index).next().is_some(),
+        Part::Argument(position) => position,
+    };
+    let (word, before) = (&segment.argv[position], &segment.argv[1..position]);
+    let is_option = |word: &Word| word.text().starts_with('-');
+    // What a wrapper runs is judged as a segment of its own.
+    if children(trace, index).any(|child| overlap(child.span, word.span) && !child.span.contains(command_word.span))
+        || is_in("searchers", &name) && !is_option(word) && before.iter().all(is_option)
+    {
+        return true;
+    }
+    let option = if is_option(word) { word } else { &segment.argv[position - 1] };
+    let is_prose = takes_prose || is_in("prose-options", option.text().split('=').next().unwrap_or_default());
+    // A grammar says which of its program's arguments run. Without one, any may.
+    let has_grammar = !program.grammar.checked.is_empty();
+    word.text().contains(char::is_whitespace) && (is_prose || has_grammar && !is_named)
+}
