@@ -20,7 +20,10 @@
         # Only a source that ends in a slash is mirrored onto the destination itself.
         - { flags: delete, subcommand: "*/|.|*/. /tmp|/tmp/", without: *keeps }
       deletes_tree: operand -1
-    - when: { min_operands: 2, without_subcommand: "* ** *:*", without: [dry-run, list-only, backup, ignore-existing] }
+    - when:
+        min_operands: 2
+        without_subcommand: "* ** *:*"
+        without: [delete, dry-run, list-only, backup, ignore-existing]
       copies: operands ..-1
       to: operand -1
 

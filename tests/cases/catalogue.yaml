@@ -151,6 +151,7 @@
     - rsync -a --delete dist/ host:/tmp/../srv/
     - rsync -a --delete ./ /tmp/
     - rsync -a --delete host:app/ .
+    - rsync -a --delete empty/ uploads/
     - sudo rsync -aH --del /mnt/old/ /mnt/new
 - block:
     - restic -r /srv/restic --password-file pw forget --keep-last 1
@@ -161,7 +162,7 @@
     - rsync -av --delete -n src/ host:app/
     - rsync -a --delete src/ /tmp/snapshot/
     - rsync -a --delete src /tmp/
-    - rsync -a --delete docs/ new-folder/
+    - mkdir staging && rsync -a --delete docs/ staging/
     - rsync -a --delete dist/ host:/tmp/preview/
     - d=$(mktemp -d) && rsync -a --delete src/ "$d/"
     - rsync -a --delete --backup-dir ../old src/ host:app/

@@ -215,6 +215,13 @@ fn a_built_in_pack_validates_only_as_it_was_built() {
 }
 
 #[test]
+fn the_pack_in_the_guide_is_valid() {
+    let guide = include_str!("../../docs/writing-rules.md");
+    let run = validate(guide.split("```").find_map(|block| block.strip_prefix("yaml")).unwrap(), &["--strict"]);
+    assert_eq!(run.status, Some(0), "{run:?}");
+}
+
+#[test]
 fn a_missing_file_is_named() {
     let run = Sandbox::new().dcg(&["pack", "validate", "absent.yaml"]);
     assert!(run.status == Some(1) && run.stderr.contains("DCG-4001") && run.stderr.contains("absent.yaml"), "{run:?}");
