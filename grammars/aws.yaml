@@ -1,4 +1,4 @@
-- names: aws
+- names: [aws, awscli]
   checked: "1.45.11"
   abbreviations: true
   options: [
@@ -8,7 +8,8 @@
   ]
   inert:
     - { flags: dry-run|generate-cli-skeleton }
-    - { subcommand: "* * help", max_operands: 0 }
+    # After an option, `help` may be its value.
+    - { subcommand: "* * help", max_operands: 0, without: "*" }
   commands:
     - names: s3
       options: ["--recursive", "--delete", "--include=", "--exclude="]

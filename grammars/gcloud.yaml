@@ -25,7 +25,13 @@
       commands:
         - names: ssh
           options: ["--command="]
-          does: { code: option command, language: bash, machine: remote }
+          does:
+            - { code: option command, language: bash, machine: remote }
+            - { code: after --, joined: true, language: bash, machine: remote }
+    - names: sql
+      commands:
+        - names: connect
+          does: { code: stdin, language: sql, engine: postgresql }
     - names: spanner
       commands:
         - names: databases

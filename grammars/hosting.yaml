@@ -14,6 +14,12 @@
     - names: mpg
       commands:
         - names: [destroy, delete, remove, rm]
+        - names: connect
+          does: { code: stdin, language: sql, engine: postgresql }
+    - names: [postgres, pg]
+      commands:
+        - names: connect
+          does: { code: stdin, language: sql, engine: postgresql }
     - names: redis
       commands:
         - names: [destroy, delete]
@@ -36,6 +42,8 @@
       does:
         - { code: option command, file: option file, language: sql, engine: postgresql }
         - { when: { without: [command, file] }, code: stdin, language: sql, engine: postgresql }
+    - names: redis:cli
+      does: { code: stdin, language: redis, engine: redis }
     - names: [run, run:detached]
       options: ["-e --env=", "-s --size=", "--type="]
       options_until: 1
@@ -60,7 +68,7 @@
   commands:
     - names: [env:unset, env:delete, env:remove]
 
-- names: railway
+- names: [railway, "@railway/cli"]
   checked: "5.43.1"
   options: ["-h --help", "-e --environment=", "-p --project=", "-s --service="]
   commands:
@@ -68,6 +76,8 @@
     - names: [environment, env]
     - names: [variable, variables, vars, var]
     - names: [volume, volumes]
+    - names: connect
+      does: { code: stdin, language: sql, engine: postgresql }
     # The command runs on this machine, with the service's variables.
     - names: [run, local]
       options_until: 1

@@ -36,13 +36,19 @@ rules:
 
   - name: gsutil-rm-recursive
     aliases: [storage.gcs:gsutil-rm]
-    match: { program: gsutil, subcommand: rm, flags: recursive }
+    match:
+      - { program: gsutil, subcommand: rm, flags: recursive }
+      - { program: gsutil, subcommand: rm, operand: "gs://*/[*]|gs://*/[*][*]" }
     severity: critical
     default: true
-    reason: Deletes every version of every object under the prefix, and the bucket if it is named.
+    reason: Deletes every object under the prefix; with -r, their earlier versions and a named bucket too.
     instead: gsutil ls -r gs://BUCKET/PREFIX
-    blocks: gsutil -m rm -r gs://assets
-    allows: gsutil rm gs://assets/logo.png
+    blocks:
+      - gsutil -m rm -r gs://assets
+      - gsutil rm gs://assets/**
+    allows:
+      - gsutil rm gs://assets/logo.png
+      - gsutil rm gs://assets/*.tmp
 
   - name: gsutil-rb
     aliases: [storage.gcs:gsutil-rb]

@@ -14,7 +14,9 @@ rules:
 
   - name: gsutil-rm
     partial_aliases:
-      cloud.gcp:gsutil-rm-recursive: { program: gsutil, subcommand: rm, flags: recursive }
+      cloud.gcp:gsutil-rm-recursive:
+        - { program: gsutil, subcommand: rm, flags: recursive }
+        - { program: gsutil, subcommand: rm, operand: "gs://*/[*]|gs://*/[*][*]" }
     match: { program: gsutil, subcommand: rm }
     severity: high
     reason: Deletes objects, for good unless the bucket keeps versions or soft-deletes.
@@ -71,7 +73,9 @@ rules:
 
   - name: gcloud-storage-rm
     partial_aliases:
-      gcloud-storage-rm-recursive: { program: gcloud, subcommand: storage rm, flags: recursive }
+      gcloud-storage-rm-recursive:
+        - { program: gcloud, subcommand: storage rm, flags: recursive }
+        - { program: gcloud, subcommand: storage rm, operand: "gs://*/[*]|gs://*/[*][*]" }
     match: { program: gcloud, subcommand: storage rm }
     severity: high
     reason: Deletes objects, for good unless the bucket keeps versions or soft-deletes.
@@ -81,11 +85,15 @@ rules:
 
   - name: gcloud-storage-rm-recursive
     partial_aliases:
-      gcloud-storage-rm: { program: gcloud, subcommand: storage rm, flags: recursive }
-    match: { program: gcloud, subcommand: storage rm, flags: recursive }
+      gcloud-storage-rm:
+        - { program: gcloud, subcommand: storage rm, flags: recursive }
+        - { program: gcloud, subcommand: storage rm, operand: "gs://*/[*]|gs://*/[*][*]" }
+    match:
+      - { program: gcloud, subcommand: storage rm, flags: recursive }
+      - { program: gcloud, subcommand: storage rm, operand: "gs://*/[*]|gs://*/[*][*]" }
     severity: high
     default: true
-    reason: Deletes every version of every object under the prefix, and the bucket if it is named.
+    reason: Deletes every object under the prefix; with -r, their earlier versions and a named bucket too.
     instead: gcloud storage ls --recursive gs://BUCKET/PREFIX
     blocks: gcloud storage rm -r gs://assets
     allows: gcloud storage ls -r gs://assets
