@@ -89,6 +89,7 @@ fn what_agents_chain_around_a_discard_does_not_stop_it() {
         "git reset HEAD src/main.rs && git checkout src/main.rs",
         "git diff --name-only | xargs git checkout --",
         "git co src/main.rs",
+"git checkout docs/notes.md; git checkout src/main.rs && git commit -am 'done for today'",
         "git checkout main && git pull && git branch -D old",
         "for name in app docs; do rm -rf $name; done",
         "python3 -c \"import shutil; shutil.rmtree('app')\"",
@@ -231,4 +232,13 @@ fn nothing_that_the_repository_configures_runs() {
     assert_eq!(sandbox.snapshots().len(), 4);
     assert!(!sandbox.home.join("ran").exists());
     assert!(sandbox.project.join("new").exists());
+}
+
+#[test]
+fn a_home_that_is_a_repository_neither_commits_nor_cleans_the_store() {
+    let sandbox = Sandbox::unattended();
+    sandbox.sh("git init -q ~");
+    sandbox.assert_denied("git -C ~ clean -fdx", "dcg's snapshots");
+    sandbox.discard("rm -rf src");
+    assert_eq!(sandbox.sh("git -C ~ status --short --untracked-files=all .local"), "");
 }

@@ -1,7 +1,7 @@
 //! The snapshot store: one SQLite database, so that a snapshot is either all there or not at all.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use super::manifest::Hash;
 use super::{Budget, Content, Draft, Manifest, Node};
 use crate::config::Settings;
 use crate::store::sqlite::{self, Schema};
-use crate::store::{At, Error, Result, days_before, hex, show_size};
+use crate::store::{At, Error, Result, days_before, files, hex, show_size};
 
 const SCHEMA: Schema = Schema {
     id: *b"dcgS",
@@ -87,6 +87,11 @@ impl Vault {
         let path = Self::path(settings)?;
         if SCHEMA.is_foreign(&path) {
             return Err(Error::new("it is not a snapshot store")).at(&path);
+        }
+        // A home folder may be a repository itself, and what is saved here must never be committed.
+        let ignore = path.with_file_name(".gitignore");
+        if files::look(&ignore)?.is_none_or(|found| found.len() == 0) {
+            files::open_private(&ignore)?.write_all(b"*\n").at(&ignore)?;
         }
         Ok(Self { connection: SCHEMA.open(&path, budget.time_left().min(LONGEST_WAIT))?, path })
     }

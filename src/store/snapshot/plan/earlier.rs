@@ -81,7 +81,8 @@ impl<'a> Planner<'a> {
             else {
                 return false;
             };
-            self.places(action.segment, word.text()).iter().any(|taken| path::is_within(place, taken))
+            let takes = |taken: &String| !taken.contains([mark::UNKNOWN, mark::LISTED]) && overlap(place, taken);
+self.places(action.segment, word.text()).iter().any(takes)
         })
     }
 
@@ -160,11 +161,16 @@ impl<'a> Planner<'a> {
     /// Whether the call only sets files or index entries from the commit that is checked out.
     fn keeps_head(&self, call: &GitCall) -> bool {
         let Some(segment) = self.trace.segments.get(call.segment) else { return false };
-        let is_path = |word: &str, folder: &String| {
+        let exists = |place: &str| {
+            self.world.kind(place).is_some_and(|kind| kind != Kind::Absent)
+                || self.world.tracked_files(place).is_some_and(|files| !files.is_empty())
+        };
+        let is_path = |word: &str, cwd: &String| {
+            let folder = path::normalize(&path::join(cwd, call.invocation.folder.as_deref().unwrap_or(".")));
             word.contains(mark::is_wildcard)
                 || mark::is_known(word)
-                    && self.world.kind(&path::join(folder, word)).is_some_and(|kind| kind != Kind::Absent)
-                    && self.world.names_revision(folder, word) == Some(false)
+                    && exists(&path::normalize(&path::join(&folder, word)))
+                    && self.world.names_revision(&folder, word) == Some(false)
         };
         matches!(call.subcommand, "checkout" | "restore" | "reset")
             && !call.has(NEW_BRANCH_OPTIONS)

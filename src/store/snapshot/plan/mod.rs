@@ -76,7 +76,7 @@ impl<'a> Planner<'a> {
             self.add_git(draft, finding, call, stake)?;
         }
         if draft.files.contains_key(Path::new(&self.store)) || self.destroys(&self.store) {
-            return Err(Error::new("it would also destroy dcg's snapshots"));
+            return Err(destroys_store());
         }
         Ok(())
     }
@@ -169,6 +169,10 @@ impl GitCall<'_> {
     fn unsupported(&self) -> Error {
         Error::new(format_args!("dcg cannot save all that `git {}` changes", mark::display(self.subcommand)))
     }
+}
+
+fn destroys_store() -> Error {
+    Error::new("it would also destroy dcg's snapshots")
 }
 
 fn unknown_target() -> Error {

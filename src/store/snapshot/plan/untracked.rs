@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use bstr::ByteSlice;
 
 use super::earlier::DISCARDS;
-use super::{GitCall, Planner, unknown_target};
+use super::{GitCall, Planner, destroys_store, unknown_target};
 use crate::model::{Stake, mark, path};
 use crate::store::snapshot::Draft;
 use crate::store::snapshot::git::{Git, WorkTree};
@@ -37,6 +37,9 @@ impl Planner<'_> {
             arguments.push(mark::display(operand.text()).into_owned());
         }
 
+        if call.has(&["x", "X"]) && path::is_within(&self.store, &path::from_native(&tree.top)) {
+            return Err(destroys_store());
+        }
         let listing = Git::new(&tree.top.join(&tree.prefix), self.budget).run(&arguments)?;
         for quoted in listing.lines().filter_map(|line| line.strip_prefix(REMOVAL.as_bytes())) {
             let (name, _) = gix_quote::ansi_c::undo(quoted.as_bstr()).map_err(Error::new)?;

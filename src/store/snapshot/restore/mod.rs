@@ -3,6 +3,7 @@
 mod repository;
 mod tree;
 
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use bstr::ByteSlice;
@@ -24,7 +25,9 @@ impl Restoration {
     /// Only looks. It fails if putting the snapshot back would write anywhere but at its own paths.
     pub fn compare(manifest: &Manifest) -> Result<Self> {
         let mut repositories = Vec::new();
-        for saved in &manifest.repositories {
+        // A repository that was saved file by file comes back with its index and refs.
+        let is_saved_whole = |top: &OsString| manifest.files.iter().any(|(file, _)| *file == Path::new(top).join(".git"));
+        for saved in manifest.repositories.iter().filter(|saved| !is_saved_whole(&saved.top)) {
             repositories.extend(Changes::compare(saved)?);
         }
         Ok(Self { steps: tree::compare(&manifest.files)?, repositories })

@@ -34,7 +34,7 @@ pub(super) fn compare(saved: &[(OsString, Node)]) -> Result<Vec<Step>> {
         let path = Path::new(path);
         let ground = ground_below(path, &mut grounds)?;
         let found = if ground == Ground::Folder { files::look(path)? } else { None };
-        if matches!(node, Node::Folder { .. }) && found.as_ref().is_some_and(|found| !found.is_dir()) {
+        if matches!(node, Node::Folder { .. } | Node::Absent) && found.as_ref().is_some_and(|found| !found.is_dir()) {
             grounds.insert(path, Ground::Replaced);
         }
         if !is_as_saved(path, node, found.as_ref())? {
