@@ -11,7 +11,7 @@ secret-places: ["*/.ssh/*", "*/.gnupg/*", "*/.aws/config", "*/.kube/config", "*/
                 /etc/ssh/ssh_host_*]
 public-names:
   ["*example*", "*sample*", "*template*", "*.tmpl", "*.tpl", "*.dist", "*.defaults", "*.schema", "*.pub", "*.md",
-   "*.d.ts", "*.sock", "*.lock", known_hosts*]
+   "*.d.ts", "*.sock", "*.lock", known_hosts*, dhparam*]
 
 database-names: ["*.db", "*.db3", "*.sqlite", "*.sqlite3", "*.duckdb", "*.mdb", "*.accdb", "*.rdb", "*.db-wal",
                  "*.sqlite-wal", "*.sqlite3-wal"]

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::globals::is_set;
-use super::{print_json, tell};
+use super::{print, print_json, tell};
 use crate::model::text::printable;
 
 /// Why a subcommand could not do its job.
@@ -79,14 +79,10 @@ pub(super) fn report_usage(error: &clap::Error) -> ExitCode {
     if robot && error.use_stderr() {
         return Failure::new(Code::BadInput, error.to_string().trim_end()).report(true);
     }
-    match error.print() {
-        Ok(()) => {
-            if error.use_stderr() {
-                2.into()
-            } else {
-                ExitCode::SUCCESS
-            }
-        }
-        Err(unwritten) => Failure::io("cannot print", &unwritten).report(false),
+    let text = error.render().ansi().to_string();
+    if error.use_stderr() {
+        tell(text.trim_end());
+        return 2.into();
     }
+    print(text.trim_end()).map_or_else(|unwritten| unwritten.report(false), |()| ExitCode::SUCCESS)
 }

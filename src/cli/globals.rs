@@ -67,7 +67,7 @@ impl Globals {
             _ if self.no_color || self.robot => ColorChoice::Never.write_global(),
             "never" => ColorChoice::Never.write_global(),
             "always" => ColorChoice::Always.write_global(),
-            _ if is_set("CI") => ColorChoice::Never.write_global(),
+            _ if is_set("CI") || text("TERM") == "dumb" => ColorChoice::Never.write_global(),
             _ => {}
         }
         self

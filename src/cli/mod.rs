@@ -5,6 +5,7 @@ mod failure;
 mod globals;
 mod hook;
 mod judge;
+mod manual;
 mod output;
 mod records;
 mod review;
@@ -50,6 +51,8 @@ enum Command {
     Settings(settings::Command),
     #[command(flatten)]
     Records(records::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 pub fn main() -> ExitCode {
@@ -57,6 +60,8 @@ pub fn main() -> ExitCode {
     if std::env::args_os().len() <= 1 {
         return hook::run(&hook::Arguments::default(), &Globals::default());
     }
+    // Help and usage errors obey the colour variables too.
+    Globals::default().with_environment();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return failure::report_usage(&error),
@@ -70,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Catalogue(command) => command.run(&globals),
         Command::Settings(command) => command.run(&globals),
         Command::Records(command) => command.run(&globals),
+        Command::Manual(command) => command.run(),
     };
     exit.unwrap_or_else(|failure| failure.report(globals.robot))
 }

@@ -180,8 +180,9 @@ impl Filter {
         let glob = mark::glob(argument);
         let takes_everything = glob.chars().all(|character| character == mark::ANY);
         match (test, argument) {
-            ("-type", "f" | "l") if self.descent == mark::BELOW => self.descent = mark::FILES_BELOW,
-            ("-empty", _) | ("-size", "0" | "0c") => self.descent = mark::EMPTY_BELOW,
+            ("-type", "f") if self.descent == mark::BELOW => self.descent = mark::FILES_BELOW,
+            // A link holds no more than an empty file does.
+            ("-empty", _) | ("-size", "0" | "0c") | ("-type" | "-xtype", "l") => self.descent = mark::EMPTY_BELOW,
             ("-name" | "-iname", _) if self.name.is_none() && !takes_everything => self.name = Some(glob.into_owned()),
             ("-path" | "-ipath" | "-wholename", _) if self.name.is_none() && !takes_everything => {
                 let anywhere = glob.strip_prefix(mark::ANY).and_then(|rest| rest.strip_prefix('/'));

@@ -14,8 +14,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::model::{Action, Effect, Finding, Machine, Origin, Purpose, Request, Segment, Severity, Stake, Trace};
-use crate::packs::schema::{Matcher, Rule};
-use crate::packs::{self, Selection, builtin};
+use crate::packs::schema::{Matcher, Pack, Rule};
+use crate::packs::{self, Coverage, Selection, builtin};
 use crate::world::{Elsewhere, World};
 use matching::Subject;
 use paths::Paths;
@@ -123,10 +123,9 @@ impl Judge<'_> {
                 }
             }
         }
-        // Among equals the first is named: a pack that is always on, and an opt-in one last.
-        matched.sort_by_cached_key(|(_, finding)| {
-            builtin::pack_header(&finding.rule.pack).map(|pack| pack.activation).unwrap_or_default()
-        });
+        // Among equals the first is named: a pack that is always on, then one that the user named, an opt-in one last.
+        let rank = |pack: Pack| (pack.activation, self.selection.coverage(&pack) != Coverage::AllRules);
+        matched.sort_by_cached_key(|(_, finding)| builtin::pack_header(&finding.rule.pack).map(rank));
         matched
     }
 

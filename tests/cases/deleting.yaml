@@ -23,6 +23,7 @@
     - rm -rf *.egg-info .pytest_cache
     - rm -rf docs/notes.md
     - find . -type d -empty -delete
+    - find . -xtype l -delete
     - find . \( -name '*.pyc' -o -name '*.orig' \) -delete
     - find . -path '*/__pycache__/*' -delete
     - find . -name '*.tmp' -print0 | xargs -0 rm -f

@@ -111,6 +111,6 @@ fn read_stdin() -> Result<String, Failure> {
             format_args!("the command is longer than {MAX_HOOK_INPUT_BYTES} bytes"),
         ));
     }
-    // The line end that `echo` or an editor adds is no part of the command.
-    Ok(decode(&bytes).trim_end_matches(['\r', '\n']).to_owned())
+    // The line ends that `echo` or an editor adds are no part of the command.
+    Ok(decode(&bytes).replace("\r\n", "\n").trim_end_matches('\n').to_owned())
 }

@@ -1,0 +1,18 @@
+//! The bash scan, its mask and the nesting.
+#![no_main]
+
+use dcg::model::{Language, Limits, Word};
+use dcg::syntax::{self, Node};
+
+fn check(nodes: &[Node], text: &str) {
+    for node in nodes {
+        dcg_fuzz::assert_in_bounds(node.span, text);
+        check(&node.children, text);
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(parsed) = syntax::parse(&Word::whole(0, text), Language::Bash, &Limits::default()) {
+        check(&syntax::outline(&parsed.script), text);
+    }
+});
