@@ -28,9 +28,13 @@ fn stages(criterion: &mut Criterion) {
         let request = Request::command(command, Language::Bash, path::from_native(&sandbox.project));
         let trace = || flow::trace(black_box(&request), &ThisMachine::default(), &limits);
         let traced = trace();
-        group.bench_function("syntax", |bench| bench.iter(|| syntax::parse(&Word::whole(0, black_box(command)), Language::Bash, &limits)));
+        group.bench_function("syntax", |bench| {
+            bench.iter(|| syntax::parse(&Word::whole(0, black_box(command)), Language::Bash, &limits))
+        });
         group.bench_function("syntax and flow", |bench| bench.iter(trace));
-        group.bench_function("rules", |bench| bench.iter(|| rules::judge(&request, &traced, &ThisMachine::default(), &selection)));
+        group.bench_function("rules", |bench| {
+            bench.iter(|| rules::judge(&request, &traced, &ThisMachine::default(), &selection))
+        });
         group.bench_function("whole process", |bench| bench.iter(|| sandbox.hook(command)));
     }
 }

@@ -8,12 +8,16 @@ use serde_json::{Value, json};
 use support::{Sandbox, run};
 
 fn assert_fits_schema(name: &str, value: &Value) {
-    let (mut schemas, file) = (boon::Schemas::new(), format!("{}/docs/json-schema/{name}.json", env!("CARGO_MANIFEST_DIR")));
+    let (mut schemas, file) =
+        (boon::Schemas::new(), format!("{}/docs/json-schema/{name}.json", env!("CARGO_MANIFEST_DIR")));
     let schema = boon::Compiler::new().compile(&file, &mut schemas).unwrap();
     if let Err(error) = schemas.validate(value, schema) {
         panic!("{error:#}\n{value:#}");
     }
-    assert!(schemas.validate(&json!({"hookSpecificOutput": 1, "error": 1}), schema).is_err(), "{name} accepts anything");
+    assert!(
+        schemas.validate(&json!({"hookSpecificOutput": 1, "error": 1}), schema).is_err(),
+        "{name} accepts anything"
+    );
 }
 
 #[test]
@@ -38,7 +42,10 @@ fn test_exits_by_its_verdict() {
 fn test_reports_the_rule_and_its_span_in_the_original_text() {
     let command = r#"ls && sudo bash -c "cd . && 'git' reset --hard""#;
     let reply = Sandbox::new().dcg(&["test", "-f", "json", command]).json();
-    assert_eq!((&reply["decision"], &reply["rule_id"], &reply["severity"]), (&json!("deny"), &json!("core.git:reset-hard"), &json!("critical")));
+    assert_eq!(
+        (&reply["decision"], &reply["rule_id"], &reply["severity"]),
+        (&json!("deny"), &json!("core.git:reset-hard"), &json!("critical"))
+    );
     let bound = |index: usize| reply["matched_span"][index].as_u64().unwrap() as usize;
     assert_eq!(&command[bound(0)..bound(1)], "'git' reset --hard");
 }
@@ -47,7 +54,13 @@ fn test_reports_the_rule_and_its_span_in_the_original_text() {
 fn stdin_is_read_however_it_was_saved() {
     let sandbox = Sandbox::new();
     let utf16: Vec<u8> = "\u{feff}git reset --hard\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for input in [b"git reset --hard".as_slice(), b"\xef\xbb\xbfgit reset --hard\r\n", b"git reset --hard\r\nls\r\n", b"echo \xff; git reset --hard", &utf16] {
+    for input in [
+        b"git reset --hard".as_slice(),
+        b"\xef\xbb\xbfgit reset --hard\r\n",
+        b"git reset --hard\r\nls\r\n",
+        b"echo \xff; git reset --hard",
+        &utf16,
+    ] {
         assert_eq!(run(sandbox.dcg_command().args(["test", "--stdin"]), input).status, Some(1), "{input:?}");
     }
 }
@@ -63,7 +76,10 @@ fn a_robot_gets_errors_as_json_with_fixed_statuses() {
     ];
     for (arguments, code, status) in cases {
         let failed = sandbox.dcg(arguments);
-        assert_eq!((failed.json()["error"]["code"].as_str(), failed.status, failed.stderr.as_str()), (Some(code), Some(status), ""));
+        assert_eq!(
+            (failed.json()["error"]["code"].as_str(), failed.status, failed.stderr.as_str()),
+            (Some(code), Some(status), "")
+        );
         assert_fits_schema("error", &failed.json());
     }
 }
@@ -74,8 +90,16 @@ fn explain_shows_segments_roles_and_mentions() {
     let report = Sandbox::new().dcg(&["explain", "--format", "json", command]).json();
     let last = report["segments"].as_array().unwrap().last().unwrap();
     assert_eq!(last["argv"], json!(["rm", "-rf", "src", "<unknown>"]));
-    assert_eq!((&last["wrappers"], &last["role"], &last["confidence"]), (&json!(["sudo"]), &json!("through a variable"), &json!(0.63)));
-    let mentions: Vec<_> = report["mentions"].as_array().unwrap().iter().map(|mention| json!([mention["text"], mention["role"]])).collect();
+    assert_eq!(
+        (&last["wrappers"], &last["role"], &last["confidence"]),
+        (&json!(["sudo"]), &json!("through a variable"), &json!(0.63))
+    );
+    let mentions: Vec<_> = report["mentions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|mention| json!([mention["text"], mention["role"]]))
+        .collect();
     assert_eq!(mentions, [json!(["git clean -fd", "data"]), json!(["git stash clear", "comment"])]);
     assert_eq!(report["match"]["matched_text_preview"], "rm -rf $d $X");
     assert_eq!(report["tree"][1]["kind"], "pipeline");
@@ -97,7 +121,13 @@ fn explain_shows_neither_secrets_nor_terminal_escapes() {
     sandbox.write(".env", "KEY=hunter2\n");
     let command = "source .env; echo $KEY $(cat .env) '\x1b]0;title\x07'; rm -rf '\x1b[2Jsrc'";
     let shown = run(sandbox.dcg_command().env("DCG_COLOR", "always").args(["explain", command]), b"").stdout;
-    assert!(shown.contains("\x1b[1m") && !shown.contains("hunter2") && !shown.contains("\x1b]") && !shown.contains("\x1b[2J"), "{shown:?}");
+    assert!(
+        shown.contains("\x1b[1m")
+            && !shown.contains("hunter2")
+            && !shown.contains("\x1b]")
+            && !shown.contains("\x1b[2J"),
+        "{shown:?}"
+    );
 }
 
 /// One call of each subcommand that prints.
@@ -153,7 +183,11 @@ fn a_closed_pipe_ends_every_subcommand_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let done = sandbox.dcg_command().args(*arguments).stdin(Stdio::null()).stdout(writer).output().unwrap();
-        assert_eq!((done.status.code(), String::from_utf8_lossy(&done.stderr).as_ref()), (Some(141), ""), "{arguments:?}");
+        assert_eq!(
+            (done.status.code(), String::from_utf8_lossy(&done.stderr).as_ref()),
+            (Some(141), ""),
+            "{arguments:?}"
+        );
     }
 }
 

@@ -14,7 +14,9 @@ use support::{Sandbox, run};
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md")).chain([root.join("README.md"), root.join("CHANGELOG.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([root.join("README.md"), root.join("CHANGELOG.md")])
+        .collect()
 }
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
@@ -35,9 +37,14 @@ fn console_examples_print_what_they_show() {
         for block in blocks(&text, "console") {
             for example in format!("\n{block}").split("\n$ ").skip(1) {
                 let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-                let output = run(sandbox.command("bash").env("PATH", &path).args(["-c", &format!("exec 2>&1; {command}")]), b"").stdout;
+                let output =
+                    run(sandbox.command("bash").env("PATH", &path).args(["-c", &format!("exec 2>&1; {command}")]), b"")
+                        .stdout;
                 let missing = expected.lines().filter(|line| !occurs(line, &output));
-                faults.extend(missing.map(|line| format!("{}: `{command}` did not print {line:?}, but:\n{output}", page.display())));
+                faults.extend(
+                    missing
+                        .map(|line| format!("{}: `{command}` did not print {line:?}, but:\n{output}", page.display())),
+                );
                 examples += 1;
             }
         }
@@ -50,7 +57,8 @@ fn toml_examples_are_valid() {
     for page in pages() {
         for block in blocks(&fs::read_to_string(&page).unwrap(), "toml") {
             let sandbox = Sandbox::new();
-            let named = block.lines().next().and_then(|line| line.strip_prefix("# ")).filter(|name| name.ends_with(".toml"));
+            let named =
+                block.lines().next().and_then(|line| line.strip_prefix("# ")).filter(|name| name.ends_with(".toml"));
             sandbox.write(named.unwrap_or("../.config/dcg/config.toml"), block);
             let checked = sandbox.dcg(match named {
                 Some(name) if name.ends_with("hooks.toml") => &["scan"],
@@ -67,7 +75,12 @@ fn links_between_pages_lead_somewhere() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split('`').step_by(2).collect();
-        for target in prose.split("](").skip(1).filter_map(|link| link.split([')', '#']).next()).filter(|target| !target.contains("://")) {
+        for target in prose
+            .split("](")
+            .skip(1)
+            .filter_map(|link| link.split([')', '#']).next())
+            .filter(|target| !target.contains("://"))
+        {
             assert!(page.parent().unwrap().join(target).exists(), "{} links to {target}", page.display());
         }
     }

@@ -20,16 +20,21 @@ fn layer(module: &str) -> Option<usize> {
 }
 
 fn rust_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("node_modules"));
+    let paths =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("node_modules"));
     let files = paths.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] });
     files.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
 }
 
 /// The top-level modules that code names, as `crate::a` or in `crate::{a, b::c}`.
 fn imports(code: &str) -> Vec<&str> {
-    let name = |text: &'_ str| text.find(|character: char| !character.is_alphanumeric() && character != '_').unwrap_or(text.len());
+    let name = |text: &'_ str| {
+        text.find(|character: char| !character.is_alphanumeric() && character != '_').unwrap_or(text.len())
+    };
     let mut modules = Vec::new();
-    for after in code.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| line.split("crate::").skip(1)) {
+    for after in
+        code.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| line.split("crate::").skip(1))
+    {
         let group = after.strip_prefix('{').map_or(&after[..name(after)], |group| group.split('}').next().unwrap());
         modules.extend(group.split(',').map(str::trim).map(|item| &item[..name(item)]));
     }
@@ -40,12 +45,18 @@ fn imports(code: &str) -> Vec<&str> {
 fn no_import_goes_against_the_flow() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut faults = Vec::new();
-    for entry in fs::read_dir(&source).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_dir() && entry.file_name() != "build") {
+    for entry in fs::read_dir(&source)
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_dir() && entry.file_name() != "build")
+    {
         let module = entry.file_name().into_string().unwrap();
         let own = layer(&module).unwrap_or_else(|| panic!("src/{module} is in no layer"));
         for file in rust_files(&entry.path()) {
             let code = fs::read_to_string(&file).unwrap();
-            let wrong = imports(&code).into_iter().filter(|used| *used != module && layer(used).is_some_and(|used| used >= own));
+            let wrong = imports(&code)
+                .into_iter()
+                .filter(|used| *used != module && layer(used).is_some_and(|used| used >= own));
             faults.extend(wrong.map(|used| format!("{} imports {used}", file.display())));
         }
     }
@@ -54,5 +65,8 @@ fn no_import_goes_against_the_flow() {
 
 #[test]
 fn imports_are_found_in_both_spellings() {
-    assert_eq!(imports("use crate::cli::print;\nuse crate::{flow, rules::judge};\n// crate::scan"), ["cli", "flow", "rules"]);
+    assert_eq!(
+        imports("use crate::cli::print;\nuse crate::{flow, rules::judge};\n// crate::scan"),
+        ["cli", "flow", "rules"]
+    );
 }

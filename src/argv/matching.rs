@@ -5,7 +5,9 @@ use crate::packs::pattern;
 use crate::packs::schema::Matcher;
 
 pub fn words_match(matcher: &Matcher, invocation: &Invocation) -> bool {
-    let given = |names: &String| names == "*" && !invocation.options.is_empty() || names.split('|').any(|name| invocation.has(name));
+    let given = |names: &String| {
+        names == "*" && !invocation.options.is_empty() || names.split('|').any(|name| invocation.has(name))
+    };
     let fits = |patterns: &[String], text: &str| pattern::matches_any(patterns, &mark::display(text));
     let has_value =
         |name: &str, patterns: &[String]| invocation.values(name).map(Word::text).any(|value| fits(patterns, value));

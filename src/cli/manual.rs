@@ -24,7 +24,9 @@ impl Command {
         let mut text = Vec::new();
         match self {
             Self::Completions { shell } => clap_complete::generate(shell, &mut Cli::command(), "dcg", &mut text),
-            Self::Man => clap_mangen::Man::new(Cli::command()).render(&mut text).map_err(|error| Failure::io("cannot make the man page", &error))?,
+            Self::Man => clap_mangen::Man::new(Cli::command())
+                .render(&mut text)
+                .map_err(|error| Failure::io("cannot make the man page", &error))?,
         }
         print(String::from_utf8_lossy(&text).trim_end())?;
         Ok(ExitCode::SUCCESS)

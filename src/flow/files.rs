@@ -14,6 +14,7 @@ use crate::world::Kind;
 
 /// A file that is read as data, such as a list of names, is unknown beyond this size.
 const LARGEST_DATA_FILE: usize = 64 * 1024;
+const MOST_CHUNKS_KEPT_APART: usize = 64;
 
 /// By normal absolute path.
 pub type Files = Rc<BTreeMap<String, Choices<Entry>>>;
@@ -91,6 +92,10 @@ impl State {
     pub fn write(&mut self, path: &Word, content: &Streams, appends: bool, scope: &Scope) {
         let mut whole = if appends { self.content(path, scope) } else { Streams::one(Stream::default()) };
         whole.append(content);
+        // A log that many branches append to would otherwise be kept in every version.
+        if whole.len() > 1 && whole.chunk_count() > MOST_CHUNKS_KEPT_APART {
+            whole = Streams::one(Stream::summary(whole.to_vec()));
+        }
         self.remember(path, Entry::holding(&whole));
     }
 

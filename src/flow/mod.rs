@@ -37,11 +37,13 @@ use std::time::Instant;
 
 use crate::argv::Library;
 use crate::model::{
-    Language, Limits, Machine, Purpose, Request, Role, Route, Source, Span, Subject, Trace, Unfinished, Word,
+    Language, Limits, Machine, Purpose, Request, Role, Route, Source, Span, Subject, Trace, Unfinished, Word, path,
 };
 use crate::syntax::tree::Script;
 use crate::world::{Elsewhere, World};
+use choices::Choices;
 use control::Jumps;
+use files::Entry;
 use functions::Calls;
 use launch::Launch;
 use state::{Ends, State};
@@ -116,7 +118,11 @@ impl<'a> Flow<'a> {
             state.export(name, Word::new(value, Span::default()));
         }
         if let Purpose::Review { path } = &request.purpose {
-            state.set("0", Word::new(path, Span::default()));
+            state.set_script_name(&Word::new(path, Span::default()));
+            // The folders around the file exist, so `cd "$(dirname "$0")"` cannot fail.
+            for folder in path::ancestors(path).skip(1).take_while(|folder| path::is_within(folder, &request.cwd)) {
+                state.remember(&Word::new(folder, Span::default()), Choices::one(Entry::Folder));
+            }
         }
         match &request.subject {
             Subject::Code { code, language } => self
@@ -127,7 +133,10 @@ impl<'a> Flow<'a> {
                     }
                     let entry = state.clone();
                     let ends = flow.evaluate(code, state, &scope)?;
-                    flow.review_uncalled_functions(ends.clone().merged().unwrap_or(entry), &scope)?;
+                    flow.review_uncalled_functions(
+                        ends.clone().merged().or_else(|| flow.jumps.exited.clone()).unwrap_or(entry),
+                        &scope,
+                    )?;
                     Ok(ends)
                 })
                 .map(drop),

@@ -51,9 +51,7 @@ impl Flow<'_> {
         let mut child = state.inherited();
         if code.language.is_shell() {
             child.assign(ARGUMENTS, Values::one(code.arguments.to_vec()));
-            for name in code.name.into_iter().flat_map(|name| ["0", "BASH_SOURCE"].map(|variable| (variable, name))) {
-                child.set(name.0, name.1.clone());
-            }
+            code.name.into_iter().for_each(|name| child.set_script_name(name));
             child.exits_on_error = code.exits_on_error;
             child = self.in_shell(child, &inner, |flow, child| flow.evaluate(code.text, child, &inner))?;
         } else {

@@ -102,6 +102,11 @@ impl State {
         self.assign(name, Values::one(vec![value]));
     }
 
+    pub fn set_script_name(&mut self, name: &Word) {
+        self.set("0", name.clone());
+        self.set("BASH_SOURCE", name.clone());
+    }
+
     pub fn export(&mut self, name: &str, value: Word) {
         self.set(name, value);
         Rc::make_mut(&mut self.exported).insert(name.to_owned());
