@@ -30,8 +30,15 @@ impl Library {
     }
 }
 
-/// The lower-case name without its folder, or the `@version` that package runners accept.
+/// The lower-case name without its folder, or the `@version` that package runners accept. A scoped
+/// package keeps its scope if a grammar has that name.
 fn file_name(command_word: &str) -> String {
+    if let Some(scoped) = command_word.strip_prefix('@') {
+        let package = format!("@{}", scoped.split('@').next().unwrap_or_default().to_lowercase());
+        if builtin::grammar(None, &package).is_some() {
+            return package;
+        }
+    }
     let name = command_word.rsplit(['/', '\\']).next().unwrap_or_default();
     name.split_once('@').map_or(name, |(name, _)| name).to_lowercase()
 }

@@ -107,12 +107,15 @@ impl<'g> Reader<'g, '_> {
             |name: &String| if exact_case { name == word.text() } else { name.eq_ignore_ascii_case(word.text()) };
         let command = grammar.commands.iter().find(|command| command.names.iter().any(is_named));
         let invocation = &mut self.reading.invocation;
+        let awaits_subcommand = !grammar.commands.is_empty() && invocation.positionals().next().is_none();
         match command.filter(|_| invocation.operands.is_empty()) {
             Some(command) => {
                 invocation.subcommands.extend(command.names.first().cloned());
                 (invocation.separator, self.options_ended) = (None, false);
                 self.reading.grammars.push(command);
             }
+            // Before the subcommand, an unknown word is most likely options, as in `aws $FLAGS s3 rb`.
+            None if awaits_subcommand && word.text().chars().eq([mark::UNKNOWN]) && self.words.peek().is_some() => {}
             None => {
                 invocation.operands.push(word.clone());
                 self.options_ended |= grammar.options_until.is_some_and(|count| invocation.operands.len() >= count);

@@ -36,6 +36,9 @@
     - '$(which rm) -rf src'
     - 'echo "unclosed; git reset --hard'
     - 'f() { f & f; }; f'
+    - 'git $OPTIONS reset --hard'
+    - 'aws $PROFILE s3 rb s3://bucket --force'
+    - 'npx @railway/cli@4 delete -y'
   allow:
     - 'cd /absent && d=$(mktemp -d) && work; rm -rf "$d"'
     - "trap 'rm -rf \"$d\"' EXIT; ready || exit 1; d=$(mktemp -d)"
