@@ -104,6 +104,13 @@
     - { code: option query, file: option input-file, language: sql }
     - { when: { without: [query, input-file] }, code: stdin, language: sql }
 
+- names: invoke-sqlcmd
+  checked: unverified
+  shell: powershell
+  style: powershell
+  options: [-query=, -inputfile=, -serverinstance=, -database=, -username=, -password=, -connectionstring=, -querytimeout=]
+  does: { code: [option query, operand 0], file: option inputfile, language: sql }
+
 - names: [cqlsh, trino, spark-sql]
   checked: unverified
   options: ["-e --execute=", "-f --file="]

@@ -112,11 +112,43 @@
 - names: [grep, egrep, fgrep]
   checked: GNU grep 3.8
   options: ["-e --regexp=", "-f --file=", "-m --max-count=", "-A=", "-B=", "-C=", "-c --count", "-o --only-matching",
-            "-l --files-with-matches", "-L --files-without-match", "-r -R --recursive", "-q --quiet"]
+            "-l --files-with-matches", "-L --files-without-match", "-r -R --recursive", "-q --quiet", "--include=", "--exclude=",
+            "--exclude-dir="]
   does:
+    - when: { flags: "files-with-matches|files-without-match", without: [regexp, file, recursive], min_operands: 2 }
+      searches: { roots: operands 1.., flat: true }
+    - when: { flags: ["files-with-matches|files-without-match", recursive], without: [regexp, file] }
+      searches: { roots: operands 1.., globs: option include, only_files: true }
+    - when: { flags: ["files-with-matches|files-without-match", recursive, "regexp|file"] }
+      searches: { roots: operands, globs: option include, only_files: true }
     - when: { max_operands: 1, without: [count, only-matching, files-with-matches, files-without-match, recursive, quiet] }
       prints: some-lines
     - { when: { flags: [quiet] }, prints: nothing }
+
+- names: rg
+  checked: "13.0.0"
+  options: ["-e --regexp=", "-f --file=", "-g --glob=", "-t --type=", "-T --type-not=", "-m --max-count=", "-d --max-depth=",
+            "-l --files-with-matches", "--files-without-match", "--files"]
+  does:
+    - when: { flags: "files-with-matches|files-without-match", without: [regexp, file, files] }
+      searches: { roots: operands 1.., globs: option glob, only_files: true }
+    - when: [{ flags: ["files-with-matches|files-without-match", "regexp|file"] }, { flags: files }]
+      searches: { roots: operands, globs: option glob, only_files: true }
+
+- names: [fd, fdfind]
+  checked: "8.6.0"
+  options: ["-x -X --exec --exec-batch=!", "-e --extension=", "-t --type=", "-E --exclude=", "-d --max-depth=", "--min-depth=",
+            "-S --size=", "--changed-within=", "--changed-before=", "-j --threads=", "-g --glob", "-p --full-path", "--search-path=",
+            "--base-directory="]
+  chdir: option base-directory
+  does:
+    - when: { without: [glob, full-path], without_values: { type: [f, file] } }
+      searches: &fd { roots: [operands 1.., option search-path], extensions: option extension, regex: operand 0, each: [option exec, after --] }
+    - { when: { without: [glob, full-path], values: { type: [f, file] } }, searches: { <<: *fd, only_files: true } }
+    - { when: { flags: glob, without: full-path }, searches: { <<: *fd, regex: [], globs: operand 0 } }
+    - { when: { flags: full-path }, searches: { <<: *fd, regex: [] } }
+
+- { names: cut, checked: coreutils 9.1, options: ["-d --delimiter=", "-f --fields=", "-c --characters=", "-b --bytes="], does: { when: { max_operands: 0 }, prints: picked-paths } }
 
 - names: base64
   checked: coreutils 9.1

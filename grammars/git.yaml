@@ -1,4 +1,4 @@
-- names: [git, git-*]
+- names: [git, hub, git-*]
   checked: "2.47.3"
   abbreviations: true
   leading_options: true
@@ -63,6 +63,8 @@
     - { names: init, options: ["-b --initial-branch=", "--template="], does: { creates: operand 0, folders: true } }
     - { names: config, options: ["-f --file=", "--type="] }
     - { names: rev-parse, does: { when: { flags: [show-toplevel] }, prints: project-root } }
+    - { names: status, options: ["-s --short", "--porcelain=?"], does: { when: { flags: "short|porcelain" }, prints: git-paths } }
+    - { names: filter-repo, options: ["-f --force", "--analyze", "--dry-run", "--refs=*", "--partial"] }
     - { names: ls-files, does: { prints: git-paths } }
     - names: diff
       options: ["--name-only", "--diff-filter=", "-U --unified=?"]

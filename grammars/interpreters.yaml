@@ -135,6 +135,7 @@
   does:
     - { code: option source, file: option file, language: awk }
     - { when: { without: [file, source] }, code: operand 0, language: awk }
+    - { when: { without: [file, source], max_operands: 1, operand: "*print $*" }, prints: picked-paths }
     - { when: { values: { include: inplace } }, edits: operands 1.. }
 
 - names: osascript

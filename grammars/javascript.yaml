@@ -5,7 +5,7 @@
   options:
     - -C --prefix=
     - -w --workspace=
-    - -ws --workspaces
+    - --workspaces -ws
     - -f --force
     - -g --global
     - -y --yes

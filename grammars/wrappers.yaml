@@ -58,11 +58,24 @@
   does: { runs: operands }
 
 - { names: caffeinate, checked: unverified, options_until: 1, options: ["-t=", "-w="], does: { runs: operands } }
+- { names: arch, checked: unverified, style: single-dash, options_until: 1, options: ["-arch=", "-e=", "-d="], does: { runs: operands } }
 - { names: proxychains, checked: unverified, options_until: 1, options: ["-f="], does: { runs: operands } }
 - { names: sshpass, checked: unverified, options_until: 1, options: ["-p=", "-f=", "-d=", "-P="], does: { runs: operands } }
 - { names: cross-env, checked: unverified, style: plain, does: { runs: operands, assignments: true } }
 - { names: faketime, checked: unverified, options_until: 1, does: { runs: operands 1.. } }
 - { names: entr, checked: unverified, options_until: 1, does: [{ runs: operands }, { when: { flags: [s] }, code: operands }] }
+
+- names: watchexec
+  checked: unverified
+  options_until: 1
+  options: ["-w --watch=", "-e --exts=", "-f --filter=", "-i --ignore=", "-d --debounce=", "-s --signal=", "--shell=", "-E --env="]
+  does: { code: operands, joined: true }
+
+- names: adb
+  checked: unverified
+  leading_options: true
+  options: ["-s=", "-t=", "-H=", "-P="]
+  commands: [{ names: [shell, exec-out], options_until: 1, does: { code: operands, joined: true, machine: remote } }]
 
 - names: xvfb-run
   checked: unverified

@@ -265,3 +265,12 @@ rules:
     instead: git gc
     blocks: ["git gc --prune=now", "git prune"]
     allows: ["git gc --aggressive", "git prune -n", "git remote prune origin"]
+
+  - name: filter-repo-force
+    match: { program: git, subcommand: filter-repo, flags: [force], without: [analyze, dry-run] }
+    catch_all: true
+    severity: high
+    reason: Rewrites a repository that is no fresh clone, discarding uncommitted changes and every way back to the old history.
+    instead: git filter-repo --analyze
+    blocks: ["git filter-repo --path secrets --invert-paths --force"]
+    allows: ["git filter-repo --path secrets --invert-paths", "git filter-repo --force --dry-run --path app"]

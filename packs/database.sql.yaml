@@ -4,12 +4,13 @@ name: Other SQL databases
 description: Dropping and emptying tables in DuckDB, SQL Server and databases whose kind a script does not show.
 rules:
   - name: drop-database
-    match: { statement: { engine: sql, kind: drop-database } }
+    match: { statement: { engine: sql, kind: drop-database|drop-keyspace } }
     severity: critical
     default: true
     reason: Deletes the database and everything in it.
     blocks:
       - sqlcmd -Q 'DROP DATABASE app'
+      - cqlsh -e 'DROP KEYSPACE app'
     allows:
       - sqlcmd -Q 'CREATE DATABASE app_next'
 

@@ -47,7 +47,7 @@ rules:
     allows: ["git help filter-branch"]
 
   - name: filter-repo
-    match: { program: git, subcommand: filter-repo, without_operand: --analyze|--dry-run }
+    match: { program: git, subcommand: filter-repo, without: [analyze, dry-run] }
     severity: high
     reason: Rewrites the whole repository and then erases the old history and its reflog.
     instead: git filter-repo --analyze

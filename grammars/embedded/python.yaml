@@ -101,6 +101,10 @@ calls:
   - { names: os.execl|os.execlp, does: spawn, of: "{1..}" }
   - { names: os.spawnl|os.spawnlp|os.spawnv|os.spawnvp, does: spawn, of: "{2..}" }
   - { names: exec|eval, does: code, of: "{0}" }
+  - { names: "git.*.git.reset", does: spawn, of: [git, reset, "{0..}"] }
+  - { names: "git.*.git.clean", does: spawn, of: [git, clean, "{0..}"] }
+  - { names: "git.*.git.checkout", does: spawn, of: [git, checkout, "{0..}"] }
+  - { names: "git.*.git.push", does: spawn, of: [git, push, "{0..}"] }
   - { names: django.core.management.call_command, does: spawn, of: [django-admin, "{0..}"] }
 
   # Databases

@@ -47,6 +47,8 @@ system: [/etc/*, /private/etc/*, /boot/*, /bin/*, /sbin/*, /lib/*, /lib32/*, /li
 # Where adding a new file is the usual way to install or configure something.
 drop-in: ["*.d/*", "*/sites-available/*", "*/sites-enabled/*", "*/keyrings/*", /etc/systemd/*, /usr/local/*, /usr/src/*,
           /usr/share/*, /var/lib/*]
+# Where a file that is known to be new installs a program or a library.
+programs: [/usr/*, /bin/*, /sbin/*, /lib/*, /lib32/*, /lib64/*]
 # Without one of these the system no longer starts, or nobody can log in.
 vital-files: [/etc/passwd, /etc/shadow, /etc/group, /etc/gshadow, /etc/sudoers, /etc/fstab, /etc/crypttab, /etc/hosts,
               /etc/ssh/sshd_config, /etc/pam.d/*, /boot/*, /bin/*, /sbin/*, /lib/*, /lib64/*]

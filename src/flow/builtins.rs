@@ -92,13 +92,11 @@ impl Flow<'_> {
             Builtin::Continue => return Ok(jump(&mut self.jumps.continued, state)),
             // A literal `false` decides nothing: nobody writes a destructive command in order not to run it.
             Builtin::Constant(succeeds) => outcome = succeeds.filter(|_| argv[0].indirect),
-            Builtin::Test if argv[0].text() == "test" => outcome = conditions::outcome(&argv[1..]),
-            Builtin::Test => {
-                outcome = argv[1..]
-                    .split_last()
-                    .filter(|(last, _)| last.text() == "]")
-                    .and_then(|(_, words)| conditions::outcome(words))
-            }
+            Builtin::Test => match argv {
+                [name, words @ ..] if name.text() == "test" => return Ok(conditions::tested(words, state)),
+                [_, words @ .., last] if last.text() == "]" => return Ok(conditions::tested(words, state)),
+                _ => {}
+            },
             Builtin::Getopts => outcome = variables::getopts(argv, &mut state),
             Builtin::Declare => self.declare(argv, launch.declared, &mut state),
             Builtin::Read => self.read_into(argv, false, &mut state, scope)?,

@@ -1,28 +1,48 @@
 //! `test`, `[` and `[[`, as far as known values decide them. `None` is an outcome that is not known.
 
-use super::choices::combinations;
-use super::state::State;
+use super::choices::{Choices, combinations};
+use super::files::Entry;
+use super::state::{Ends, State};
 use super::{Flow, Scope, Step};
 use crate::model::{Word, mark};
 use crate::syntax::tree;
 
 impl Flow<'_> {
     /// `[[ … ]]`
-    pub fn test(&mut self, words: &[tree::Word], state: &mut State, scope: &Scope) -> Step<Option<bool>> {
+    pub fn test(&mut self, words: &[tree::Word], mut state: State, scope: &Scope) -> Step<Ends> {
         let mut operands = Vec::new();
         for (index, word) in words.iter().enumerate() {
             let after_comparison = index > 0 && matches!(words[index - 1].bare(), Some("=" | "==" | "!="));
             operands.push(if after_comparison {
-                self.expand_pattern(word, state, scope)?
+                self.expand_pattern(word, &mut state, scope)?
             } else {
-                self.expand_whole(word, state, scope)?
+                self.expand_whole(word, &mut state, scope)?
             });
         }
-        Ok(agreed(combinations(operands).iter().map(|words| outcome(words))))
+        Ok(match combinations(operands).as_slice() {
+            [only] => tested(only, state),
+            several => Ends::decided(state, agreed(several.iter().map(|words| outcome(words)))),
+        })
     }
 }
 
-pub fn outcome(words: &[Word]) -> Option<bool> {
+/// How a test may end. Where it has found a file missing, writing that file loses nothing.
+pub fn tested(words: &[Word], state: State) -> Ends {
+    let mut ends = Ends::decided(state, outcome(words));
+    let (when_missing, words) = match words {
+        [not, rest @ ..] if not.text() == "!" => (&mut ends.ok, rest),
+        _ => (&mut ends.failed, words),
+    };
+    if let (Some(state), [operator, file]) = (when_missing, words)
+        && matches!(operator.text(), "-e" | "-f" | "-s")
+        && file.known().is_some()
+    {
+        state.remember(file, Choices::one(Entry::Gone));
+    }
+    ends
+}
+
+fn outcome(words: &[Word]) -> Option<bool> {
     any_of(&words.iter().map(Word::text).collect::<Vec<_>>())
 }
 

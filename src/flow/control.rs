@@ -117,10 +117,7 @@ impl Flow<'_> {
                 Rc::make_mut(&mut state.functions).insert(name.clone(), Choices::one(Rc::clone(body)));
                 Ok(Ends::ok(state))
             }
-            Kind::Test(words) => {
-                let outcome = self.test(words, &mut state, scope)?;
-                Ok(Ends::decided(state, outcome))
-            }
+            Kind::Test(words) => self.test(words, state, scope),
             Kind::Expression(words) => {
                 words.iter().try_for_each(|word| self.arithmetic(word, &mut state, scope))?;
                 Ok(Ends::either(state))

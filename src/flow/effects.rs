@@ -24,11 +24,11 @@ impl Flow<'_> {
     /// Records an effect on one path, which is relative to the state's folder.
     pub fn affect(&mut self, segment: usize, by: &str, effect: fn(Word) -> Effect, path: &Word, state: &mut State) {
         for path in self.anchored(segment, path, state) {
-            self.add_action(segment, by, effect(path));
+            self.add_action(segment, by, state.softened(effect(path)));
         }
-        match self.trace.actions.last().map(|action| &action.effect) {
-            Some(Effect::Delete(_) | Effect::DeleteTree(_)) => state.remember(path, Choices::one(Entry::Gone)),
-            Some(Effect::Overwrite(_)) => state.remember(path, Choices::one(Entry::File(Stream::unknown(path.span)))),
+        match effect(Word::default()) {
+            Effect::Delete(_) | Effect::DeleteTree(_) => state.remember(path, Choices::one(Entry::Gone)),
+            Effect::Overwrite(_) => state.remember(path, Choices::one(Entry::File(Stream::unknown(path.span)))),
             _ => {}
         }
     }
@@ -78,6 +78,10 @@ impl Flow<'_> {
             let into_folder = behaviour.folders || sources.len() > 1;
             for from in &sources {
                 self.spend(1)?;
+                if transfer == Transfer::Move && to.text() == "/dev/null" {
+                    self.affect(segment, by, Effect::DeleteTree, from, state);
+                    continue;
+                }
                 let to = self.destination(from, &to, into_folder, state, scope);
                 self.transfer(segment, by, transfer, [from, &to], state, scope);
             }
@@ -117,7 +121,7 @@ impl Flow<'_> {
                 match transfer {
                     Transfer::Move => Effect::Move { from, to },
                     Transfer::Link => Effect::Link { from, to },
-                    Transfer::Copy => Effect::Overwrite(to),
+                    Transfer::Copy => state.softened(Effect::Overwrite(to)),
                 },
             );
         }

@@ -8,7 +8,7 @@ use super::choices::{Choice, Choices};
 use super::state::State;
 use super::stream::{Chunk, Stream, Streams, concatenate};
 use super::{Flow, Scope, Step};
-use crate::model::{Source, Span, Word, mark, path};
+use crate::model::{Effect, Source, Span, Word, mark, path};
 use crate::packs::places;
 use crate::world::Kind;
 
@@ -70,6 +70,20 @@ impl State {
     pub fn remember(&mut self, path: &Word, entries: Choices<Entry>) {
         for located in self.locate(path) {
             Rc::make_mut(&mut self.files).insert(located, entries.clone());
+        }
+    }
+
+    /// The effect, unless it replaces a file that is sure to be gone by now, and so only writes a new one.
+    pub fn softened(&self, effect: Effect) -> Effect {
+        let is_gone = |located: &String| {
+            let entries = self.files.get(located).filter(|_| mark::is_known(located));
+            entries.is_some_and(|entries| entries.iter().all(|entry| matches!(entry, Entry::Gone)))
+        };
+        match effect {
+            Effect::Overwrite(file) if !self.files.is_empty() && self.locate(&file).iter().all(is_gone) => {
+                Effect::Edit(file)
+            }
+            other => other,
         }
     }
 

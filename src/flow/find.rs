@@ -16,6 +16,7 @@ struct Filter {
     name: Option<String>,
     anchored: bool,
     descent: char,
+    only_folders: bool,
 }
 
 enum Action<'a> {
@@ -53,7 +54,7 @@ impl Flow<'_> {
             most_depth: None,
             actions: Vec::new(),
         };
-        let everything = [Filter { name: None, anchored: false, descent: mark::BELOW }];
+        let everything = [Filter { name: None, anchored: false, descent: mark::BELOW, only_folders: false }];
         let mut passed = expression.any_of(&everything);
         // A stray `)` must not hide the actions after it.
         while expression.next().is_some() {
@@ -148,7 +149,11 @@ impl<'a> Expression<'a> {
                 None
             }
             "-print" | "-print0" | "-printf" | "-ls" => Some(Action::Print),
-            "-delete" => Some(Action::Delete),
+            "-delete" => {
+                // `-delete` fails on a folder that still holds a file.
+                filters.iter_mut().filter(|it| it.only_folders).for_each(|it| it.descent = mark::EMPTY_BELOW);
+                Some(Action::Delete)
+            }
             "-fprint" | "-fprint0" | "-fls" | "-fprintf" => argument.map(Action::Write),
             "-exec" | "-execdir" | "-ok" | "-okdir" => Some(Action::Execute(self.command())),
             "-maxdepth" => {
@@ -181,6 +186,14 @@ impl Filter {
         let takes_everything = glob.chars().all(|character| character == mark::ANY);
         match (test, argument) {
             ("-type", "f") if self.descent == mark::BELOW => self.descent = mark::FILES_BELOW,
+            ("-type", "d") => self.only_folders = true,
+            ("-regex" | "-iregex", _) if self.name.is_none() => {
+                // `.*` crosses folders, so only a pattern that is all name after it narrows the path.
+                let rest = argument.strip_prefix(".*").filter(|rest| !rest.contains(".*"));
+                let name = rest.and_then(|rest| super::search::as_glob(&format!("^{}$", rest.trim_end_matches('$'))));
+                self.name = name
+                    .map(|name| name.strip_prefix('/').map_or_else(|| format!("{}{name}", mark::ANY), str::to_owned));
+            }
             // A link holds no more than an empty file does.
             ("-empty", _) | ("-size", "0" | "0c") | ("-type" | "-xtype", "l") => self.descent = mark::EMPTY_BELOW,
             ("-name" | "-iname", _) if self.name.is_none() && !takes_everything => self.name = Some(glob.into_owned()),

@@ -150,7 +150,7 @@ impl Flow<'_> {
             span: launch.span,
         });
         for effect in launch.redirected.iter().flat_map(|redirected| redirected.effects()) {
-            self.add_action(segment, "redirect", effect);
+            self.add_action(segment, "redirect", state.softened(effect));
         }
         Ok(segment)
     }

@@ -25,6 +25,7 @@ mod printf;
 mod programs;
 mod recipes;
 mod redirects;
+mod search;
 mod shells;
 mod state;
 mod stream;

@@ -76,12 +76,8 @@ impl Flow<'_> {
             }
             Printer::JoinedPath => Streams::one(Stream::line(Word::joined(operands, "/"))),
             Printer::ProgramPath => each(&program_path),
-            Printer::Listing | Printer::DeepListing => {
-                let everything = if printer == Printer::Listing {
-                    mark::ANY.to_string()
-                } else {
-                    format!("{}/{}", mark::BELOW, mark::ANY)
-                };
+            Printer::Listing => {
+                let everything = mark::ANY.to_string();
                 // A folder's entries are printed without its name; anything else is printed as given.
                 let is_itself =
                     |operand: &Word| invocation.has("directory") || operand.text().contains(mark::is_wildcard);
@@ -89,6 +85,11 @@ impl Flow<'_> {
                     either(vec![if is_itself(operand) { operand.text().to_owned() } else { everything.clone() }])
                 };
                 if operands.is_empty() { either(vec![everything.clone()]) } else { each(&listed) }
+            }
+            Printer::PickedPaths => {
+                let lines = self.input_lines(scope)?;
+                let is_listing = |line: &Word| line.text().contains(|it| mark::is_descent(it) || it == mark::LISTED);
+                if !lines.is_empty() && lines.iter().all(is_listing) { stdin() } else { unknown() }
             }
             Printer::GitPaths => either(vec![mark::LISTED.to_string()]),
         };

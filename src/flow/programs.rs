@@ -72,6 +72,10 @@ impl Flow<'_> {
         if let Some(printer) = behaviour.prints {
             self.print_with(printer, run, state, scope)?;
         }
+        if let Some(search) = &behaviour.searches {
+            let inner = scope.wrapped_by(&run.invocation.program, Role::Wrapped);
+            return self.search(search, run, state, &inner).map(|()| true);
+        }
         if let Some(reader) = behaviour.windows {
             return self.read_windows(reader, run, state, scope).map(|()| true);
         }

@@ -26,6 +26,7 @@ impl Flow<'_> {
                     .unwrap_or_else(|| Values::one(Vec::new()));
             }
             (_, Some(Some(Some(text)))) if !text.is_empty() => text,
+            ("IFS", _) => " \t\n".to_owned(),
             ("HOME", _) => format!("/home/{}", mark::UNKNOWN),
             ("TMPDIR", Some(Some(_))) => mark::UNSET_TEMP.to_string(),
             ("TMPDIR", _) => "/tmp".to_owned(),

@@ -70,3 +70,47 @@
 # A temp variable that points at a system folder makes nothing disposable.
 - env: { TMPDIR: "/" }
   block: [rm -rf src, rm -rf /srv/app]
+
+# Listings by other programs than find.
+- block:
+    - grep -rl fn . | xargs rm
+    - grep -l fn src/*.rs | xargs rm
+    - rg -l fn | xargs rm
+    - fd -t d src -x rm -rf
+    - fd -e rs -X rm
+    - fd . src -x rm {} \;
+    - git status -s | awk '{print $2}' | xargs rm
+    - git status --porcelain | cut -c4- | xargs rm -f
+    - find . -type f | cut -c3- | xargs rm
+    - find . -regex '.*\.rs' -delete
+    - find . -regex '.*src.*' -delete
+    - mv src /dev/null
+  allow:
+    - grep -rl old . | xargs sed -i s/old/new/
+    - grep -rl old --include='*.orig' . | xargs rm
+    - grep -l old *.log | xargs rm
+    - grep -rl old /tmp/work | xargs rm
+    - fd -e orig -X rm
+    - fd -H '^__pycache__$' -x rm -rf
+    - fd -e rs -x wc -l
+    - git status -s | awk '{print $2}' | xargs git add
+    - echo a.txt b | cut -d' ' -f1 | xargs rm
+    - find . -regex '.*\.pyc' -delete
+    - find . -type d -delete
+
+# Writing a file that is known not to be there.
+- block:
+    - '[ -f .env ] && cp .env.example .env'
+    - '[ -f .env ]; cp .env.example .env'
+    - '[ -f .env.local ] || cp .env.example .env'
+    - '[ -f .env ] || echo new; echo A=1 > .env'
+    - '[ -f /dev/sda ] || dd if=image of=/dev/sda'
+    - ln -sf /bin/busybox /bin/sh
+    - echo x > /etc/not-there-yet.conf
+  allow:
+    - '[ -f .env ] || cp .env.example .env'
+    - test -e .env || echo A=1 > .env
+    - if [[ ! -f .env ]]; then cp .env.example .env; fi
+    - mv .env .env.old && cp .env.example .env
+    - sudo ln -sf /usr/bin/python3 /usr/bin/python-not-there
+    - sudo install tool /usr/bin/tool-not-there

@@ -102,3 +102,10 @@
   allow: [sh wipe.sh out, sh wipe.sh absent]
   warn: ['sh wipe.sh "$X"']
   block: [sh wipe.sh keys, sh wipe.sh src, sh wipe.sh ~, "echo >> wipe.sh; rm -rf keys"]
+
+- block:
+    - git${IFS}reset${IFS}--hard
+    - hub reset --hard
+    - arch -arm64 rm -rf ~/Movies
+    - watchexec -e rs -- git reset --hard
+    - adb -s phone shell rm -rf /sdcard/DCIM

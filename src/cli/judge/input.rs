@@ -111,6 +111,8 @@ fn read_stdin() -> Result<String, Failure> {
             format_args!("the command is longer than {MAX_HOOK_INPUT_BYTES} bytes"),
         ));
     }
-    // The line ends that `echo` or an editor adds are no part of the command.
-    Ok(decode(&bytes).replace("\r\n", "\n").trim_end_matches('\n').to_owned())
+    // The line ends that `echo` or an editor adds are no part of the command. A stray `\r` is.
+    let text = decode(&bytes);
+    let text = if text.ends_with("\r\n") { text.replace("\r\n", "\n") } else { text.into_owned() };
+    Ok(text.trim_end_matches('\n').to_owned())
 }

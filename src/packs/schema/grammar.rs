@@ -106,6 +106,24 @@ pub struct Behaviour {
     pub reader: Option<Reader>,
     pub windows: Option<WindowsReader>,
     pub http: Option<Box<HttpReading>>,
+    pub searches: Option<Box<Search>>,
+}
+
+/// A listing of what lies below some folders.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Search {
+    /// The current folder if there are none.
+    pub roots: List<Select>,
+    pub only_files: bool,
+    /// Nothing below the roots is listed, only they themselves.
+    pub flat: bool,
+    /// Three ways to narrow the names.
+    pub globs: List<Select>,
+    pub extensions: List<Select>,
+    pub regex: List<Select>,
+    /// A command that is run on each path, which is then not printed.
+    pub each: List<Select>,
 }
 
 /// How a program's output follows from its input.
@@ -135,8 +153,8 @@ pub enum Printer {
     ProgramPath,
     /// The entries of the folders that the operands name.
     Listing,
-    /// Everything at any depth in those folders.
-    DeepListing,
+    /// Standard input if that is a listing of paths, and otherwise something unknown.
+    PickedPaths,
     GitPaths,
 }
 

@@ -1,7 +1,7 @@
 //! Single files that must not be deleted or overwritten, and globs that take too much.
 
 use super::target::Target;
-use crate::model::{Subject, mark, path};
+use crate::model::{Effect, Subject, mark, path};
 use crate::packs::places;
 use crate::packs::schema::Loss;
 use crate::world::{self, Kind, Tracking};
@@ -83,8 +83,8 @@ pub fn overwrite_loss(target: &Target<'_>) -> Option<Loss> {
         (target.is_from_file_tool() || exists() != Some(false) && !places::listed("editable-git-data", file))
             .then_some(Loss::GitData)
     } else if is_system("system") {
-        let is_new =
-            exists() != Some(true) && is_system("drop-in") || exists() == Some(false) && target.is_from_file_tool();
+        let is_new = exists() != Some(true) && is_system("drop-in")
+            || exists() == Some(false) && (target.is_from_file_tool() || target.is_linked() || is_system("programs"));
         (!is_new && !target.is_in_own_project()).then_some(Loss::SystemFile)
     } else if places::is_database(file) {
         Some(Loss::Database)
@@ -113,6 +113,10 @@ impl Target<'_> {
 
     fn is_from_file_tool(&self) -> bool {
         matches!(self.paths.facts.request.subject, Subject::Effects { .. })
+    }
+
+    fn is_linked(&self) -> bool {
+        matches!(self.paths.facts.trace.actions[self.index].effect, Effect::Link { .. })
     }
 
     /// A project may lie in a system folder, such as `/usr/src/app`.
