@@ -138,7 +138,7 @@
 - names: [fd, fdfind]
   checked: "8.6.0"
   options: ["-x -X --exec --exec-batch=!", "-e --extension=", "-t --type=", "-E --exclude=", "-d --max-depth=", "--min-depth=",
-            "-S --size=", "--changed-within=", "--changed-before=", "-j --threads=", "-g --glob", "-p --full-path", "--search-path=",
+            "-S --size=", "--changed-within=", "--changed-before=", "-j --threads=", "-o --owner=", "-c --color=", "-g --glob", "-p --full-path", "--search-path=",
             "--base-directory="]
   chdir: option base-directory
   does:

@@ -27,6 +27,7 @@ struct Group {
     block: Vec<String>,
     warn: Vec<String>,
     allow: Vec<String>,
+    indeterminate: Vec<String>,
 }
 
 fn faults(group: &Group, plain: &Sandbox) -> Vec<String> {
@@ -37,7 +38,8 @@ fn faults(group: &Group, plain: &Sandbox) -> Vec<String> {
     });
     let sandbox = prepared.as_ref().unwrap_or(plain);
     let mut faults = Vec::new();
-    for (expected, commands) in [("block", &group.block), ("warn", &group.warn), ("allow", &group.allow)] {
+    let Group { block, warn, allow, indeterminate, .. } = group;
+    for (expected, commands) in [("block", block), ("warn", warn), ("allow", allow), ("indeterminate", indeterminate)] {
         for command in commands {
             let mut dcg = sandbox.dcg_command();
             dcg.current_dir(sandbox.project.join(&group.cwd));

@@ -8,7 +8,8 @@ own-machine-rules:
 # The ones among those that reach further.
 shared-rules: ["core.git:force-push", "core.git:push-*", "core.filesystem:fork-bomb", "containers.docker:stack-rm"]
 # Rules that take just what the command names.
-particular-rules: ["core.git:checkout-discard", "core.git:checkout-ref-discard", "core.git:restore-*", "core.git:branch-*"]
+particular-rules: ["core.git:checkout-discard", "core.git:checkout-ref-discard", "core.git:restore-*", "core.git:branch-*",
+                   "core.git:worktree-*"]
 # What points a container client at another machine.
 remote-options: [host, context, connection, url]
 

@@ -1,7 +1,5 @@
-//! Links the release binary as a static position-independent executable on Linux with glibc.
-//!
-//! The dynamic loader costs more than a whole verdict. `+crt-static` would remove it too, but it
-//! breaks procedural macros unless `--target` is given, and `cargo install` would not see it.
+//! Links the release binary for a quick start, on Linux with glibc. Page faults are most of what a hook
+//! call costs. A build script does this because `cargo install` ignores `.cargo/config.toml`.
 
 use std::path::Path;
 use std::process::Command;
@@ -12,32 +10,49 @@ use crate::Outcome;
 /// The libraries that rustc always asks the linker for in their shared form.
 const SHARED: [&str; 7] = ["c", "m", "dl", "rt", "util", "pthread", "gcc_s"];
 
+/// Patterns for symbols, from `benches/hot_functions.py`. One that no longer fits only costs a page fault.
+const HOT_FUNCTIONS: &str = include_str!("hot-functions.txt");
+
 pub fn configure(out: &Path) -> Outcome<()> {
     println!("cargo::rerun-if-env-changed=DCG_LINK_DYNAMIC");
     let target = env::var("TARGET")?;
-    let wanted = env::var("PROFILE")? == "release"
-        && target.ends_with("-linux-gnu")
-        && target == env::var("HOST")?
-        && env::var_os("DCG_LINK_DYNAMIC").is_none();
-    if !wanted {
+    if env::var("PROFILE")? != "release" || !target.ends_with("-linux-gnu") || target != env::var("HOST")? {
         return Ok(());
     }
+    let linking = if env::var_os("DCG_LINK_DYNAMIC").is_some() { Vec::new() } else { static_pie(out)? };
+    let packed_relocations = vec!["-Wl,-z,pack-relative-relocs".to_owned()];
+    let mut accepted = Vec::new();
+    for wanted in [linking, packed_relocations, hot_functions_together(out)?] {
+        if links_and_runs(out, &[&accepted[..], &wanted].concat())? {
+            accepted.extend(wanted);
+        }
+    }
+    accepted.iter().for_each(|argument| println!("cargo::rustc-link-arg-bins={argument}"));
+    Ok(())
+}
+
+/// The dynamic loader costs more than a whole verdict. `+crt-static` would remove it too, but it breaks
+/// procedural macros unless `--target` is given.
+fn static_pie(out: &Path) -> Outcome<Vec<String>> {
     // Linker scripts under the shared libraries' names redirect those requests to the archives.
     let scripts = out.join("static-libraries");
     fs::create_dir_all(&scripts)?;
     for library in SHARED {
         fs::write(scripts.join(format!("lib{library}.so")), "GROUP(-l:libc.a -l:libm.a -l:libgcc_eh.a -l:libgcc.a)")?;
     }
-    let arguments = [format!("-L{}", scripts.display()), "-static-pie".to_owned()];
-    if links_and_runs(out, &arguments)? {
-        for argument in arguments {
-            println!("cargo::rustc-link-arg-bins={argument}");
-        }
-    }
-    Ok(())
+    Ok(vec![format!("-L{}", scripts.display()), "-static-pie".to_owned()])
 }
 
-/// Not every system has glibc's archives, so a small program tries the link first.
+/// The hook runs a twentieth of the code. Left where they fall, its functions touch most pages of the rest.
+fn hot_functions_together(out: &Path) -> Outcome<Vec<String>> {
+    let sections = |symbol: &str| format!("*(.text.{symbol}* .text.unlikely.{symbol}*)\n");
+    let sections: String = HOT_FUNCTIONS.lines().map(sections).collect();
+    let script = out.join("hot-functions.ld");
+    fs::write(&script, format!("SECTIONS {{ .text.hook : {{\n{sections}}} }} INSERT BEFORE .text;"))?;
+    Ok(vec![format!("-T{}", script.display())])
+}
+
+/// Not every system has glibc's archives or a recent linker, so a small program tries the link first.
 fn links_and_runs(out: &Path, arguments: &[String]) -> Outcome<bool> {
     let (source, program) = (out.join("probe.rs"), out.join("probe"));
     fs::write(

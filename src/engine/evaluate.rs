@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 use crate::config::Settings;
-use crate::model::{Decision, Effect, Finding, Limits, Origin, Purpose, Request, RuleInfo, Severity, Trace, Unfinished};
+use crate::model::{
+    Decision, Effect, Finding, Limits, Origin, Purpose, Request, RuleInfo, Severity, Trace, Unfinished,
+};
 use crate::packs::Selection;
 use crate::policy::Circumstances;
 use crate::world::{ThisMachine, World};

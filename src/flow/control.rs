@@ -18,7 +18,7 @@ const MOST_KNOWN_ROUNDS: usize = 64;
 const UNKNOWN_ROUNDS: usize = 2;
 
 /// The states that have left the normal order and wait for the construct that catches them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Jumps {
     pub exited: Option<State>,
     pub returned: Option<State>,
@@ -81,7 +81,7 @@ impl Flow<'_> {
     }
 
     pub fn command(&mut self, command: &Command, mut state: State, scope: &Scope) -> Step<Ends> {
-        self.spend(1 + state.weight() / 32)?;
+        self.spend(1 + state.weight() / 16)?;
         let sinks_before = self.sinks.len();
         let mut ends = match &command.kind {
             Kind::Simple(simple) => self.simple(simple, command, state, scope)?,

@@ -9,6 +9,9 @@ use super::{Flow, Scope, Step};
 use crate::model::{Action, Effect, Word, path};
 use crate::packs::schema::{Behaviour, Select};
 
+/// The rules look at the disk for each path, and have no budget of their own.
+const STEPS_PER_PATH: usize = 25;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Transfer {
     Move,
@@ -50,7 +53,7 @@ impl Flow<'_> {
         ];
         for (selectors, effect) in simple {
             for path in run.select(selectors) {
-                self.spend(1)?;
+                self.spend(STEPS_PER_PATH)?;
                 self.affect(segment, by, effect, &path, state);
             }
         }
@@ -64,6 +67,7 @@ impl Flow<'_> {
         };
         for (selectors, appends) in [(&behaviour.overwrites, false), (&behaviour.edits, true)] {
             for path in run.select(selectors).iter().filter(|path| path.text() != "-") {
+                self.spend(STEPS_PER_PATH)?;
                 self.affect(segment, by, if appends { Effect::Edit } else { Effect::Overwrite }, path, state);
                 content.iter().for_each(|content| state.write(path, content, appends, scope));
             }
@@ -77,7 +81,7 @@ impl Flow<'_> {
             let Some(to) = sources.first().and_then(|_| run.select(&behaviour.to).pop()) else { continue };
             let into_folder = behaviour.folders || sources.len() > 1;
             for from in &sources {
-                self.spend(1)?;
+                self.spend(STEPS_PER_PATH)?;
                 if transfer == Transfer::Move && to.text() == "/dev/null" {
                     self.affect(segment, by, Effect::DeleteTree, from, state);
                     continue;

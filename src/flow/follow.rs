@@ -9,7 +9,6 @@ use super::stream::{Chunk, Stream, Streams, concatenate};
 use super::{Flow, Scope, Step};
 use crate::model::{Effect, Language, Role, Unfinished, Word, mark, path};
 use crate::packs::places;
-use crate::world::Tracking;
 
 /// SQL dumps are data more than code, and so may be larger than the limit on code.
 const LARGEST_FOLLOWED_FILE: usize = 16 << 20;
@@ -54,6 +53,7 @@ impl Flow<'_> {
         mut run: impl FnMut(&mut Self, &Loaded, &Scope) -> Step<()>,
     ) -> Step<()> {
         for stream in streams.iter() {
+            let first_source = self.trace.sources.len();
             let loaded = self.load(segment, stream, language, scope)?;
             let Some(path) = &loaded.path else {
                 run(self, &loaded, scope)?;
@@ -62,7 +62,13 @@ impl Flow<'_> {
             // A script may call itself once, with other arguments or under `sudo`.
             if self.following.iter().filter(|followed| *followed == path).count() < 2 {
                 self.following.push(path.clone());
-                run(self, &loaded, &scope.with_role(Role::FollowedFile))?;
+                let mut follow = |flow: &mut Self| run(flow, &loaded, &scope.with_role(Role::FollowedFile));
+                // The fallback knows no SQL, and text that the command adds to a file is not the project's.
+                if language != Language::Sql && stream.0.len() == 1 {
+                    self.within_allowance(first_source, scope, follow)?;
+                } else {
+                    follow(self)?;
+                }
                 self.following.pop();
             }
         }
@@ -119,9 +125,7 @@ impl Flow<'_> {
         }
         let code = self.add_source(path, &text).with_unix_line_ends();
         // Generated scripts such as `configure` pass the limit on code, and the build must keep working.
-        let is_the_projects =
-            || matches!(self.world(scope).tracking(path.text()), Some(Tracking::Clean | Tracking::Ignored));
-        if text.len() > self.limits.code_bytes && language != Language::Sql && is_the_projects() {
+        if text.len() > self.limits.code_bytes && language != Language::Sql && self.is_the_projects(path.text()) {
             self.trace.segments[segment].route.committed = true;
             self.add_action(segment, language.name(), Effect::Unparsed(code));
             return Ok(None);

@@ -41,6 +41,14 @@ impl Calls {
         }
     }
 
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub fn unwind_to(&mut self, depth: usize) {
+        self.frames.truncate(depth);
+    }
+
     fn depth_of(&self, name: &str) -> usize {
         self.frames.iter().filter(|(running, _)| running == name).count()
     }

@@ -126,7 +126,7 @@ impl Flow<'_> {
 
     /// Records a segment, with the writes of its redirects, and gives its index.
     pub fn add_segment(&mut self, launch: &Launch<'_>, state: &State, scope: &Scope) -> Step<usize> {
-        self.spend(2 + launch.argv.len() / 2)?;
+        self.spend(2 + launch.argv.len())?;
         let indirect = launch.argv.iter().any(|word| word.indirect);
         let stdin = scope
             .stdin

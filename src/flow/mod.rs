@@ -3,6 +3,7 @@
 //! This is an abstract interpreter. It walks the tree with a [`State`] of everything that a variable,
 //! the working directory or a file may be; where branches meet, their states merge.
 
+mod allowance;
 mod builtins;
 mod choices;
 mod conditions;
@@ -42,6 +43,7 @@ use crate::model::{
 };
 use crate::syntax::tree::Script;
 use crate::world::{Elsewhere, World};
+use allowance::Allowance;
 use choices::Choices;
 use control::Jumps;
 use files::Entry;
@@ -71,6 +73,7 @@ struct Flow<'a> {
     calls: Calls,
     /// The files being followed, outermost first.
     following: Vec<String>,
+    allowance: Option<Allowance>,
     /// Each `>( … )` that has yet to run, with the path that stands for it.
     sinks: Vec<(Word, Rc<Script>)>,
 }
@@ -101,6 +104,7 @@ pub fn trace(request: &Request, world: &dyn World, limits: &Limits) -> Trace {
         jumps: Jumps::default(),
         calls: Calls::default(),
         following: Vec::new(),
+        allowance: None,
         sinks: Vec::new(),
     };
     flow.trace.unfinished = flow.start().err();
@@ -160,7 +164,7 @@ impl<'a> Flow<'a> {
     fn spend(&mut self, steps: usize) -> Step<()> {
         let ticks = self.steps / STEPS_PER_TICK;
         self.steps += steps;
-        if self.steps > self.limits.steps {
+        if self.steps > self.limits.steps || self.has_used_its_allowance() {
             return Err(Unfinished::Limit { limit: self.limits.steps, what: "steps of analysis" });
         }
         if self.steps / STEPS_PER_TICK > ticks && self.started.elapsed() > self.limits.time {

@@ -11,6 +11,8 @@ use crate::model::{Span, Word, mark};
 use crate::syntax::tree::Command;
 
 const MOST_FOLDERS: usize = 8;
+/// Each relative `cd` makes the folder longer, and every later command pays for its length.
+const LONGEST_FOLDER: usize = 512;
 /// The variable that holds the positional arguments.
 pub const ARGUMENTS: &str = "@";
 
@@ -121,7 +123,8 @@ impl State {
     }
 
     pub fn move_to(&mut self, folders: impl IntoIterator<Item = String>) {
-        let mut folders: Vec<String> = folders.into_iter().collect();
+        let bounded = |folder: String| if folder.len() > LONGEST_FOLDER { mark::UNKNOWN.to_string() } else { folder };
+        let mut folders: Vec<String> = folders.into_iter().map(bounded).collect();
         folders.sort_unstable();
         folders.dedup();
         if folders.len() > MOST_FOLDERS {

@@ -1,4 +1,4 @@
-//! Compose: what each service's container runs. Its volumes outlive it, so it is no throwaway.
+//! Compose: what each service's container runs. One with volumes is no throwaway, since they outlive it.
 
 use std::collections::BTreeMap;
 
@@ -29,15 +29,12 @@ pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
         let hooks = ["post_start", "pre_stop"].into_iter().flat_map(|key| service.get(key).items());
         runs.extend(hooks.map(|hook| words(hook.get("command"))));
         runs.push(health_check(service.get("healthcheck").get("test")));
+        let has_volumes = ["volumes", "volumes_from"].iter().any(|key| !service.get(key).items().is_empty())
+            || !service.get("extends").entries().is_empty();
+        let machine = if has_volumes { Machine::Remote } else { Machine::Throwaway };
         for run in runs.iter().filter(|run| !run.is_empty()) {
             let code = Word::joined(run, " ");
-            snippets.push(Snippet::code(
-                "docker_compose.command",
-                code,
-                Language::Bash,
-                Machine::Remote,
-                surroundings.clone(),
-            ));
+            snippets.push(Snippet::code("docker_compose.command", code, Language::Bash, machine, surroundings.clone()));
         }
     }
 }

@@ -4,6 +4,9 @@ use std::path::Path;
 
 use super::mark;
 
+/// No system opens a longer path.
+pub const LONGEST: usize = 4096;
+
 /// The text form of a path on this machine.
 pub fn from_native(path: &Path) -> String {
     let text = path.to_string_lossy();

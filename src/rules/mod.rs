@@ -82,7 +82,7 @@ impl Judge<'_> {
         let action = &self.facts.trace.actions[index];
         let segment = self.facts.segment(action);
         if let Effect::Unparsed(text) = &action.effect {
-            return fallback::findings(action.segment, text, segment.route.committed, self.selection);
+            return fallback::findings(action.segment, text, &segment.route, self.selection);
         }
         if self.is_on_scratch_database(index) {
             return Vec::new();

@@ -222,3 +222,8 @@
     - npx prisma migrate reset --help
     - php bin/console doctrine:schema:update --force
     - php bin/console doctrine:migrations:migrate
+
+# Verbs beyond any count are still read.
+- block:
+    - |-
+      for i in 1; do printf 'DELETE FROM t WHERE id = %s\n' {1..400}; echo 'DROP TABLE t'; done | sqlcmd

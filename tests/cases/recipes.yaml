@@ -159,3 +159,20 @@
     - pnpm add -D rimraf
     - yarn why rimraf
     - npm rm -r left-pad
+
+# A committed script that is too much to follow must not stop the build, nor hide what comes after it.
+- setup: |
+    loops() { for depth in 1 2 3 4 5 6 7 8; do echo "for i$depth in 1 2 3 4 5 6; do"; done; echo step; yes done | head -8; }
+    { loops; echo 'echo "Stuck? Try git reset --hard"'; echo '# or git clean -fd'; } > heavy.sh
+    { loops; echo 'git reset --hard'; } > harmful.sh
+    git add -A; git commit -qm scripts
+    loops > new.sh
+  block:
+    - bash heavy.sh; git clean -fd
+    - bash harmful.sh
+    - . ./heavy.sh && rm -rf src
+  allow:
+    - bash heavy.sh
+    - . ./heavy.sh && bash heavy.sh && sh heavy.sh
+  indeterminate:
+    - bash new.sh

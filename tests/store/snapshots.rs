@@ -89,7 +89,7 @@ fn what_agents_chain_around_a_discard_does_not_stop_it() {
         "git reset HEAD src/main.rs && git checkout src/main.rs",
         "git diff --name-only | xargs git checkout --",
         "git co src/main.rs",
-"git checkout docs/notes.md; git checkout src/main.rs && git commit -am 'done for today'",
+        "git checkout docs/notes.md; git checkout src/main.rs && git commit -am 'done for today'",
         "git checkout main && git pull && git branch -D old",
         "for name in app docs; do rm -rf $name; done",
         "python3 -c \"import shutil; shutil.rmtree('app')\"",

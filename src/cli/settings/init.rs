@@ -92,7 +92,10 @@ impl Arguments {
         let policy = document.entry("policy").or_insert_with(implicit_table).as_table_like_mut();
         let policy = policy.ok_or_else(|| invalid("`policy` is not a table"))?;
         let packs = policy.entry("packs").or_insert(toml_edit::table()).as_table_like_mut();
-        packs.ok_or_else(|| invalid("`policy.packs` is not a table"))?.entry(SCRIPTS).or_insert(value(Mode::Snapshot.name()));
+        packs
+            .ok_or_else(|| invalid("`policy.packs` is not a table"))?
+            .entry(SCRIPTS)
+            .or_insert(value(Mode::Snapshot.name()));
         let rules = policy.entry("rules").or_insert(toml_edit::table()).as_table_like_mut();
         let rules = rules.ok_or_else(|| invalid("`policy.rules` is not a table"))?;
         for pack in builtin::pack_ids().filter_map(builtin::pack) {

@@ -18,6 +18,8 @@ const MAX_INDENTS: usize = 200;
 const MAX_HEREDOC_NAME: usize = 200;
 /// tree-sitter reports progress once in a hundred operations.
 const MAX_PROGRESS_REPORTS: usize = 20_000;
+const CHUNK_BYTES: usize = 1024;
+const MAX_CHUNKS: usize = 20_000;
 
 /// A tree-sitter grammar as an ast-grep language, since ast-grep has no Perl of its own.
 #[derive(Clone)]
@@ -64,8 +66,14 @@ pub fn parse(code: &str, language: Language) -> Result<AstGrep<StrDoc<Syntax>>, 
         if reports > MAX_PROGRESS_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let options = ParseOptions::new().progress_callback(&mut progress);
-    let tree =
-        parser.parse_with_options(&mut |at, _| src.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
+    // A scanner may read to the end of the text for every token, and reports no progress meanwhile.
+    let mut chunks_left = Some(MAX_CHUNKS);
+    let mut read = |at: usize, _| {
+        chunks_left = chunks_left.and_then(|left| left.checked_sub(1));
+        let chunk = src.as_bytes().get(at..src.ceil_char_boundary(at + CHUNK_BYTES));
+        chunks_left.and(chunk).unwrap_or_default()
+    };
+    let tree = parser.parse_with_options(&mut read, None, Some(options)).filter(|_| chunks_left.is_some());
     let tree = tree.ok_or(Unfinished::Limit { limit: MAX_PROGRESS_REPORTS * 100, what: "steps to parse a script" })?;
     Ok(AstGrep::doc(StrDoc { src, lang: Syntax(syntax), tree }))
 }

@@ -7,8 +7,10 @@ use super::tokens::{Kind, Token};
 use crate::model::mark;
 
 const MAX_CONDITION_DEPTH: usize = 32;
-/// A statement that holds more verbs than this is judged by these.
-const MAX_VERBS: usize = 256;
+/// Each verb inside a statement is read to its end, so nested ones are read again. Past this many times the
+/// statement's length, each is judged by its first tokens alone.
+const MAX_REREADING: usize = 4;
+const SHORT_STATEMENT: usize = 12;
 
 pub struct Classified {
     /// Such as `drop-table` or `delete-without-where`; else the first two keywords.
@@ -28,7 +30,12 @@ pub fn classify(tokens: &[Token]) -> Vec<Classified> {
     } else if !only_names && !defines_routine(tokens) {
         let verbs =
             (0..tokens.len()).filter(|&at| tokens[at].is("drop truncate delete update") && may_start(tokens, at));
-        found.extend(verbs.take(MAX_VERBS).filter_map(|at| destruction(tokens, at)));
+        let mut allowance = MAX_REREADING * tokens.len();
+        for at in verbs {
+            let rest = own_tokens(&tokens[at + 1..(at + 1 + allowance.max(SHORT_STATEMENT)).min(tokens.len())]);
+            allowance = allowance.saturating_sub(rest.len());
+            found.extend(destruction(tokens[at], at, rest));
+        }
     }
     if found.is_empty() && first.text.starts_with(mark::UNKNOWN) {
         found.push(Classified { kind: "unknown".to_owned(), tokens: 0..tokens.len(), tables: Vec::new() });
@@ -67,8 +74,7 @@ fn may_start(tokens: &[Token], at: usize) -> bool {
         || tokens[at].starts_line && !before.is(", select on for key and or where set")
 }
 
-fn destruction(tokens: &[Token], at: usize) -> Option<Classified> {
-    let (verb, rest) = (tokens[at], own_tokens(&tokens[at + 1..]));
+fn destruction(verb: Token, at: usize, rest: &[Token]) -> Option<Classified> {
     let next = rest.first()?;
     let (kind, tables) = match verb.text.to_ascii_lowercase().as_str() {
         "drop" if next.is("table") => ("drop-table".to_owned(), names(&rest[1..])),

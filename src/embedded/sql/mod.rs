@@ -16,6 +16,8 @@ pub const IN_MEMORY: &str = ":memory:";
 const ANY_ENGINE: &str = "sql";
 /// How deep blocks and strings that are run may nest.
 const MAX_DEPTH: usize = 8;
+/// A longer statement, such as one `INSERT` of a whole dump, is classified in pieces.
+const MAX_TOKENS: usize = 50_000;
 
 struct Session<'a> {
     engine: &'a str,
@@ -110,6 +112,9 @@ impl Session<'_> {
                         }
                     }
                     pending.push(token);
+                    if pending.len() == MAX_TOKENS {
+                        self.statement(code, &std::mem::take(&mut pending), depth);
+                    }
                 }
             }
         }

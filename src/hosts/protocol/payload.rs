@@ -14,8 +14,6 @@ use crate::hosts::recognise;
 use crate::model::text::decode;
 use crate::model::{Effect, Request, Subject, Unfinished, Word, path};
 
-/// No folder with a longer path can be entered.
-pub(super) const MAX_PATH_BYTES: usize = 4096;
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 /// One call of the hook.
@@ -112,7 +110,7 @@ impl Call {
 /// Some hosts start the hook in their own settings folder, so its own folder is the last resort.
 fn starting_folder(fields: &Object) -> String {
     let first_root = || fields.list(&["workspace_roots", "workspacePaths"]).first()?.text();
-    match fields.text(&["cwd", "workspaceRoot"]).or_else(first_root).filter(|folder| folder.len() <= MAX_PATH_BYTES) {
+    match fields.text(&["cwd", "workspaceRoot"]).or_else(first_root).filter(|folder| folder.len() <= path::LONGEST) {
         Some(folder) if is_absolute(&folder) => resolve("/", &folder),
         folder => {
             let own = env::current_dir().map_or_else(|_| "/".to_owned(), |own| path::from_native(&own));

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::json::{Json, MAX_ITEMS, Object};
 use super::patch;
-use super::payload::{MAX_PATH_BYTES, is_on_windows, path_text, resolve};
-use crate::model::{Effect, Language, Request, Span, Subject, Unfinished, Word};
+use super::payload::{is_on_windows, path_text, resolve};
+use crate::model::{Effect, Language, Request, Span, Subject, Unfinished, Word, path};
 
 /// Lower case, without `-` and `_`.
 const TOOLS: &[(Tool, &str)] = &[
@@ -153,9 +153,9 @@ fn paths<'a>(arguments: &Object<'a>) -> Result<Vec<Cow<'a, str>>, Unfinished> {
 }
 
 fn short_path(path: &str) -> Result<&str, Unfinished> {
-    (path.len() <= MAX_PATH_BYTES)
+    (path.len() <= path::LONGEST)
         .then_some(path)
-        .ok_or(Unfinished::Limit { limit: MAX_PATH_BYTES, what: "bytes in a path" })
+        .ok_or(Unfinished::Limit { limit: path::LONGEST, what: "bytes in a path" })
 }
 
 pub(super) fn within_limit<T>(items: &[T]) -> Result<(), Unfinished> {

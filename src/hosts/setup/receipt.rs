@@ -4,16 +4,13 @@
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
+use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::{Deserialize, Serialize};
-use similar::{Algorithm, DiffTag};
 
 use super::{files, sha256};
 
 const VERSION: u32 = 1;
-/// After this the difference is coarser, but still right.
-const DIFF_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Serialize, Deserialize)]
 pub struct Receipt {
@@ -29,16 +26,12 @@ pub struct Receipt {
 impl Receipt {
     pub fn new(original: Option<&str>, installed: &str, made_folders: usize) -> Self {
         let old = original.unwrap_or_default().as_bytes();
-        let deadline = Some(Instant::now() + DIFF_TIME);
-        let steps = similar::capture_diff_slices_deadline(Algorithm::Myers, installed.as_bytes(), old, deadline);
-        let mut undo = Vec::new();
-        let mut at = 0;
-        for (tag, replaced, restored) in steps.iter().map(similar::DiffOp::as_tag_tuple) {
-            if tag != DiffTag::Equal {
-                undo.push((at..at + replaced.len(), old[restored].to_vec()));
-            }
-            at += replaced.len();
-        }
+        let mut input = InternedInput::default();
+        input.update_before(installed.bytes());
+        input.update_after(old.iter().copied());
+        let bytes = |range: Range<u32>| range.start as usize..range.end as usize;
+        let diff = Diff::compute(Algorithm::MyersMinimal, &input);
+        let undo = diff.hunks().map(|hunk| (bytes(hunk.before), old[bytes(hunk.after)].to_vec())).collect();
         Self {
             version: VERSION,
             installed_sha256: sha256(installed),

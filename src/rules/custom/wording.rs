@@ -31,7 +31,8 @@ pub fn subjects(trace: &Trace) -> impl Iterator<Item = Subject> {
     let segments = trace.segments.iter().enumerate().flat_map(move |(index, segment)| {
         wrappers.retain(|(wrapper, _)| wrapper.route.wrappers.len() < segment.route.wrappers.len());
         // The commands in a script are no arguments of whatever started it.
-        let is_inline = |wrapper: &Segment| wrapper.span.source == segment.span.source || !segment.route.language.is_shell();
+        let is_inline =
+            |wrapper: &Segment| wrapper.span.source == segment.span.source || !segment.route.language.is_shell();
         let lead = wrappers.last().filter(|(wrapper, _)| is_inline(wrapper)).map(|(_, lead)| lead.clone());
         let mut subject = Subject::segment(trace, index);
         subject.wordings.extend(lead.clone().map(|lead| lead.and_words(segment, index, usize::MAX)));

@@ -31,6 +31,7 @@ impl Paths<'_> {
         if text.is_empty() {
             return Vec::new();
         }
+        let text = if text.len() > path::LONGEST { mark::UNKNOWN.to_string() } else { text };
         let relative = !path::is_absolute(&text);
         let follows = follows || text.ends_with('/') || matches!(path::name(&text), "." | "..");
         let target = |cwd: &String| {

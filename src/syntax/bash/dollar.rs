@@ -38,7 +38,9 @@ impl Scanner<'_> {
 
     /// Reads `(( … ))`. Two parentheses that do not close together are subshells instead.
     pub fn arithmetic(&mut self) -> Scan<Option<Word>> {
-        let Some(length) = self.rest().strip_prefix("((").and_then(arithmetic_len) else { return Ok(None) };
+        let Some(length) = self.rest_within_limit().strip_prefix("((").and_then(arithmetic_len) else {
+            return Ok(None);
+        };
         let inside = self.at + 2..self.at + 2 + length;
         self.at = inside.end + 2;
         self.count_code()?;

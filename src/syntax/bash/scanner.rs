@@ -91,6 +91,11 @@ impl<'a> Scanner<'a> {
         self.code.text().get(self.at..).unwrap_or_default()
     }
 
+    /// As far as it is worth looking ahead for the end of some code.
+    pub fn rest_within_limit(&self) -> &'a str {
+        &self.rest()[..self.rest().floor_char_boundary(self.limits.code_bytes)]
+    }
+
     /// The next byte, after any line continuations.
     pub fn peek(&mut self) -> Option<u8> {
         while self.rest().starts_with("\\\n") {

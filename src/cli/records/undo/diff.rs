@@ -1,9 +1,8 @@
 //! `dcg undo --show`: a unified diff from the present to the snapshot.
 
 use std::fs;
-use std::time::Duration;
 
-use similar::TextDiff;
+use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 
 use super::{heading, shown, summary_json};
 use crate::cli::records::{Done, inline};
@@ -13,8 +12,6 @@ use crate::store::snapshot::restore::{Restoration, Step};
 use crate::store::snapshot::{Node, Summary, Vault};
 
 const LARGEST_COMPARED: u64 = 8 << 20;
-/// After this long, the diff of one file is still right but no longer the shortest.
-const DIFF_PATIENCE: Duration = Duration::from_secs(2);
 
 pub fn show(summary: &Summary, restoration: &Restoration, vault: &Vault, cwd: &str, json: bool) -> Done {
     let mut parts = restoration.steps.iter().map(|step| describe(step, vault, cwd)).collect::<Result<Vec<_>, _>>()?;
@@ -54,8 +51,10 @@ fn describe(step: &Step, vault: &Vault, cwd: &str) -> Result<String, Failure> {
     };
     let side = |prefix: &str, exists: bool| if exists { format!("{prefix}/{name}") } else { "/dev/null".to_owned() };
     let (old, new) = (side("a", step.found.is_some()), side("b", step.node != Node::Absent));
-    let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(&present, &saved);
-    Ok(format!("{change}\n{}", diff.unified_diff().header(&old, &new).to_string().trim_end_matches('\n')))
+    let lines = InternedInput::new(present.as_str(), saved.as_str());
+    let (diff, printer) = (Diff::compute(Algorithm::Histogram, &lines), BasicLineDiffPrinter(&lines.interner));
+    let hunks = diff.unified_diff(&printer, UnifiedDiffConfig::default(), &lines).to_string();
+    Ok(format!("{change}\n--- {old}\n+++ {new}\n{}", hunks.trim_end_matches('\n')))
 }
 
 fn as_text(bytes: Vec<u8>) -> Option<String> {

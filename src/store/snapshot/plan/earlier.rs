@@ -82,7 +82,7 @@ impl<'a> Planner<'a> {
                 return false;
             };
             let takes = |taken: &String| !taken.contains([mark::UNKNOWN, mark::LISTED]) && overlap(place, taken);
-self.places(action.segment, word.text()).iter().any(takes)
+            self.places(action.segment, word.text()).iter().any(takes)
         })
     }
 

@@ -26,7 +26,8 @@ impl Restoration {
     pub fn compare(manifest: &Manifest) -> Result<Self> {
         let mut repositories = Vec::new();
         // A repository that was saved file by file comes back with its index and refs.
-        let is_saved_whole = |top: &OsString| manifest.files.iter().any(|(file, _)| *file == Path::new(top).join(".git"));
+        let is_saved_whole =
+            |top: &OsString| manifest.files.iter().any(|(file, _)| *file == Path::new(top).join(".git"));
         for saved in manifest.repositories.iter().filter(|saved| !is_saved_whole(&saved.top)) {
             repositories.extend(Changes::compare(saved)?);
         }

@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Prints src/build/hot-functions.txt: the functions that ordinary hook calls run, the most often needed first.
+
+    cargo rustc --release --bin dcg -- -Cstrip=none
+    benches/hot_functions.py target/release/dcg > src/build/hot-functions.txt
+
+It needs valgrind. The commands are only sent to the hook as text.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+COMMANDS = [
+    "ls -la",
+    "git status --short && git diff --stat HEAD~1 -- src",
+    "git add -A && git commit -m \"$(cat <<'EOF'\nFix the parser\nEOF\n)\"",
+    "git log --oneline -5 2>/dev/null || echo none",
+    "cd /srv/app && grep -rn 'fn main\\|struct' --include=*.rs . | head -20",
+    "cd src; sed -n '10,40p' main.rs; wc -l *.rs",
+    "find . -name '*.py' -type f | xargs grep -l parse | sort | tail -n 5",
+    "cat > /tmp/notes.txt <<'EOF'\nsome text\nEOF\ncat /tmp/notes.txt",
+    "cat <<EOF > check.py\nimport sys\nprint(sys.argv)\nEOF\npython3 check.py",
+    "python -m pytest tests/test_a.py -x -q 2>&1 | tail -20",
+    'python3 -c "import json; print(json.dumps({}))"',
+    "node -e 'console.log(1)' && npm test -- --watch=false",
+    "export PAGER=cat && RUST_LOG=debug timeout 60 cargo test > /tmp/out.log 2>&1; echo \"exit $?\"",
+    "go build ./... && make -j4 check",
+    "# look first\nmkdir -p out && cp a.txt out/ && rm -f a.txt b.txt",
+    "sed -i 's/old/new/g' src/main.rs && ./run.sh",
+    "rg -n \"parse\" src ~/notes | awk '{print $1}' | cut -d: -f1",
+    "gh pr view 7 --json title --jq .title",
+    'for f in a b; do if [ -f "$f" ]; then echo "${f%.txt}"; fi; done',
+]
+CONFIG = '[packs]\nenabled = ["database", "containers.docker"]\n[policy.rules]\n"core.git:force-push" = "ask"\n[history]\nenabled = true\n'
+
+
+def functions_run(dcg: Path, home: Path, command: str) -> set[str]:
+    payload = {"session_id": "hot", "cwd": str(home / "project"), "hook_event_name": "PreToolUse"}
+    payload_text = json.dumps(payload | {"tool_name": "Bash", "tool_input": {"command": command}})
+    profile = home / "profile"
+    options = ["--tool=callgrind", "--demangle=no", "--compress-strings=no", f"--callgrind-out-file={profile}"]
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
+    subprocess.run(["valgrind", *options, dcg], input=payload_text.encode(), env=environment, capture_output=True, check=True)
+    return {without_hashes(name) for name in re.findall(r"^fn=(_ZN[\w$.]+|_R\w+)", profile.read_text(), re.MULTILINE)}
+
+
+def without_hashes(symbol: str) -> str:
+    """A pattern that still fits when another build gives the function another hash."""
+    return re.sub(r"17h[0-9a-f]{16}E.*", "17h", re.sub(r"Cs[0-9A-Za-z]+_", "Cs*_", symbol))
+
+
+def main() -> None:
+    dcg = Path(sys.argv[1]).resolve()
+    uses: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch)
+        subprocess.run(["git", "init", "-q", home / "project"], check=True)
+        for command in COMMANDS:
+            uses.update(functions_run(dcg, home, command))
+        (home / ".config/dcg").mkdir(parents=True, exist_ok=True)
+        (home / ".config/dcg/config.toml").write_text(CONFIG)
+        uses.update(functions_run(dcg, home, COMMANDS[1]) - uses.keys())
+    # Three bands keep the file's diffs small.
+    print(*sorted(uses, key=lambda name: (uses[name] < len(COMMANDS) / 2, uses[name] < 2, name)), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
