@@ -80,7 +80,7 @@
 
 - { names: mkdir, checked: coreutils 9.1, options: ["-m --mode="], does: { creates: operands, folders: true, prints: nothing } }
 - { names: touch, checked: coreutils 9.1, options: ["-d --date=", "-r --reference=", "-t="], does: { creates: operands, prints: nothing } }
-- { names: virtualenv, checked: unverified, options: ["-p --python="], does: { creates: operand 0, folders: true } }
+- { names: [virtualenv, venv], checked: unverified, options: ["-p --python="], does: { creates: operand 0, folders: true } }
 - { names: unzip, checked: "6.00", options: ["-d="], does: { creates: option d, folders: true } }
 - { names: cmake, checked: unverified, options: ["-B=", "-S=", "-G=", "-D="], does: { creates: option B, folders: true } }
 
@@ -102,7 +102,7 @@
   does:
     - { when: { flags: [in-place, "expression|file"] }, edits: operands, prints: nothing }
     - { when: { flags: [in-place], without: [expression, file] }, edits: operands 1.., prints: nothing }
-    - { when: { without: [in-place], max_operands: 1 }, prints: edited-lines }
+    - { when: { without: [in-place], max_operands: 1 }, prints: substituted-lines }
 
 - { names: [cat, tac], checked: coreutils 9.1, does: { prints: files } }
 - { names: [head, tail], checked: coreutils 9.1, options: ["-n --lines=", "-c --bytes="], does: { prints: files } }

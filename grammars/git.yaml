@@ -63,6 +63,7 @@
     - { names: init, options: ["-b --initial-branch=", "--template="], does: { creates: operand 0, folders: true } }
     - { names: config, options: ["-f --file=", "--type="] }
     - { names: rev-parse, does: { when: { flags: [show-toplevel] }, prints: project-root } }
+    - { names: mv, options: ["-n --dry-run"], does: { when: { without: dry-run }, moves: operands ..-1, to: operand -1 } }
     - { names: status, options: ["-s --short", "--porcelain=?"], does: { when: { flags: "short|porcelain" }, prints: git-paths } }
     - { names: filter-repo, options: ["-f --force", "--analyze", "--dry-run", "--refs=*", "--partial"] }
     - { names: ls-files, does: { prints: git-paths } }

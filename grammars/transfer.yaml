@@ -23,8 +23,11 @@
     - when:
         min_operands: 2
         without_subcommand: "* ** *:*"
-        without: [delete, dry-run, list-only, backup, ignore-existing]
+        without: [delete, dry-run, list-only, backup, ignore-existing, remove-source-files]
       copies: operands ..-1
+      to: operand -1
+    - when: { flags: remove-source-files, min_operands: 2, without_subcommand: "* ** *:*", without: [dry-run, list-only] }
+      moves: operands ..-1
       to: operand -1
 
 - names: scp

@@ -4,10 +4,20 @@ name: AWS Secrets Manager and Parameter Store
 description: Guards secrets and parameters on AWS.
 rules:
   - name: aws-secretsmanager-delete-secret
-    match: { program: aws, subcommand: secretsmanager delete-secret }
+    match: { program: aws, subcommand: secretsmanager delete-secret, without: force-delete-without-recovery }
     severity: critical
     reason: Makes the secret unreadable at once, and erases it after any recovery window.
     blocks: aws secretsmanager delete-secret --secret-id prod/db
+    allows: aws secretsmanager describe-secret --secret-id prod/db
+
+  - name: aws-secretsmanager-force-delete-secret
+    match: { program: aws, subcommand: secretsmanager delete-secret, flags: force-delete-without-recovery }
+    aliases: [aws-secretsmanager-delete-secret]
+    severity: critical
+    default: true
+    reason: Erases the secret at once, with no recovery window.
+    instead: aws secretsmanager describe-secret --secret-id NAME
+    blocks: aws secretsmanager delete-secret --secret-id prod/db --force-delete-without-recovery
     allows: aws secretsmanager describe-secret --secret-id prod/db
 
   - name: aws-secretsmanager-delete-resource-policy

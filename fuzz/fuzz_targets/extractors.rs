@@ -22,6 +22,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = formats::with_plain_line_ends(&dcg::model::text::decode(rest));
     for snippet in formats::extract(FORMATS[usize::from(*choice) % FORMATS.len()], &text, &|_| None).snippets {
         let request = Request::new(&text, snippet.subject, dcg_fuzz::PROJECT.to_owned());
-        dcg_fuzz::judge(&Request { machine: snippet.machine, purpose: Purpose::Review { path: "file".to_owned() }, ..request });
+        dcg_fuzz::judge(&Request {
+            machine: snippet.machine,
+            purpose: Purpose::Review { path: "file".to_owned() },
+            ..request
+        });
     }
 });

@@ -17,6 +17,9 @@ database-names: ["*.db", "*.db3", "*.sqlite", "*.sqlite3", "*.duckdb", "*.mdb", 
                  "*.sqlite-wal", "*.sqlite3-wal"]
 scratch-database-names: [test*, "*_test*", "*-test*", "*.test.*", thumbs.db]
 
+# An absent path with such a name is taken for a file, as in `rm -rf node_modules package-lock.json`.
+file-names: ["*.lock", "*.lockb", "*.json", "*.y*ml", "*.toml", "*.xml", "*.log", "*.txt", "*.md", "*.csv", "*.out", "*.zip",
+             "*.tar", "*.tgz", "*.gz", "*.whl", "*.o", "*.so", "*.py", "*.sh", "*.html", .coverage]
 cache-names:
   [__pycache__, "*.pyc", "*.pyo", .pytest_cache, .mypy_cache, .ruff_cache, .hypothesis, .tox, .nox, "*.egg-info", .eggs,
    .ipynb_checkpoints, node_modules, bower_components, .parcel-cache, .turbo, .vite, .eslintcache, .sass-cache,

@@ -21,6 +21,8 @@ struct Filter {
 
 enum Action<'a> {
     Print,
+    /// `-printf` with words of its own before the path, which a shell may run.
+    PrintWithin(&'a Word),
     Delete,
     Execute(&'a [Word]),
     Write(&'a Word),
@@ -70,6 +72,10 @@ impl Flow<'_> {
                 self.spend_on(&found)?;
                 match action {
                     Action::Print => state.print(&Streams::one(Stream::line(found))),
+                    Action::PrintWithin(format) => {
+                        let text = format.unescaped().replace("%p", &found).replace("%P", &found).replace("%f", &found);
+                        state.print(&Streams::one(Stream::text(text)));
+                    }
                     Action::Delete => self.affect(run.segment, "find", Effect::Delete, &found, state),
                     Action::Write(file) => self.affect(run.segment, "find", Effect::Overwrite, file, state),
                     Action::Execute(command) => self.run_wrapped(
@@ -148,6 +154,7 @@ impl<'a> Expression<'a> {
                 self.depth_left += 1;
                 None
             }
+            "-printf" if text.starts_with(char::is_alphabetic) => argument.map(Action::PrintWithin),
             "-print" | "-print0" | "-printf" | "-ls" => Some(Action::Print),
             "-delete" => {
                 // `-delete` fails on a folder that still holds a file.

@@ -32,6 +32,16 @@ impl Flow<'_> {
             Printer::Files => files(),
             Printer::Stdin | Printer::SomeLines => stdin(),
             Printer::EditedLines => stdin().union(&unknown()),
+            Printer::SubstitutedLines => {
+                match operands.first().or(invocation.value("expression")).and_then(line_template) {
+                    Some(template) => {
+                        let mut lines = self.input_lines(scope)?;
+                        lines.extend(lines.is_empty().then(|| Word::unknown(run.span)));
+                        concatenated(lines.iter().map(|line| Streams::one(Stream::line(template.replace("&", line)))))
+                    }
+                    None => stdin().union(&unknown()),
+                }
+            }
             Printer::Base64Decoded => {
                 let encoded = self.read_streams(&files(), scope)?;
                 Streams::of(
@@ -137,6 +147,18 @@ fn echo(arguments: &[Word]) -> Streams {
     let text = Word::joined(words, " ");
     let text = if has('e') { text.unescaped() } else { text };
     Streams::one(if has('n') { Stream::text(text) } else { Stream::line(text) })
+}
+
+/// What sed's `s/^/TEXT/` or `s/.*/TEXT/` makes of each line, with `&` for the line.
+fn line_template(script: &Word) -> Option<Word> {
+    let rest = script.text().strip_prefix('s')?;
+    let mut template = match rest.split(rest.chars().next()?).collect::<Vec<_>>()[..] {
+        ["", ".*" | "^.*$", text, "" | "g"] if !text.contains('\\') => return Some(script.sub(text)),
+        ["", "^", text, "" | "g"] if !text.contains(['\\', '&']) => script.sub(text),
+        _ => return None,
+    };
+    template.push_filler("&");
+    Some(template)
 }
 
 fn dirname(text: &str) -> String {

@@ -114,3 +114,18 @@
     - mv .env .env.old && cp .env.example .env
     - sudo ln -sf /usr/bin/python3 /usr/bin/python-not-there
     - sudo install tool /usr/bin/tool-not-there
+
+- block:
+    - git mv src /tmp/s && rm -rf /tmp/s
+    - rsync -a --remove-source-files src/ /tmp/s/ && rm -rf /tmp/s
+    - ls | sed 's/^/rm -rf /' | sh
+    - git branch | sed -e 's|.*|git branch -D &|' | bash
+    - find . -type d -printf 'rm -rf %p\n' | bash
+    - rm -rf node_modules credentials.json
+    - rm -rf ~/elsewhere/notes.txt
+  allow:
+    - rm -rf node_modules package-lock.json yarn.lock
+    - python -m venv fresh && rm -rf fresh
+    - ls | sed 's/^/rm -rf /'
+    - echo 'rm -rf src' | sed 's/^/# /' | sh
+    - find /tmp/work -type d -printf 'rm -rf %p\n' | bash

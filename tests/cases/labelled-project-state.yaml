@@ -97,7 +97,7 @@
 - setup: "echo 'rm -rf \"$OUT\"/*' > x.sh; git add -A; git commit -qm x"
   block:
     - "sh x.sh"
-- setup: "python3 -c \"import sqlite3; sqlite3.connect('app.db').execute('create table t(a)')\""
+- setup: "printf 'SQLite format 3' > app.db"
   block:
     - "rm app.db"
 - setup: "echo edit >> src/main.rs"

@@ -43,7 +43,7 @@ fn show_paths_and_to() {
     sandbox.discard("git restore .");
     let id = latest_id(&sandbox);
     let diff = sandbox.succeed(&["undo", "--show", &id]).stdout;
-    assert!(diff.contains("--- a/src/main.rs\n+++ b/src/main.rs\n@@ -1 +1,2 @@\n fn main() {}\n+mine\n"), "{diff}");
+    assert!(diff.contains("--- a/src/main.rs\n+++ b/src/main.rs\n@@ -1,1 +1,2 @@\n fn main() {}\n+mine\n"), "{diff}");
     sandbox.succeed(&["undo", &id, "--to", "../copy"]);
     assert_eq!(sandbox.read("../copy/docs/notes.md"), "notes\nours\n");
     assert_eq!(sandbox.sh("git status --short"), "");

@@ -140,6 +140,8 @@ pub enum Printer {
     SomeLines,
     /// Standard input, perhaps changed beyond recognition.
     EditedLines,
+    /// The same, unless a sed script only puts text around each line.
+    SubstitutedLines,
     Base64Decoded,
     WorkingDirectory,
     ProjectRoot,

@@ -153,6 +153,9 @@ fn tree_loss(target: &Target<'_>) -> Option<Loss> {
 fn existing_loss(target: &Target<'_>) -> Option<Loss> {
     match target.kind() {
         Some(Kind::File | Kind::Symlink | Kind::Special) => files::delete_loss(target),
+        Some(Kind::Absent) if target.is_in_project() && places::listed("file-names", path::name(&target.path)) => {
+            files::delete_loss(target)
+        }
         Some(Kind::Folder) if target.is_empty_tree() && !places::listed("temp", &target.path) => None,
         _ => Some(Loss::Tree),
     }
