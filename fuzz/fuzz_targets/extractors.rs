@@ -19,7 +19,7 @@ const FORMATS: [Format; 10] = [
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((choice, rest)) = bytes.split_first() else { return };
-    let text = formats::with_plain_line_ends(&dcg::model::text::decode(rest));
+    let text = formats::with_plain_line_ends(&dcg::model::text::decode_lines(rest));
     for snippet in formats::extract(FORMATS[usize::from(*choice) % FORMATS.len()], &text, &|_| None).snippets {
         let request = Request::new(&text, snippet.subject, dcg_fuzz::PROJECT.to_owned());
         dcg_fuzz::judge(&Request {

@@ -30,7 +30,7 @@ pub fn read(path: impl AsRef<Path>) -> io::Result<Option<String>> {
     if file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(io::Error::other("it is larger than 1 MiB"));
     }
-    Ok(Some(text::decode(&bytes).into_owned()))
+    Ok(Some(text::decode_lines(&bytes)))
 }
 
 /// Replaces a file in one step. A symlink stays one, and missing folders are made.

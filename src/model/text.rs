@@ -7,6 +7,12 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// The text of a file of lines. One that ends its lines with a lone `\r` reads like any other.
+pub fn decode_lines(bytes: &[u8]) -> String {
+    let text = decode(bytes);
+    if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") }
+}
+
 /// The text with everything escaped that a terminal would act on, but for newlines and tabs.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let reorders = |character: char| matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

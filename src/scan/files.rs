@@ -12,7 +12,7 @@ use super::git::{self, Blobs};
 use super::{Gap, Options};
 use crate::formats::{self, Format};
 use crate::model::path;
-use crate::model::text::decode;
+use crate::model::text::decode_lines;
 
 /// Folders of other people's files, even where nothing ignores them.
 const FOREIGN_FOLDERS: [&str; 5] = [".git", ".hg", ".svn", ".jj", "node_modules"];
@@ -128,7 +128,7 @@ impl Listing {
         };
         let unreadable = |error: io::Error| format!("cannot be read: {error}");
         let format = match formats::by_name(&path::from_native(&file.absolute)) {
-            None => formats::by_shebang(&decode(&start(SHEBANG_BYTES).map_err(unreadable)?)),
+            None => formats::by_shebang(&decode_lines(&start(SHEBANG_BYTES).map_err(unreadable)?)),
             named => named,
         };
         let Some(format) = format else { return Ok(None) };
@@ -136,7 +136,7 @@ impl Listing {
         if bytes.len() as u64 > max_size {
             return Err(format!("larger than the limit of {max_size} bytes, which --max-file-size sets"));
         }
-        let text = formats::with_plain_line_ends(&decode(&bytes));
+        let text = formats::with_plain_line_ends(&decode_lines(&bytes));
         if text.contains('\0') {
             return Err("not text: it holds NUL bytes".to_owned());
         }

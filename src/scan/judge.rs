@@ -15,7 +15,7 @@ use super::{Finding, Gap, Level, Options, Report};
 use crate::config::Settings;
 use crate::engine::{Evaluation, evaluate};
 use crate::formats::{self, Format, Snippet};
-use crate::model::text::decode;
+use crate::model::text::decode_lines;
 use crate::model::{Effect, Purpose, Request, Ruling, Span, Subject, Trace, path};
 
 pub(super) struct Judge<'a> {
@@ -36,7 +36,7 @@ impl Judge<'_> {
         let folder = file.absolute.parent().unwrap_or(self.root);
         let neighbour = |name: &str| {
             let bytes = read_start(&folder.join(name), self.options.max_file_size).ok()?;
-            Some(formats::with_plain_line_ends(&decode(&bytes)))
+            Some(formats::with_plain_line_ends(&decode_lines(&bytes)))
         };
         let Ok(extraction) = catch_unwind(AssertUnwindSafe(|| formats::extract(format, text, &neighbour))) else {
             return report.add_unread(&file.shown, "dcg failed while reading it".to_owned());

@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::Level;
 use super::render::Style;
-use crate::model::text::decode;
+use crate::model::text::decode_lines;
 
 const FILE: &str = ".dcg/hooks.toml";
 
@@ -74,7 +74,7 @@ impl Options {
         let (mut options, mut warnings) = (Self::default(), Vec::new());
         match fs::read(root.join(FILE)) {
             Ok(bytes) => {
-                let document: DocumentMut = decode(&bytes).parse().map_err(|error| format!("{FILE}: {error}"))?;
+                let document: DocumentMut = decode_lines(&bytes).parse().map_err(|error| format!("{FILE}: {error}"))?;
                 options.read("", document.as_table(), &mut warnings)?;
             }
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}

@@ -93,7 +93,7 @@ impl World for ThisMachine {
     }
 
     fn read(&self, path: &str, limit: usize) -> Option<String> {
-        Some(text::decode(&disk::bytes(path, limit)?).into_owned())
+        Some(text::decode_lines(&disk::bytes(path, limit)?))
     }
 
     fn work_tree(&self, path: &str) -> Option<String> {

@@ -88,7 +88,13 @@ impl Run {
 }
 
 /// A file as editors really save it.
-fn as_people_save(text: &str) -> [Vec<u8>; 4] {
+fn as_people_save(text: &str) -> [Vec<u8>; 5] {
     let utf16 = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    [format!("\u{FEFF}{text}").into(), text.replace('\n', "\r\n").into(), text.replace('\n', "  \n").into(), utf16]
+    [
+        format!("\u{FEFF}{text}").into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "  \n").into(),
+        text.replace('\n', "\r").into(),
+        utf16,
+    ]
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::cli::{Code, Exit, Failure, Format, Globals, print, print_json};
 use crate::engine::examples;
-use crate::model::text::{counted, decode, printable};
+use crate::model::text::{counted, decode_lines, printable};
 use crate::packs::builtin;
 use crate::packs::custom::{self, CustomPack, Fault, RegexPack, RegexRule};
 use crate::packs::schema::Pack;
@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     let file = arguments.file.display().to_string();
     let bytes = fs::read(&arguments.file)
         .map_err(|error| Failure::new(Code::PackUnloadable, format_args!("cannot read {file}: {error}")))?;
-    let mut report = Report { file, ..check(&decode(&bytes)) };
+    let mut report = Report { file, ..check(&decode_lines(&bytes)) };
     report.valid = report.errors.is_empty() && (report.warnings.is_empty() || !arguments.strict);
     if globals.format(arguments.format).is_json() {
         print_json(&report)?;

@@ -1,0 +1,56 @@
+#!/usr/bin/env python3
+"""Fills fuzz/corpus/ with the commands of the verdict cases and of the packs, and the captured payloads. Needs PyYAML."""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+
+FUZZ = Path(__file__).resolve().parent
+ROOT = FUZZ.parent
+TARGETS = {"posix": ["bash", "parser"], "ps": ["powershell"], "cmd": ["cmd"]}
+# In the order of `FORMATS` in the extractors' target.
+FILES = [
+    "#!/bin/sh\nf() { cd $1; {}; }\n",
+    'FROM a\nENV A=b\nWORKDIR /w\nRUN {}\nRUN ["sh", "-c", "a"]\nRUN <<EOF\n{}\nEOF\n',
+    "env: {A: b}\njobs:\n  a:\n    steps:\n      - shell: bash\n        run: |\n          {} ${{ a.b }}\n",
+    ".a: &a\n  script: [b]\nb:\n  <<: *a\n  script:\n    - !reference [.a, script]\n    - >\n      {}\n",
+    "variables: {A: b}\nsteps:\n  - script: |\n      {} $(A)\n  - pwsh: \"a\\n b\"\n",
+    "jobs:\n  a:\n    steps:\n      - run:\n          command: |\n            {} << a.b >>\n",
+    "A := $(subst a,b,$(shell c))\nifdef A\nB += $(call f,1)\nendif\n%.o: %.c\n\t{} $@ $(B)\n",
+    '{"scripts": {"a": "rm -rf \\"\\u0061\\"", "b": "{}"}}',
+    'resource "a" "b" {\n  provisioner "local-exec" {\n    command = <<-EOT\n    {} ${var.a}\n    EOT\n  }\n}\n',
+    "services:\n  a:\n    entrypoint: [sh, -c]\n    command: |\n      {} $${A} ${B:-c}\n",
+]
+
+
+def commands() -> Iterator[tuple[str, str]]:
+    for file in sorted(ROOT.glob("tests/cases/*.yaml")):
+        for group in yaml.safe_load(file.read_text()):
+            for verdict in ("block", "warn", "allow"):
+                yield from ((group.get("dialect", "posix"), str(command)) for command in group.get(verdict, []))
+    for file in sorted(ROOT.glob("packs/core.*.yaml")):
+        for rule in yaml.safe_load(file.read_text())["rules"]:
+            yield from (("posix", command) for command in rule["blocks"])
+
+
+def save(target: str, content: bytes) -> None:
+    folder = FUZZ / "corpus" / target
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / hashlib.sha1(content).hexdigest()).write_bytes(content)
+
+
+def main() -> None:
+    for number, (dialect, command) in enumerate(commands()):
+        for target in TARGETS[dialect]:
+            save(target, command.encode()[:2000])
+        kind = number % len(FILES)
+        if dialect == "posix" and len(command) < 60:
+            save("extractors", bytes([kind]) + FILES[kind].replace("{}", command).encode())
+    for file in ROOT.glob("tests/hosts/payloads/*.json"):
+        save("payload", file.read_bytes())
+
+
+if __name__ == "__main__":
+    main()
