@@ -47,12 +47,14 @@ def functions_run(dcg: Path, home: Path, command: str) -> set[str]:
     options = ["--tool=callgrind", "--demangle=no", "--compress-strings=no", f"--callgrind-out-file={profile}"]
     environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
     subprocess.run(["valgrind", *options, dcg], input=payload_text.encode(), env=environment, capture_output=True, check=True)
-    return {without_hashes(name) for name in re.findall(r"^fn=(_ZN[\w$.]+|_R\w+)", profile.read_text(), re.MULTILINE)}
+    return set(re.findall(r"^fn=([\w$.]+)", profile.read_text(), re.MULTILINE))
 
 
-def without_hashes(symbol: str) -> str:
-    """A pattern that still fits when another build gives the function another hash."""
-    return re.sub(r"17h[0-9a-f]{16}E.*", "17h", re.sub(r"Cs[0-9A-Za-z]+_", "Cs*_", symbol))
+def members_of_libc() -> dict[str, str]:
+    """The object file of glibc's archive that holds each of its functions."""
+    archive = subprocess.run(["cc", "-print-file-name=libc.a"], capture_output=True, text=True, check=True).stdout.strip()
+    listing = subprocess.run(["nm", "-A", archive], capture_output=True, text=True, check=True).stdout
+    return {name: member for member, name in re.findall(r":(\S+\.o):\w+ [tTWi] (\S+)", listing)}
 
 
 def main() -> None:
@@ -66,8 +68,13 @@ def main() -> None:
         (home / ".config/dcg").mkdir(parents=True, exist_ok=True)
         (home / ".config/dcg/config.toml").write_text(CONFIG)
         uses.update(functions_run(dcg, home, COMMANDS[1]) - uses.keys())
+    members = members_of_libc()
+    lines: dict[str, None] = {}
     # Three bands keep the file's diffs small.
-    print(*sorted(uses, key=lambda name: (uses[name] < len(COMMANDS) / 2, uses[name] < 2, name)), sep="\n")
+    for name in sorted(uses, key=lambda name: (uses[name] < len(COMMANDS) / 2, uses[name] < 2, name)):
+        if name.startswith(("_ZN", "_R")) or name in members:
+            lines[members.get(name, name)] = None
+    print(*lines, sep="\n")
 
 
 if __name__ == "__main__":

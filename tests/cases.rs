@@ -43,6 +43,8 @@ fn faults(group: &Group, plain: &Sandbox) -> Vec<String> {
         for command in commands {
             let mut dcg = sandbox.dcg_command();
             dcg.current_dir(sandbox.project.join(&group.cwd));
+            // A debug build on a busy machine must not reach the backstop of the clock.
+            dcg.env("DCG_HOOK_TIMEOUT_MS", "60000");
             dcg.args(["--robot", "test", "--stdin", "--dialect", group.dialect.as_deref().unwrap_or("posix")]);
             dcg.args(group.packs.iter().flat_map(|pack| ["--with-packs", pack]));
             for (name, value) in &group.env {

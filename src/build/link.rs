@@ -10,7 +10,7 @@ use crate::Outcome;
 /// The libraries that rustc always asks the linker for in their shared form.
 const SHARED: [&str; 7] = ["c", "m", "dl", "rt", "util", "pthread", "gcc_s"];
 
-/// Patterns for symbols, from `benches/hot_functions.py`. One that no longer fits only costs a page fault.
+/// Symbols, and members of glibc's archive, from `benches/hot_functions.py`. A stale one only costs a page fault.
 const HOT_FUNCTIONS: &str = include_str!("hot-functions.txt");
 
 pub fn configure(out: &Path) -> Outcome<()> {
@@ -21,8 +21,10 @@ pub fn configure(out: &Path) -> Outcome<()> {
     }
     let linking = if env::var_os("DCG_LINK_DYNAMIC").is_some() { Vec::new() } else { static_pie(out)? };
     let packed_relocations = vec!["-Wl,-z,pack-relative-relocs".to_owned()];
+    // The kernel maps a file's pages in aligned runs of this size.
+    let aligned = ["-Wl,-z,max-page-size=65536", "-Wl,-z,separate-loadable-segments"].map(str::to_owned).to_vec();
     let mut accepted = Vec::new();
-    for wanted in [linking, packed_relocations, hot_functions_together(out)?] {
+    for wanted in [linking, packed_relocations, aligned, hot_functions_together(out)?] {
         if links_and_runs(out, &[&accepted[..], &wanted].concat())? {
             accepted.extend(wanted);
         }
@@ -45,10 +47,19 @@ fn static_pie(out: &Path) -> Outcome<Vec<String>> {
 
 /// The hook runs a twentieth of the code. Left where they fall, its functions touch most pages of the rest.
 fn hot_functions_together(out: &Path) -> Outcome<Vec<String>> {
-    let sections = |symbol: &str| format!("*(.text.{symbol}* .text.unlikely.{symbol}*)\n");
-    let sections: String = HOT_FUNCTIONS.lines().map(sections).collect();
+    let (members, symbols): (Vec<&str>, Vec<&str>) = HOT_FUNCTIONS.lines().partition(|line| line.ends_with(".o"));
+    let function = |symbol: &str| format!("*(.text.{symbol} .text.unlikely.{symbol})\n");
+    let mut sections: String = members.iter().map(|member| format!("*libc.a:{member}(.text .text.*)\n")).collect();
+    sections.extend(symbols.iter().copied().map(function));
+    // Another toolchain or source of the package changes the hashes. Then all of a function's instances are taken.
+    let without_hash = |symbol: &&str| Some(function(&format!("{}17h*", symbol.rsplit_once("17h")?.0)));
+    sections.extend(symbols.iter().filter_map(without_hash));
+    let constants = "SECTIONS { .rodata.libc : { *libc.a:*(.rodata .rodata.*) } } INSERT BEFORE .rodata;";
     let script = out.join("hot-functions.ld");
-    fs::write(&script, format!("SECTIONS {{ .text.hook : {{\n{sections}}} }} INSERT BEFORE .text;"))?;
+    fs::write(
+        &script,
+        format!("SECTIONS {{ .text.hook : {{ *crt1.o(.text)\n{sections}}} }} INSERT BEFORE .text;\n{constants}"),
+    )?;
     Ok(vec![format!("-T{}", script.display())])
 }
 

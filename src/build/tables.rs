@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Outcome;
-use crate::schema::{CallGrammar, Grammar, Matcher, Pack, Rule};
+use crate::schema::{CallGrammar, Grammar, Pack, Rule};
 
 #[derive(Default)]
 struct Tables {
@@ -24,12 +24,18 @@ pub fn write(out: &Path) -> Outcome<()> {
     for (file, grammars) in read_folder::<Vec<Grammar>>("grammars")? {
         tables.add_grammars(&grammars).map_err(|error| format!("grammars/{file}.yaml: {error}"))?;
     }
-    for (language, calls) in read_folder::<CallGrammar>("grammars/embedded")? {
-        tables.add([format!("calls/{language}")], &calls)?;
+    let languages = read_folder::<CallGrammar>("grammars/embedded")?;
+    for (language, calls) in &languages {
+        tables.add([format!("calls/{language}")], calls)?;
+        let lineage = std::iter::successors(Some(calls), |calls| languages.get(calls.extends.as_ref()?));
+        let deeds = lineage.flat_map(|calls| &calls.calls).filter(|meaning| meaning.does.is_some());
+        let deeds: Vec<_> = deeds.map(|meaning| (&meaning.names, &meaning.needs)).collect();
+        tables.add([format!("deeds/{language}")], &deeds)?;
     }
     for (name, lists) in read_folder::<BTreeMap<String, Vec<String>>>("grammars/names")? {
         for (list, names) in lists {
             tables.add([format!("names/{name}/{list}")], &names)?;
+            tables.add([format!("pattern/{name}/{list}")], &names.join("|"))?;
         }
     }
     tables.add_packs(read_folder("packs")?)?;
@@ -53,10 +59,14 @@ fn read_folder<T: DeserializeOwned>(folder: &str) -> Outcome<BTreeMap<String, T>
     Ok(files)
 }
 
+fn encode(entry: &impl Serialize) -> Outcome<Vec<u8>> {
+    Ok(postcard::to_allocvec(entry).map_err(|error| error.to_string())?)
+}
+
 impl Tables {
     fn add(&mut self, keys: impl IntoIterator<Item = String>, entry: &impl Serialize) -> Outcome<()> {
         let start = self.bytes.len();
-        self.bytes.extend(postcard::to_allocvec(entry).map_err(|error| error.to_string())?);
+        self.bytes.extend(encode(entry)?);
         for key in keys {
             if self.index.insert(key.clone(), (start, self.bytes.len())).is_some() {
                 return Err(format!("{key} is defined twice").into());
@@ -87,7 +97,7 @@ impl Tables {
             self.add([format!("pack/{file}")], &pack)?;
             headers.push(pack);
         }
-        let mut shelves: BTreeMap<&str, Vec<(&str, &str, &Matcher)>> = BTreeMap::new();
+        let mut shelves: BTreeMap<&str, Vec<(String, Vec<u8>)>> = BTreeMap::new();
         let mut unparsed: Vec<(&str, &str, &(String, String))> = Vec::new();
         for (pack, rule) in &rules {
             self.add([format!("rule/{pack}:{}", rule.name)], rule)?;
@@ -97,7 +107,7 @@ impl Tables {
                     return Err(format!("{pack}:{} has a match that names no program or action", rule.name).into());
                 }
                 for key in matcher.keys() {
-                    shelves.entry(key).or_default().push((pack, &rule.name, matcher));
+                    shelves.entry(key).or_default().push((matcher.label(), encode(&(pack, &rule.name, matcher))?));
                 }
             }
         }

@@ -10,33 +10,34 @@ use super::document::switch;
 const UNKNOWN: &str = "unknown";
 const CLAUDE_CODE: &str = "claude-code";
 
-/// A line for each agent: its profile name, its other names, and the variables that mark it.
+/// For each agent: its profile name and its other names, and the variables that mark it.
 /// Markers are tried in this order. Oh My Pi sets Claude Code's marker too, and Posit Assistant's
 /// is also set for the agents that run inside it.
-const AGENTS: &str = "\
-omp oh-my-pi: OMPCODE
-pi: PI_CODING_AGENT
-claude-code claude: CLAUDECODE CLAUDE_CODE CLAUDE_CODE_SESSION_ID CLAUDE_SESSION_ID
-augment-code augment auggie: AUGMENT_AGENT AUGMENT_CONVERSATION_ID
-aider: AIDER_SESSION
-continue: CONTINUE_SESSION_ID CONTINUE_PROJECT_DIR
-codex-cli codex: CODEX_CLI CODEX_MANAGED_BY_NPM
-gemini-cli gemini: GEMINI_CLI GEMINI_SESSION_ID
-copilot-cli copilot github-copilot: COPILOT_CLI COPILOT_AGENT_START_TIME_SEC
-cursor cursor-ide cursor-agent: CURSOR_IDE CURSOR_VERSION
-hermes hermes-agent: HERMES_AGENT HERMES_SESSION_ID
-grok grok-cli: GROK_SESSION_ID GROK_HOOK_EVENT GROK_WORKSPACE_ROOT
-crush: CRUSH
-muse muse-code: MUSE_SESSION_ID
-opencode: OPENCODE
-vscode-copilot vscode:
-antigravity agy:
-reasonix:
-windsurf:
-kiro kiro-cli:
-cline:
-amp:
-posit-assistant posit: PA_PROJECT_DIR";
+const AGENTS: &[(&str, &[&str])] = &[
+    ("omp oh-my-pi", &["OMPCODE"]),
+    ("pi", &["PI_CODING_AGENT"]),
+    ("claude-code claude", &["CLAUDECODE", "CLAUDE_CODE", "CLAUDE_CODE_SESSION_ID", "CLAUDE_SESSION_ID"]),
+    ("augment-code augment auggie", &["AUGMENT_AGENT", "AUGMENT_CONVERSATION_ID"]),
+    ("aider", &["AIDER_SESSION"]),
+    ("continue", &["CONTINUE_SESSION_ID", "CONTINUE_PROJECT_DIR"]),
+    ("codex-cli codex", &["CODEX_CLI", "CODEX_MANAGED_BY_NPM"]),
+    ("gemini-cli gemini", &["GEMINI_CLI", "GEMINI_SESSION_ID"]),
+    ("copilot-cli copilot github-copilot", &["COPILOT_CLI", "COPILOT_AGENT_START_TIME_SEC"]),
+    ("cursor cursor-ide cursor-agent", &["CURSOR_IDE", "CURSOR_VERSION"]),
+    ("hermes hermes-agent", &["HERMES_AGENT", "HERMES_SESSION_ID"]),
+    ("grok grok-cli", &["GROK_SESSION_ID", "GROK_HOOK_EVENT", "GROK_WORKSPACE_ROOT"]),
+    ("crush", &["CRUSH"]),
+    ("muse muse-code", &["MUSE_SESSION_ID"]),
+    ("opencode", &["OPENCODE"]),
+    ("vscode-copilot vscode", &[]),
+    ("antigravity agy", &[]),
+    ("reasonix", &[]),
+    ("windsurf", &[]),
+    ("kiro kiro-cli", &[]),
+    ("cline", &[]),
+    ("amp", &[]),
+    ("posit-assistant posit", &["PA_PROJECT_DIR"]),
+];
 
 /// Hosts start their hooks through a shell or two.
 const MAX_SHELLS: usize = 3;
@@ -110,7 +111,7 @@ impl Agent {
         let by_marker = |only: Option<&str>| {
             let mut agents = agents().filter(|(names, _)| only.is_none_or(|only| names.starts_with(only)));
             agents.find_map(|(names, markers)| {
-                Some(marked(names.split(' ').next()?, markers.split_whitespace().find(|marker| is_present(marker))?))
+                Some(marked(names.split(' ').next()?, markers.iter().find(|marker| is_present(marker))?))
             })
         };
         let by_process = || {
@@ -128,6 +129,7 @@ impl Agent {
 
     /// The profile that applies: the agent's own, `unknown` if dcg does not know the agent, then `default`.
     pub(super) fn pick<'a>(&self, profiles: &[&'a str]) -> Option<&'a str> {
+        profiles.first()?;
         let choices = [Some(self.name.as_str()), known(&self.name).is_none().then_some(UNKNOWN), Some("default")];
         choices.into_iter().flatten().find_map(|choice| profiles.iter().copied().find(|name| *name == choice))
     }
@@ -152,8 +154,8 @@ pub(super) fn own_marker(name: &str) -> String {
     name.to_uppercase().replace(|character: char| !character.is_ascii_alphanumeric(), "_")
 }
 
-fn agents() -> impl Iterator<Item = (&'static str, &'static str)> {
-    AGENTS.lines().filter_map(|line| line.split_once(':'))
+fn agents() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    AGENTS.iter().copied()
 }
 
 fn known(name: &str) -> Option<&'static str> {

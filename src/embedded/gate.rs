@@ -1,8 +1,6 @@
 //! Whether a script is worth parsing. Most name no call that matters, and a parse costs more than
 //! all the rest of a verdict.
 
-use crate::packs::schema::Meaning;
-
 pub struct Gate {
     /// The script in lower case, since patterns ignore case.
     text: String,
@@ -13,10 +11,8 @@ impl Gate {
         Self { text: text.to_ascii_lowercase() }
     }
 
-    pub fn may_do(&self, meaning: &Meaning) -> bool {
-        meaning.does.is_some()
-            && (meaning.needs.is_empty() || meaning.needs.iter().any(|needed| self.text.contains(needed)))
-            && self.may_call(&meaning.names)
+    pub fn may_do(&self, names: &str, needs: &[&str]) -> bool {
+        (needs.is_empty() || needs.iter().any(|needed| self.text.contains(needed))) && self.may_call(names)
     }
 
     /// However a callee is imported or renamed, each part of its dotted name is written somewhere.

@@ -9,6 +9,9 @@ mod sql;
 
 use crate::model::{Effect, Language, Statement, Unfinished, Word};
 
+/// How many things one script may do. A reader stops soon after.
+const MAX_STEPS: usize = 10_000;
+
 /// Code, and the circumstances that it runs in.
 pub struct Script<'a> {
     pub code: &'a Word,
@@ -96,7 +99,8 @@ fn read_language(script: &Script) -> Reading {
         Language::Sql => sql::read_input(script.code, script.engine, script.arguments.first()),
         _ => return script::read(script),
     };
-    Reading { steps, ..Reading::default() }
+    let unfinished = (steps.len() > MAX_STEPS).then_some(Unfinished::Limit { limit: MAX_STEPS, what: "statements" });
+    Reading { steps, unfinished, work: 0 }
 }
 
 impl Step {

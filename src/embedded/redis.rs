@@ -1,6 +1,6 @@
 //! Redis commands, one a line, as `redis-cli` reads them from standard input.
 
-use super::{Act, Step};
+use super::{Act, MAX_STEPS, Step};
 use crate::model::Word;
 
 /// Commands that are named by two words.
@@ -18,5 +18,5 @@ pub fn read(code: &Word) -> Vec<Step> {
         let text = code.sub(line.trim());
         Some(Step::new(text.clone(), "redis", Act::statement("redis", &kind, text, None)))
     };
-    code.text().lines().filter_map(statement).collect()
+    code.text().lines().filter_map(statement).take(MAX_STEPS + 1).collect()
 }

@@ -81,7 +81,7 @@ impl Flow<'_> {
     }
 
     pub fn command(&mut self, command: &Command, mut state: State, scope: &Scope) -> Step<Ends> {
-        self.spend(1 + state.weight() / 16)?;
+        self.spend(1 + state.weight() / 8)?;
         let sinks_before = self.sinks.len();
         let mut ends = match &command.kind {
             Kind::Simple(simple) => self.simple(simple, command, state, scope)?,

@@ -46,8 +46,8 @@ impl Flow<'_> {
 
     pub fn file_effects(&mut self, behaviour: &Behaviour, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let (segment, by) = (run.segment, run.invocation.program.as_str());
-        let simple: [(&[Select], fn(Word) -> Effect); 3] = [
-            (&behaviour.deletes, Effect::Delete),
+        let simple = [
+            (&behaviour.deletes, Effect::Delete as fn(Word) -> Effect),
             (&behaviour.deletes_tree, Effect::DeleteTree),
             (&behaviour.creates, Effect::Create),
         ];

@@ -29,9 +29,21 @@ pub fn names(list: &str) -> Vec<&'static str> {
     entry(&["names/", list].concat()).unwrap_or_default()
 }
 
-/// The matchers filed under a program or a shelf, each with its pack and rule name.
-pub fn matchers(key: &str) -> Vec<(&'static str, &'static str, Matcher)> {
-    entry(&["match/", key].concat()).unwrap_or_default()
+/// The same list as one pattern, which any of its items fits.
+pub fn name_pattern(list: &str) -> &'static str {
+    entry(&["pattern/", list].concat()).unwrap_or_default()
+}
+
+/// The matchers filed under a program or a shelf, each with its pack and rule name. Only those are
+/// decoded whose [label](Matcher::label) is wanted.
+pub fn matchers(key: &str, wanted: impl Fn(&str) -> bool) -> Vec<(&'static str, &'static str, Matcher)> {
+    let filed: Vec<(&str, &[u8])> = entry(&["match/", key].concat()).unwrap_or_default();
+    filed.into_iter().filter(|(label, _)| wanted(label)).map(|(_, encoded)| decode(encoded)).collect()
+}
+
+/// For each call of a language that does something: the pattern of its names, and the texts of which it needs one.
+pub fn deeds(language: &str) -> Vec<(&'static str, Vec<&'static str>)> {
+    entry(&["deeds/", language].concat()).unwrap_or_default()
 }
 
 /// The pack, rule name, gating literal and regex of every rule with an `unparsed` pattern.
@@ -73,7 +85,10 @@ fn keys_under(prefix: &'static str) -> impl Iterator<Item = &'static str> {
 
 fn entry<T: Deserialize<'static>>(wanted: &str) -> Option<T> {
     let row = INDEX[INDEX.binary_search_by(|row| key(row).cmp(wanted)).ok()?];
-    let decoded = postcard::from_bytes(&ENTRIES[row[2] as usize..row[3] as usize]);
+    Some(decode(&ENTRIES[row[2] as usize..row[3] as usize]))
+}
+
+fn decode<T: Deserialize<'static>>(encoded: &'static [u8]) -> T {
     // Skipping the entry would silently switch rules off.
-    Some(decoded.expect("the build script wrote this entry with the same schema"))
+    postcard::from_bytes(encoded).expect("the build script wrote this entry with the same schema")
 }

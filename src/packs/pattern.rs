@@ -2,10 +2,11 @@
 //! `[*]` is a star itself.
 
 pub fn matches(pattern: &str, text: &str) -> bool {
-    if pattern.contains("[*]") {
+    // Most patterns are a few bytes, for which a plain loop beats setting up a search.
+    if pattern.bytes().any(|byte| byte == b'[') && pattern.contains("[*]") {
         return matches(&pattern.replace("[*]", "\0"), &text.replace('*', "\0"));
     }
-    pattern.split('|').any(|alternative| fits(alternative.as_bytes(), text.as_bytes()))
+    pattern.as_bytes().split(|&byte| byte == b'|').any(|alternative| fits(alternative, text.as_bytes()))
 }
 
 pub fn matches_any(patterns: &[impl AsRef<str>], text: &str) -> bool {
@@ -31,6 +32,12 @@ pub fn leading_words(pattern: &str, words: &[&str]) -> Option<usize> {
 }
 
 fn fits(pattern: &[u8], text: &[u8]) -> bool {
+    let differs = |ends: Option<(&u8, &u8)>| {
+        ends.is_some_and(|(wanted, found)| *wanted != b'*' && !wanted.eq_ignore_ascii_case(found))
+    };
+    if differs(pattern.first().zip(text.first())) || differs(pattern.last().zip(text.last())) {
+        return false;
+    }
     let mut literals = pattern.split(|&byte| byte == b'*');
     let first = literals.next().unwrap_or_default();
     let Some(last) = literals.next_back() else { return text.eq_ignore_ascii_case(first) };

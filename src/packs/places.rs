@@ -5,7 +5,7 @@ use crate::model::{mark, path};
 
 /// Whether the text fits one of the patterns in a list. A wildcard in the text reads as it was typed.
 pub fn listed(list: &str, text: &str) -> bool {
-    pattern::matches_any(&builtin::names(&["paths/", list].concat()), &mark::display(text))
+    pattern::matches(builtin::name_pattern(&["paths/", list].concat()), &mark::display(text))
 }
 
 pub fn is_secret(file: &str) -> bool {

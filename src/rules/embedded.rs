@@ -16,7 +16,7 @@ impl Judge<'_> {
         if subject.segment.route.wrappers.is_empty() {
             return finding;
         }
-        let (id, shelf) = (finding.rule.id(), self.shelf("<renames>"));
+        let (id, shelf) = (finding.rule.id(), self.shelf("<renames>", None));
         let Some((pack, name, _)) = shelf
             .iter()
             .find(|(_, _, matcher)| matcher.renames.contains(&id) && subject.fits(matcher, self.facts, &self.paths))

@@ -150,11 +150,11 @@ impl<'a> Git<'a> {
     }
 
     fn endangered_refs(&self) -> Vec<&'a str> {
-        let (invocation, operands) = (self.invocation, self.invocation.operands.iter().map(Word::text));
+        let (invocation, mut operands) = (self.invocation, self.invocation.operands.iter().map(Word::text));
         let any = |names: &[&str]| names.iter().any(|name| invocation.has(name));
         match self.reset_branch() {
             Some(branch) => vec![branch.text()],
-            None if any(&["M", "C", "move", "copy"]) => operands.last().into_iter().collect(),
+            None if any(&["M", "C", "move", "copy"]) => operands.next_back().into_iter().collect(),
             None if any(&["D", "delete"]) => operands.collect(),
             None => operands.take(1).collect(),
         }

@@ -41,6 +41,12 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// An invocation's subcommand, or its first operand.
+    pub fn first_word(&self) -> Option<&'a str> {
+        let Effect::Run(invocation) = &self.action.effect else { return None };
+        Some(invocation.positionals().next().unwrap_or_default())
+    }
+
     pub fn span(&self) -> Span {
         match &self.action.effect {
             Effect::Statement(statement) if !statement.text.span.is_empty() => statement.text.span,

@@ -9,13 +9,14 @@ mod matching;
 mod paths;
 mod review;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::model::{Action, Effect, Finding, Machine, Origin, Purpose, Request, Segment, Severity, Stake, Trace};
 use crate::packs::schema::{Matcher, Pack, Rule};
-use crate::packs::{self, Coverage, Selection, builtin};
+use crate::packs::{self, Coverage, Selection, builtin, pattern};
 use crate::world::{Elsewhere, World};
 use matching::Subject;
 use paths::Paths;
@@ -35,15 +36,23 @@ struct Judge<'a> {
     facts: Facts<'a>,
     selection: &'a Selection,
     paths: Paths<'a>,
-    shelves: BTreeMap<String, Shelf>,
+    shelves: BTreeMap<(&'a str, Option<&'a str>), Shelf>,
     /// Each rule that has matched, or `None` if it is switched off.
     rules: BTreeMap<(&'static str, &'static str), Option<Rc<Rule>>>,
+    /// By segment and rule id. Making one reads all the segment's words, and there may be thousands.
+    blanks: RefCell<BTreeMap<(usize, String), Finding>>,
 }
 
 pub fn judge(request: &Request, trace: &Trace, world: &dyn World, selection: &Selection) -> Vec<Finding> {
     let facts = Facts { request, trace, this_machine: world };
-    let mut judge =
-        Judge { facts, selection, paths: Paths::new(facts), shelves: BTreeMap::new(), rules: BTreeMap::new() };
+    let mut judge = Judge {
+        facts,
+        selection,
+        paths: Paths::new(facts),
+        shelves: BTreeMap::new(),
+        rules: BTreeMap::new(),
+        blanks: RefCell::default(),
+    };
     let mut findings: Vec<Finding> = Vec::new();
     for index in 0..trace.actions.len() {
         for finding in judge.action(index) {
@@ -77,7 +86,7 @@ impl<'a> Facts<'a> {
     }
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
     fn action(&mut self, index: usize) -> Vec<Finding> {
         let action = &self.facts.trace.actions[index];
         let segment = self.facts.segment(action);
@@ -97,7 +106,7 @@ impl Judge<'_> {
         findings
     }
 
-    fn matches(&mut self, subject: &Subject<'_>) -> Vec<(Rc<Rule>, Finding)> {
+    fn matches(&mut self, subject: &Subject<'a>) -> Vec<(Rc<Rule>, Finding)> {
         let mut matched: Vec<(Rc<Rule>, Finding)> = Vec::new();
         let mut add = |pack: &str, rule: Rc<Rule>, judge: &Self| {
             if !matched.iter().any(|(_, earlier)| earlier.rule.pack == pack && earlier.rule.name == rule.name) {
@@ -106,7 +115,7 @@ impl Judge<'_> {
             }
         };
         for key in subject.keys() {
-            for (pack, name, matcher) in self.shelf(key).iter() {
+            for (pack, name, matcher) in self.shelf(key, subject.first_word()).iter() {
                 if subject.fits(matcher, self.facts, &self.paths)
                     && let Some(rule) = self.enabled_rule(pack, name)
                 {
@@ -129,11 +138,9 @@ impl Judge<'_> {
         matched
     }
 
-    fn shelf(&mut self, key: &str) -> Shelf {
-        if let Some(shelf) = self.shelves.get(key) {
-            return Rc::clone(shelf);
-        }
-        Rc::clone(self.shelves.entry(key.to_owned()).or_insert(builtin::matchers(key).into()))
+    fn shelf(&mut self, key: &'a str, first_word: Option<&'a str>) -> Shelf {
+        let may_fit = |label: &str| first_word.is_none_or(|word| pattern::matches(label, word));
+        Rc::clone(self.shelves.entry((key, first_word)).or_insert_with(|| builtin::matchers(key, may_fit).into()))
     }
 
     fn enabled_rule(&mut self, pack: &'static str, name: &'static str) -> Option<Rc<Rule>> {
@@ -142,6 +149,27 @@ impl Judge<'_> {
     }
 
     fn finding(&self, pack: &str, rule: &Rule, subject: &Subject<'_>) -> Finding {
+        let (segment, key) = (subject.segment, (subject.action.segment, format!("{pack}:{}", rule.name)));
+        let blank = || self.blank(pack, rule, subject);
+        let mut finding = if subject.judged.is_some() {
+            self.blanks.borrow_mut().entry(key).or_insert_with(blank).clone()
+        } else {
+            blank()
+        };
+        if let Some(judged) = &subject.judged {
+            finding.targets.push(judged.path.clone());
+            finding.stake = self.facts.is_here(segment).then_some(Stake::Files);
+            if judged.only_warns {
+                finding.severity = finding.severity.min(Severity::Medium);
+            }
+        } else if let (Some(stake), true) = (rule.stake, self.facts.is_here(segment)) {
+            git::locate_stake(&mut finding, stake, subject, self.facts);
+        }
+        finding
+    }
+
+    /// A finding without its targets.
+    fn blank(&self, pack: &str, rule: &Rule, subject: &Subject<'_>) -> Finding {
         let segment = subject.segment;
         let origin = if pack.starts_with("heredoc.") { Origin::HeredocAst } else { Origin::Pack };
         let info = Arc::new(packs::describe(pack, rule));
@@ -153,15 +181,6 @@ impl Judge<'_> {
             .filter(|(_, matchers)| matchers.iter().any(|matcher| subject.fits(matcher, self.facts, &self.paths)));
         finding.aliases =
             partial.map(|(alias, _)| alias).chain(&rule.aliases).map(|alias| packs::alias_id(pack, alias)).collect();
-        if let Some(judged) = &subject.judged {
-            finding.targets.push(judged.path.clone());
-            finding.stake = self.facts.is_here(segment).then_some(Stake::Files);
-            if judged.only_warns {
-                finding.severity = finding.severity.min(Severity::Medium);
-            }
-        } else if let (Some(stake), true) = (rule.stake, self.facts.is_here(segment)) {
-            git::locate_stake(&mut finding, stake, subject, self.facts);
-        }
         finding
     }
 }

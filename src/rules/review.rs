@@ -70,7 +70,7 @@ pub fn adjust(finding: Finding, subject: &Subject<'_>, facts: Facts<'_>) -> Opti
 }
 
 fn listed(list: &str, text: &str) -> bool {
-    pattern::matches_any(&builtin::names(&["review/", list].concat()), &mark::display(text))
+    pattern::matches(builtin::name_pattern(&["review/", list].concat()), &mark::display(text))
 }
 
 /// Whether the rule is about a machine that will be thrown away, or about a repository in temp.

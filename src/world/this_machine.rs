@@ -1,6 +1,6 @@
 //! The machine that dcg runs on.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::env;
 use std::rc::Rc;
 
@@ -11,11 +11,16 @@ use super::{Kind, Tracking, World, git_config, loss};
 use crate::model::{Stake, path, text};
 
 const DEEPEST_SUBMODULE: usize = 8;
+/// For all the questions of one evaluation together.
+const MOST_ENTRIES_LISTED: usize = 10 * super::WORK_LIMIT;
+/// What opening a folder costs, in entries.
+const OPENING: usize = 4;
 
 /// This machine. It remembers what it has read, so make a new one for each evaluation.
 #[derive(Default)]
 pub struct ThisMachine {
     repositories: RefCell<Vec<Rc<Repository>>>,
+    entries_listed: Cell<usize>,
 }
 
 impl ThisMachine {
@@ -89,7 +94,10 @@ impl World for ThisMachine {
     }
 
     fn entries(&self, folder: &str) -> Option<Vec<(String, Kind)>> {
-        disk::entries(folder)
+        let listed = Some(self.entries_listed.get()).filter(|listed| *listed < MOST_ENTRIES_LISTED)?;
+        let entries = disk::entries(folder);
+        self.entries_listed.set(listed + OPENING + entries.as_ref().map_or(0, Vec::len));
+        entries
     }
 
     fn read(&self, path: &str, limit: usize) -> Option<String> {

@@ -36,7 +36,7 @@ fn spooled(command: &str, days_ago: u64) -> String {
 fn blocks_warnings_and_exceptions_are_always_recorded() {
     let sandbox = Sandbox::new();
     sandbox.hook("ls");
-    assert_eq!(sandbox.state(), [Path::new(""); 0], "an ordinary command writes nothing");
+    assert!(sandbox.state().is_empty(), "an ordinary command writes nothing");
     sandbox.dcg(&["test", RESET]);
     run(sandbox.dcg_command().env("CLAUDE_CODE", "1"), sandbox.payload(RESET).to_string().as_bytes());
     sandbox.hook("git stash drop");

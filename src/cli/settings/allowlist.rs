@@ -20,7 +20,8 @@ pub enum Command {
     /// Allow every match of a rule, or of a pack as `pack:*`
     Add(AddRule),
     /// Allow one exact command
-    AddCommand {
+    #[command(name = "add-command")]
+    AddExact {
         command: String,
         /// Allow every command that starts with these words
         #[arg(long)]
@@ -114,10 +115,10 @@ impl Command {
                     globals,
                 )
             }
-            Self::AddCommand { command, .. } if command.trim().is_empty() => {
+            Self::AddExact { command, .. } if command.trim().is_empty() => {
                 Err(bad_input("the command is empty".into()))
             }
-            Self::AddCommand { command, prefix, terms } => {
+            Self::AddExact { command, prefix, terms } => {
                 let selector = if prefix { Selector::CommandPrefix } else { Selector::ExactCommand };
                 let entry = terms.entry(selector(command.trim().to_owned()), &context.cwd, &settings);
                 add(&entry, terms.level.or_default(&settings), &settings, globals)

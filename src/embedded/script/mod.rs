@@ -27,7 +27,6 @@ const MAX_DEPTH: usize = 250;
 const MAX_WORK: usize = 400_000;
 /// How many nodes of a script cost as much as one step in a shell.
 const WORK_PER_STEP: usize = 8;
-const MAX_STEPS: usize = 10_000;
 /// Once a function or loop has taken this much work and done nothing, it is not walked again.
 const IDLE_WORK: usize = 2000;
 /// The working directory is kept among the variables, so that branches merge it too.
@@ -64,14 +63,16 @@ struct Parts<'t> {
 }
 
 pub fn read(script: &Script) -> Reading {
-    let Some(grammar) = load(script.language.name()) else { return Reading::default() };
     let gate = Gate::new(script.code.text());
-    let mut wanted = wanted_calls(script.language);
+    let mut wanted = wanted_calls(script.language, &gate);
     wanted.extend_from_slice(script.custom_calls);
     wanted.retain(|pattern| gate.may_call(pattern));
-    if wanted.is_empty() && !grammar.calls.iter().any(|meaning| gate.may_do(meaning)) {
+    if wanted.is_empty()
+        && !builtin::deeds(script.language.name()).iter().any(|(names, needs)| gate.may_do(names, needs))
+    {
         return Reading::default();
     }
+    let Some(grammar) = load(script.language.name()) else { return Reading::default() };
     match tree::parse(script.code.text(), script.language) {
         Ok(tree) => Walk::new(script, &grammar, &wanted).run(&tree.root()),
         Err(limit) => Reading { steps: vec![unparsed(script.code.clone())], work: 0, unfinished: Some(limit) },
@@ -89,8 +90,8 @@ fn load(name: &str) -> Option<CallGrammar> {
     Some(grammar)
 }
 
-fn wanted_calls(language: Language) -> Vec<String> {
-    let matchers = builtin::matchers("<call>").into_iter().map(|(_, _, matcher)| matcher);
+fn wanted_calls(language: Language, gate: &Gate) -> Vec<String> {
+    let matchers = builtin::matchers("<call>", |calls| gate.may_call(calls)).into_iter().map(|(_, _, matcher)| matcher);
     matchers
         .filter(|matcher| matcher.program.is_empty())
         .filter(|matcher| matcher.language.is_empty() || matcher.language.contains(&language))
@@ -165,7 +166,7 @@ impl<'t> Walk<'t> {
         let limits = [
             (self.depth, MAX_DEPTH, "levels of nesting in a script"),
             (self.work, MAX_WORK, "steps to read a script"),
-            (self.reading.steps.len(), MAX_STEPS, "actions in a script"),
+            (self.reading.steps.len(), super::MAX_STEPS, "actions in a script"),
         ];
         if let Some(&(_, limit, what)) = limits.iter().find(|(count, limit, _)| count > limit) {
             self.reading.unfinished.get_or_insert(Unfinished::Limit { limit, what });

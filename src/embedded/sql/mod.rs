@@ -5,7 +5,7 @@ mod tokens;
 
 use std::collections::BTreeSet;
 
-use super::{Act, Step};
+use super::{Act, MAX_STEPS, Step};
 use crate::model::{Word, mark};
 use crate::packs::schema::{ClientCommand, Dialect};
 use crate::packs::{builtin, pattern};
@@ -81,7 +81,7 @@ impl Session<'_> {
         let mut tokens = Tokens::new(code.text(), self.dialect);
         let mut pending: Vec<Token> = Vec::new();
         let mut open_blocks = 0_usize;
-        while let Some(token) = tokens.next() {
+        while let Some(token) = tokens.next().filter(|_| self.steps.len() <= MAX_STEPS) {
             match token.kind {
                 Kind::Delimiter if open_blocks > 0 && tokens.delimiter == ";" => pending.push(token),
                 Kind::Delimiter | Kind::Command(Some(ClientCommand::Send | ClientCommand::SendResults)) => {
@@ -118,7 +118,9 @@ impl Session<'_> {
                 }
             }
         }
-        self.statement(code, &pending, depth);
+        if self.steps.len() <= MAX_STEPS {
+            self.statement(code, &pending, depth);
+        }
     }
 
     fn command(&mut self, command: ClientCommand, code: &Word, token: &Token) {

@@ -37,8 +37,11 @@ pub struct Tokens<'a> {
 impl Token<'_> {
     /// Whether it is one of these keywords or signs, which are separated by spaces.
     pub fn is(&self, words: &str) -> bool {
+        let (text, words) = (self.text.as_bytes(), words.as_bytes());
+        // This runs several times for each token of a dump, and most of those are not in the list at all.
         matches!(self.kind, Kind::Word | Kind::Punctuation)
-            && words.split(' ').any(|word| self.text.eq_ignore_ascii_case(word))
+            && text.first().is_some_and(|first| words.contains(&first.to_ascii_lowercase()))
+            && words.split(|&byte| byte == b' ').any(|word| text.eq_ignore_ascii_case(word))
     }
 }
 

@@ -94,6 +94,14 @@ pub enum Check {
 }
 
 impl Matcher {
+    /// A pattern that rules most actions out before the matcher is decoded: for the callee if it names
+    /// one, else for an invocation's first word.
+    pub fn label(&self) -> String {
+        let first_words = self.subcommand.iter().map(|pattern| pattern.split(' ').next().unwrap_or_default());
+        let label = if self.call.is_empty() { first_words.collect::<Vec<_>>().join("|") } else { self.call.join("|") };
+        if label.is_empty() { "*".to_owned() } else { label }
+    }
+
     /// The table that a rule with this matcher is filed under, unless `program` names it.
     pub fn shelf(&self) -> Option<&'static str> {
         if !self.renames.is_empty() {
