@@ -25,14 +25,17 @@ rules:
     allows: ["git merge --abort", "git reset --mixed"]
 
   - name: checkout-discard
-    match: { program: git, subcommand: checkout, without: [b, B, orphan], check: checks-out-paths }
+    match:
+      - { program: git, subcommand: checkout, without: [b, B, orphan, track, detach], check: checks-out-paths }
+      - { program: git, subcommand: checkout, flags: [patch], piped_from: ["yes", echo, printf] }
     severity: high
     stake: changes
     unparsed: [checkout, '\bgit\b[^\n;|&]*[ \t]checkout[ \t]+(--[ \t]|\.([^\w/]|$))']
     reason: Replaces files with their staged content, discarding the changes in them.
     instead: git stash push -- FILE
-    blocks: ["git checkout -- notes.txt", "git checkout .", "git checkout src/main.rs"]
-    allows: ["git checkout main", "git checkout -b fix/parser.rs", "git checkout v1.2.3", "git checkout main --"]
+    blocks: ["git checkout -- notes.txt", "git checkout .", "git checkout src/main.rs", "yes | git checkout -p"]
+    allows: ["git checkout main", "git checkout -b fix/parser.rs", "git checkout v1.2.3", "git checkout main --",
+             "git checkout --track origin/a.b", "git fetch && git checkout feature/next.js"]
 
   - name: checkout-ref-discard
     match: { program: git, subcommand: checkout, without: [b, B, orphan, track, detach], check: checks-out-paths-from-revision }

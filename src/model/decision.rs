@@ -70,7 +70,7 @@ impl Decision {
     /// The strictest ruling decides; among equals, the most severe and then the earliest.
     pub fn new(mut rulings: Vec<Ruling>, unfinished: Option<Unfinished>) -> Self {
         rulings.sort_by_key(|ruling| {
-            std::cmp::Reverse((ruling.exception.is_none(), ruling.verdict(), ruling.finding.severity))
+            std::cmp::Reverse((ruling.exception.is_none(), ruling.verdict(), ruling.mode, ruling.finding.severity))
         });
         let ruled = rulings.first().map_or(Verdict::Allow, Ruling::verdict);
         let verdict = if unfinished.is_some() { ruled.max(Verdict::Indeterminate) } else { ruled };

@@ -4,6 +4,7 @@ use super::Facts;
 use super::matching::Subject;
 use crate::model::{Effect, Finding, Invocation, Stake, Word, mark, path};
 use crate::packs::schema::Check;
+use crate::packs::{builtin, pattern};
 use crate::world::{Kind, Tracking, World};
 
 /// One git invocation in the folder where it runs.
@@ -123,7 +124,8 @@ impl<'a> Git<'a> {
         let exists =
             || self.locate(word).and_then(|file| self.world.kind(&file)).is_some_and(|kind| kind != Kind::Absent);
         let is_tracked = || !matches!(self.tracking(word), None | Some(Tracking::Ignored | Tracking::Untracked));
-        looks_like_a_file(text) || exists() || is_tracked()
+        let is_named_as_branch = || pattern::matches(builtin::name_pattern("git/branch-names"), text);
+        looks_like_a_file(text) && !is_named_as_branch() || exists() || is_tracked()
     }
 
     /// Taking one side of a conflict loses nothing that the index does not hold.

@@ -61,7 +61,13 @@ impl Judge<'_> {
             for ruling in decision.rulings.into_iter().filter(|ruling| ruling.exception.is_none()) {
                 let Span { start, end, .. } = ruling.finding.span;
                 let range = text.floor_char_boundary(start)..text.ceil_char_boundary(end.max(start));
-                let key = (range.start, ruling.finding.rule.id());
+                // Two packs may hold the same rule, each with the other's id as an alias.
+                let is_twin = |id: &&String| {
+                    let other = hits.get(&(range.start, id.to_string())).map(|hit| &hit.ruling.finding.aliases);
+                    other.is_some_and(|aliases| aliases.contains(&ruling.finding.rule.id()))
+                };
+                let twin = ruling.finding.aliases.iter().find(is_twin).cloned();
+                let key = (range.start, twin.unwrap_or_else(|| ruling.finding.rule.id()));
                 if hits.get(&key).is_none_or(|earlier| earlier.ruling.verdict() < ruling.verdict()) {
                     hits.insert(key, Hit { range, extractor, ruling });
                 }

@@ -122,3 +122,18 @@ fn in_a_makefile() {
         &cases,
     );
 }
+
+#[test]
+fn in_a_compose_service() {
+    let alone = |text: &str| format!("services:\n  a:\n    command: [sh, -c, \"{text}\"]\n");
+    check("compose.yml", alone, &[("none", &["rm -rf /var/lib/app"]), ("error", &["dropdb -h db app"])]);
+    let mounted = |text: &str| format!("services:\n  a:\n    volumes: [data:/var/lib/app]\n    command: {text}\n");
+    check("compose.yml", mounted, &[("error", &["rm -rf /var/lib/app"])]);
+}
+
+#[test]
+fn a_rule_that_two_packs_hold_is_one_finding() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sh", "aws s3 rb s3://assets --force\n");
+    assert_eq!(listed(&report(&sandbox, &[]), &["rule_id"]), ["cloud.aws:s3-rb"]);
+}

@@ -34,6 +34,7 @@ sshpass -p hunter2 ssh host
 docker login -u me -p hunter2
 sqlcmd -S db -U sa -P hunter2
 sqlcmd "Server=db;Pwd=hunter2;Database=x"
+git clone https://hunter2@example.com/a.git
 curl -u me:hunter2 -X DELETE https://example.com
 curl -sSu me:hunter2 https://example.com
 curl -H "Authorization: Bearer hunter2" https://example.com

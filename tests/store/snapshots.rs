@@ -65,7 +65,7 @@ fn a_snapshot_that_would_not_be_whole_denies() {
         ("shopt -s dotglob; rm -rf app/*", "wildcard"),
         ("rm -rf piped", "pipe"),
         ("rm -rf ~/.local", ""),
-        ("rm -rf app && git push --force", ""),
+        ("rm -rf app && git push --force", "core.git:force-push"),
     ] {
         sandbox.assert_denied(command, why);
     }

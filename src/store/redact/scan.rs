@@ -210,7 +210,13 @@ impl<'a> Scan<'a> {
                 }
                 Some((_, "stash")) => continue,
                 Some((user, _)) => start + user.len() + 1,
-                None if scheme_end.is_some() && end - start >= 16 && !word[start..end].contains('/') => start,
+                // Over HTTP, a name without a password is a token.
+                None if scheme_end.is_some()
+                    && (end - start >= 16 || word[..start].contains("http"))
+                    && !word[start..end].contains('/') =>
+                {
+                    start
+                }
                 None => continue,
             };
             self.hide_unless_variable(offset + secret..offset + end, None);
