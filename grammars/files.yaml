@@ -50,17 +50,27 @@
 
 - { names: sponge, checked: unverified, does: { edits: operands, prints: nothing } }
 
-- names: [cp, gcp, install]
+- names: [cp, gcp]
   checked: coreutils 9.1
   abbreviations: true
   options: ["-t --target-directory=", "-T --no-target-directory", "-n --no-clobber", "-i --interactive", "-b", "--backup=?",
-            "-S --suffix=", "-s --symbolic-link", "--update=?", "-m --mode=", "-o --owner=", "-g --group="]
+            "-S --suffix=", "-s --symbolic-link", "--update=?"]
   does:
     - when: { without: [target-directory, no-clobber, interactive, b, backup], without_values: { update: none }, min_operands: 2 }
       copies: operands ..-1
       to: operand -1
     - { when: { flags: [target-directory], without: [no-clobber, b, backup] }, copies: operands, to: option target-directory, folders: true }
     - { when: { flags: ["no-clobber|interactive|b|backup"] }, creates: operand -1 }
+    - { prints: nothing }
+
+- names: [install, ginstall]
+  checked: coreutils 9.1
+  abbreviations: true
+  options: ["-t --target-directory=", "-d --directory", "-b", "--backup=?", "-S --suffix=", "-m --mode=", "-o --owner=", "-g --group="]
+  does:
+    - { when: { without: [target-directory, directory, b, backup], min_operands: 2 }, copies: operands ..-1, to: operand -1 }
+    - { when: { flags: [target-directory], without: [b, backup] }, copies: operands, to: option target-directory, folders: true }
+    - { when: { flags: [directory] }, creates: operands, folders: true }
     - { prints: nothing }
 
 - names: [mv, gmv]

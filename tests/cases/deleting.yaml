@@ -129,3 +129,10 @@
     - ls | sed 's/^/rm -rf /'
     - echo 'rm -rf src' | sed 's/^/# /' | sh
     - find /tmp/work -type d -printf 'rm -rf %p\n' | bash
+
+- block:
+    - sudo install -m644 hosts /etc/hosts
+  allow:
+    - sudo install -d -m755 /etc/app /etc/app/keys
+    - sudo cp -r lib/. /usr/local/lib/
+    - '[ -z "$PREFIX" ] && PREFIX=/usr/local; mkdir -p "$PREFIX/bin"; install bin/* "$PREFIX/bin"'

@@ -83,7 +83,7 @@ pub fn overwrite_loss(target: &Target<'_>) -> Option<Loss> {
         (target.is_from_file_tool() || exists() != Some(false) && !places::listed("editable-git-data", file))
             .then_some(Loss::GitData)
     } else if is_system("system") {
-        let is_new = exists() != Some(true) && is_system("drop-in")
+        let is_new = (exists() != Some(true) || target.kind() == Some(Kind::Folder)) && is_system("drop-in")
             || exists() == Some(false) && (target.is_from_file_tool() || target.is_linked() || is_system("programs"));
         (!is_new && !target.is_in_own_project()).then_some(Loss::SystemFile)
     } else if places::is_database(file) {
