@@ -115,7 +115,7 @@ impl Node {
 
     /// Text in which letter case means nothing.
     pub fn name(&self) -> Result<String, Fault> {
-        Ok(self.filled()?.to_lowercase())
+        Ok(self.filled()?.to_ascii_lowercase())
     }
 
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Fault> {

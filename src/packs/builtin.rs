@@ -64,6 +64,12 @@ pub fn pack_ids() -> impl Iterator<Item = &'static str> {
     keys_under("pack/").filter_map(|key| key.strip_prefix("pack/"))
 }
 
+/// Whether a name is that of a pack or of a category.
+pub fn has_packs_named(name: &str) -> bool {
+    let wanted = ["pack/", name].concat();
+    keys_under(&wanted).any(|key| matches!(key.as_bytes().get(wanted.len()), None | Some(b'.')))
+}
+
 /// A pack without its rules.
 pub fn pack_header(id: &str) -> Option<Pack> {
     entry(&["pack/", id].concat())
@@ -78,13 +84,18 @@ fn key(row: &[u32; 4]) -> &'static str {
     &KEYS[row[0] as usize..row[1] as usize]
 }
 
-fn keys_under(prefix: &'static str) -> impl Iterator<Item = &'static str> {
-    let first = INDEX.partition_point(|row| key(row) < prefix);
+/// The first row whose key is not before `wanted`.
+fn position(wanted: &str) -> usize {
+    INDEX.partition_point(|row| &KEYS.as_bytes()[row[0] as usize..row[1] as usize] < wanted.as_bytes())
+}
+
+fn keys_under(prefix: &str) -> impl Iterator<Item = &'static str> {
+    let first = position(prefix);
     INDEX[first..].iter().map(key).take_while(move |key| key.starts_with(prefix))
 }
 
 fn entry<T: Deserialize<'static>>(wanted: &str) -> Option<T> {
-    let row = INDEX[INDEX.binary_search_by(|row| key(row).cmp(wanted)).ok()?];
+    let row = INDEX.get(position(wanted)).filter(|row| key(row) == wanted)?;
     Some(decode(&ENTRIES[row[2] as usize..row[3] as usize]))
 }
 

@@ -192,7 +192,8 @@ impl Loader {
                 structural.iter().map(|pack| pack.id.as_str()).chain(regex.iter().map(|pack| pack.id.as_str()));
             builtin::pack_ids().map(|id| -> &str { id }).chain(custom)
         };
-        let unknown = self.packs.names.iter().filter(|(name, ..)| !ids().any(|id| is_named(name, id)));
+        let is_known = |name: &str| builtin::has_packs_named(name) || ids().any(|id| is_named(name, id));
+        let unknown = self.packs.names.iter().filter(|(name, ..)| !is_known(name));
         let problem = |(name, file, line): &(String, String, usize)| {
             let hint = problem::hint(name, ids().flat_map(|id| [id, id.split('.').next().unwrap_or(id)]));
             let kind = if varies && hint.is_empty() { ProblemKind::NoEffect } else { ProblemKind::Error };
