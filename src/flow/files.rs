@@ -14,7 +14,6 @@ use crate::world::Kind;
 
 /// A file that is read as data, such as a list of names, is unknown beyond this size.
 const LARGEST_DATA_FILE: usize = 64 * 1024;
-const MOST_CHUNKS_KEPT_APART: usize = 64;
 
 /// By normal absolute path.
 pub type Files = Rc<BTreeMap<String, Choices<Entry>>>;
@@ -29,7 +28,7 @@ pub enum Entry {
 impl Entry {
     /// Whatever is at the path before the command starts.
     pub fn on_disk(path: &str, span: Span) -> Self {
-        Self::File(Stream(vec![Chunk::File(Arc::new(Word::new(path, span)))]))
+        Self::File(Stream::file(Word::new(path, span)))
     }
 
     pub fn holding(content: &Streams) -> Choices<Self> {
@@ -44,10 +43,8 @@ impl Entry {
 impl Choice for Entry {
     fn same(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::File(Stream(ours)), Self::File(Stream(theirs)))
-                if let ([Chunk::File(a)], [Chunk::File(b)]) = (&ours[..], &theirs[..]) =>
-            {
-                a.text() == b.text()
+            (Self::File(ours), Self::File(theirs)) if ours.only_file().is_some() => {
+                ours.only_file() == theirs.only_file()
             }
             (Self::File(ours), Self::File(theirs)) => ours.same(theirs),
             (Self::Folder, Self::Folder) | (Self::Gone, Self::Gone) => true,
@@ -106,11 +103,7 @@ impl State {
     pub fn write(&mut self, path: &Word, content: &Streams, appends: bool, scope: &Scope) {
         let mut whole = if appends { self.content(path, scope) } else { Streams::one(Stream::default()) };
         whole.append(content);
-        // A log that many branches append to would otherwise be kept in every version.
-        if whole.len() > 1 && whole.chunk_count() > MOST_CHUNKS_KEPT_APART {
-            whole = Streams::one(Stream::summary(whole.to_vec()));
-        }
-        self.remember(path, Entry::holding(&whole));
+        self.remember(path, Entry::holding(&whole.condensed()));
     }
 
     pub fn print(&mut self, printed: &Streams) {
@@ -159,7 +152,7 @@ impl Flow<'_> {
                     Arc::new(text.map_or_else(|| Word::unknown(path.span), |text| self.add_source(path, &text)))
                 }
             };
-            let text = concatenate(stream.0.iter().map(read).collect());
+            let text = concatenate(stream.chunks().map(read).collect());
             self.spend_on(&text)?;
             texts.push(text);
         }

@@ -64,7 +64,7 @@ impl Flow<'_> {
                 self.following.push(path.clone());
                 let mut follow = |flow: &mut Self| run(flow, &loaded, &scope.with_role(Role::FollowedFile));
                 // The fallback knows no SQL, and text that the command adds to a file is not the project's.
-                if language != Language::Sql && stream.0.len() == 1 {
+                if language != Language::Sql && stream.only_file().is_some() {
                     self.within_allowance(first_source, scope, follow)?;
                 } else {
                     follow(self)?;
@@ -78,8 +78,8 @@ impl Flow<'_> {
     /// The streams with their files read, for use where this machine's files are out of reach.
     pub fn preload(&mut self, streams: &Streams, scope: &Scope) -> Step<Streams> {
         let mut loaded = Vec::new();
-        for Stream(chunks) in streams.iter() {
-            let mut chunks = chunks.clone();
+        for stream in streams.iter() {
+            let mut chunks: Vec<Chunk> = stream.chunks().cloned().collect();
             for chunk in &mut chunks {
                 let Chunk::File(path) = chunk else { continue };
                 let text = self
@@ -92,14 +92,14 @@ impl Flow<'_> {
                     *chunk = Chunk::Text(Arc::new(text));
                 }
             }
-            loaded.push(Stream(chunks));
+            loaded.push(Stream::from_iter(chunks));
         }
         Ok(Streams::of(loaded).unwrap_or_else(|| streams.clone()))
     }
 
     fn load(&mut self, segment: usize, stream: &Stream, language: Language, scope: &Scope) -> Step<Loaded> {
         let (mut texts, mut file) = (Vec::new(), None);
-        for chunk in &stream.0 {
+        for chunk in stream.chunks() {
             texts.push(match chunk {
                 Chunk::Text(text) => Arc::clone(text),
                 Chunk::File(path) => {
@@ -153,7 +153,7 @@ impl Flow<'_> {
         let file = &run.argv[0];
         let mut interpreters = Vec::new();
         for stream in state.content(file, scope).iter() {
-            let start = match stream.0.first() {
+            let start = match stream.chunks().next() {
                 Some(Chunk::Text(text)) => {
                     Some(text.text()[..text.text().floor_char_boundary(SHEBANG_BYTES)].to_owned())
                 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::redirects::Redirected;
 use super::state::{Ends, State};
+use super::stream::{Stream, concatenate};
 use super::{Flow, Scope, Step};
 use crate::model::{Role, Segment, Span, Word, mark, path};
 use crate::syntax::tree::{Command, Simple};
@@ -131,10 +132,10 @@ impl Flow<'_> {
         let stdin = scope
             .stdin
             .as_ref()
-            .map(|streams| super::stream::concatenate(streams.iter().map(|stream| stream.without_files()).collect()));
-        if let Some(copied) =
-            stdin.as_ref().filter(|_| scope.stdin.as_ref().is_some_and(|streams| streams.chunk_count() > 1))
-        {
+            .map(|streams| concatenate(streams.iter().map(|stream| stream.without_files()).collect()));
+        if let Some(copied) = stdin.as_ref().filter(|_| {
+            scope.stdin.as_ref().is_some_and(|streams| streams.iter().flat_map(Stream::chunks).nth(1).is_some())
+        }) {
             self.spend_on(copied)?;
         }
         let segment = self.trace.segments.len();

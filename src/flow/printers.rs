@@ -103,7 +103,7 @@ impl Flow<'_> {
             }
             Printer::GitPaths => either(vec![mark::LISTED.to_string()]),
         };
-        self.spend(printed.chunk_count())?;
+        self.spend(printed.weight())?;
         state.print(&printed);
         Ok(())
     }

@@ -15,8 +15,7 @@ impl Flow<'_> {
     /// The text of a project's file: what this command wrote there, or else what is on disk.
     fn project_file(&mut self, name: &str, at: Span, state: &State, scope: &Scope) -> Step<Option<Word>> {
         let streams = self.preload(&state.content(&Word::new(name, at), scope), scope)?;
-        let is_read =
-            |stream: &&Stream| !stream.0.is_empty() && stream.0.iter().any(|chunk| matches!(chunk, Chunk::Text(_)));
+        let is_read = |stream: &&Stream| stream.chunks().any(|chunk| matches!(chunk, Chunk::Text(_)));
         Ok(streams.iter().find(is_read).map(|stream| Word::clone(&stream.without_files())))
     }
 

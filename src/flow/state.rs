@@ -144,7 +144,7 @@ impl State {
 
     /// Roughly how much work it is to copy or merge this state.
     pub fn weight(&self) -> usize {
-        self.variables.len() + self.files.len() + self.output.as_ref().map_or(0, Streams::chunk_count)
+        self.variables.len() + self.files.len() + self.output.as_ref().map_or(0, Streams::weight)
     }
 
     fn merge(mut self, other: State) -> State {

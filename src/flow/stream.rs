@@ -8,8 +8,20 @@ use crate::model::{Span, Word};
 
 pub type Streams = Choices<Stream>;
 
+/// A log that many branches append to would otherwise be kept in every version.
+const MOST_PARTS_KEPT_APART: usize = 64;
+
 #[derive(Clone, Default)]
-pub struct Stream(pub Vec<Chunk>);
+pub struct Stream(Vec<Part>);
+
+#[derive(Clone)]
+enum Part {
+    Chunk(Chunk),
+    Summary(Arc<Summary>),
+}
+
+/// Several versions of a text, end to end. Few are ever read, so what they repeat is dropped only then.
+struct Summary(Vec<Part>);
 
 #[derive(Clone)]
 pub enum Chunk {
@@ -18,16 +30,41 @@ pub enum Chunk {
     File(Arc<Word>),
 }
 
-impl Chunk {
-    fn identity(&self) -> *const Word {
-        let (Self::Text(word) | Self::File(word)) = self;
-        Arc::as_ptr(word)
+impl Part {
+    fn identity(&self) -> usize {
+        match self {
+            Self::Chunk(Chunk::Text(word) | Chunk::File(word)) => Arc::as_ptr(word).addr(),
+            Self::Summary(summary) => Arc::as_ptr(summary).addr(),
+        }
+    }
+}
+
+/// Summaries nest as deep as a script is long, which is too deep to drop by recursion.
+impl Drop for Summary {
+    fn drop(&mut self) {
+        while let Some(part) = self.0.pop() {
+            if let Part::Summary(shared) = part
+                && let Some(mut inner) = Arc::into_inner(shared)
+            {
+                self.0.append(&mut inner.0);
+            }
+        }
+    }
+}
+
+impl FromIterator<Chunk> for Stream {
+    fn from_iter<I: IntoIterator<Item = Chunk>>(chunks: I) -> Self {
+        Self(chunks.into_iter().map(Part::Chunk).collect())
     }
 }
 
 impl Stream {
     pub fn text(text: Word) -> Self {
-        Self(vec![Chunk::Text(Arc::new(text))])
+        Self::from_iter([Chunk::Text(Arc::new(text))])
+    }
+
+    pub fn file(path: Word) -> Self {
+        Self::from_iter([Chunk::File(Arc::new(path))])
     }
 
     pub fn line(mut text: Word) -> Self {
@@ -39,13 +76,35 @@ impl Stream {
         Self::line(Word::unknown(span))
     }
 
+    /// The path, if the stream is one file's content and nothing else.
+    pub fn only_file(&self) -> Option<&str> {
+        if let [Part::Chunk(Chunk::File(path))] = &self.0[..] { Some(path.text()) } else { None }
+    }
+
+    pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+        let (mut parts, mut summarised, mut seen) = (self.0.iter(), Vec::new(), BTreeSet::new());
+        std::iter::from_fn(move || {
+            loop {
+                let part = match summarised.pop() {
+                    Some(part) if !seen.insert(Part::identity(part)) => continue,
+                    Some(part) => part,
+                    None => parts.next()?,
+                };
+                match part {
+                    Part::Chunk(chunk) => return Some(chunk),
+                    Part::Summary(summary) => summarised.extend(summary.0.iter().rev()),
+                }
+            }
+        })
+    }
+
     /// Its text, with each file's content as unknown.
     pub fn without_files(&self) -> Arc<Word> {
         let text = |chunk: &Chunk| match chunk {
             Chunk::Text(text) => Arc::clone(text),
             Chunk::File(path) => Arc::new(Word::unknown(path.span)),
         };
-        concatenate(self.0.iter().map(text).collect())
+        concatenate(self.chunks().map(text).collect())
     }
 }
 
@@ -58,15 +117,13 @@ pub fn concatenate(mut texts: Vec<Arc<Word>>) -> Arc<Word> {
 
 impl Choice for Stream {
     fn same(&self, other: &Self) -> bool {
-        self.0.iter().map(Chunk::identity).eq(other.0.iter().map(Chunk::identity))
+        self.0.iter().map(Part::identity).eq(other.0.iter().map(Part::identity))
     }
 
     /// Everything that any of them says, once, and then something unknown.
     fn summary(many: Vec<Self>) -> Self {
-        let mut seen = BTreeSet::new();
-        let mut chunks: Vec<Chunk> = many.into_iter().flat_map(|stream| stream.0).collect();
-        chunks.retain(|chunk| seen.insert(chunk.identity()));
-        Self([chunks, Self::unknown(Span::default()).0].concat())
+        let parts = many.into_iter().chain([Self::unknown(Span::default())]).flat_map(|stream| stream.0);
+        Self(vec![Part::Summary(Arc::new(Summary(parts.collect())))])
     }
 }
 
@@ -81,7 +138,17 @@ impl Streams {
         }
     }
 
-    pub fn chunk_count(&self) -> usize {
+    /// The same, or one summary where the versions have grown too long to keep apart.
+    pub fn condensed(self) -> Self {
+        let is_summarised = |stream: &Stream| matches!(stream.0.first(), Some(Part::Summary(_)));
+        if self.len() > 1 && (self.weight() > MOST_PARTS_KEPT_APART || self.iter().any(is_summarised)) {
+            return Self::one(Stream::summary(self.to_vec()));
+        }
+        self
+    }
+
+    /// Roughly how much work it is to copy them.
+    pub fn weight(&self) -> usize {
         self.iter().map(|stream| stream.0.len()).sum()
     }
 }

@@ -109,3 +109,12 @@
     - arch -arm64 rm -rf ~/Movies
     - watchexec -e rs -- git reset --hard
     - adb -s phone shell rm -rf /sdcard/DCIM
+
+# What hundreds of branches append to a file is summarised, and still runs.
+- setup: |
+    branches() { for n in $(seq 500); do echo "if a; then echo \"echo $n\" >> /tmp/made.sh; fi"; done; }
+    { branches; echo 'sh /tmp/made.sh'; } > quiet.sh
+    { echo 'if a; then echo "git reset --hard" >> /tmp/made.sh; fi'; branches; } > logs.sh
+    { cat logs.sh; echo 'sh /tmp/made.sh'; } > runs.sh
+  allow: [sh quiet.sh, sh logs.sh]
+  block: [sh runs.sh]
