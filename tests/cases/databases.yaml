@@ -227,3 +227,8 @@
 - block:
     - |-
       for i in 1; do printf 'DELETE FROM t WHERE id = %s\n' {1..400}; echo 'DROP TABLE t'; done | sqlcmd
+
+# The end of a long statement still counts.
+- setup: echo "GRANT ALL $(seq -s ', ' -f 'p%g' 100) ON *.* TO app;" > grant.sql
+  packs: [database.mysql]
+  block: [mysql < grant.sql]

@@ -18,6 +18,8 @@ const ANY_ENGINE: &str = "sql";
 const MAX_DEPTH: usize = 8;
 /// A longer statement, such as one `INSERT` of a whole dump, is classified in pieces.
 const MAX_TOKENS: usize = 50_000;
+/// A token that is spelled apart remembers where it was written, which takes many times its own size.
+const SPELLED_TOKENS: usize = 64;
 
 struct Session<'a> {
     engine: &'a str,
@@ -209,16 +211,20 @@ impl Session<'_> {
     }
 }
 
-/// The statement without its comments, and with single spaces.
+/// The statement without its comments, and with single spaces. The rest of a long one stays as it was written.
 fn spelled(code: &Word, tokens: &[Token]) -> Word {
     let mut text = Word::empty(code.span);
     let mut end = None;
-    for token in tokens {
+    for token in tokens.iter().take(SPELLED_TOKENS) {
         if end.is_some_and(|end| end != token.text.as_ptr()) {
             text.push_filler(" ");
         }
         text.append(&code.sub(token.text));
         end = Some(token.text.as_bytes().as_ptr_range().end);
+    }
+    if let Some([before, .., last]) = tokens.get(SPELLED_TOKENS - 1..) {
+        let end_of = |token: &Token| token.text.as_ptr().addr() + token.text.len() - code.text().as_ptr().addr();
+        text.append(&code.slice(end_of(before)..end_of(last)));
     }
     text.span = text.span_of(0..text.text().len());
     text
