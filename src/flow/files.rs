@@ -97,7 +97,8 @@ impl State {
                 .get(&located)
                 .map_or_else(|| vec![Entry::on_disk(&located, path.span)], |entries| entries.to_vec())
         };
-        Streams::of(self.locate(path).into_iter().flat_map(entries).map(Entry::into_stream)).unwrap_or_else(unknown)
+        Streams::of(self.locate(path).into_iter().flat_map(entries).map(Entry::into_stream))
+            .map_or_else(unknown, Streams::condensed)
     }
 
     pub fn write(&mut self, path: &Word, content: &Streams, appends: bool, scope: &Scope) {

@@ -20,7 +20,7 @@ enum Part {
     Summary(Arc<Summary>),
 }
 
-/// Several versions of a text, end to end. Few are ever read, so what they repeat is dropped only then.
+/// Several versions of a text, then an unknown line. Few are ever read, so what they repeat is dropped only then.
 struct Summary(Vec<Part>);
 
 #[derive(Clone)]
@@ -85,6 +85,7 @@ impl Stream {
         let (mut parts, mut summarised, mut seen) = (self.0.iter(), Vec::new(), BTreeSet::new());
         std::iter::from_fn(move || {
             loop {
+                let is_nested = !summarised.is_empty();
                 let part = match summarised.pop() {
                     Some(part) if !seen.insert(Part::identity(part)) => continue,
                     Some(part) => part,
@@ -92,7 +93,8 @@ impl Stream {
                 };
                 match part {
                     Part::Chunk(chunk) => return Some(chunk),
-                    Part::Summary(summary) => summarised.extend(summary.0.iter().rev()),
+                    // One unknown, at the end of the outermost summary, stands for those of the others.
+                    Part::Summary(summary) => summarised.extend(summary.0.iter().rev().skip(usize::from(is_nested))),
                 }
             }
         })

@@ -112,7 +112,7 @@
 
 # What hundreds of branches append to a file is summarised, and still runs.
 - setup: |
-    branches() { for n in $(seq 500); do echo "if a; then echo \"echo $n\" >> /tmp/made.sh; fi"; done; }
+    branches() { for n in $(seq 1500); do echo "if a; then echo \"echo $n\" >> /tmp/made.sh; fi"; done; }
     { branches; echo 'sh /tmp/made.sh'; } > quiet.sh
     { echo 'if a; then echo "git reset --hard" >> /tmp/made.sh; fi'; branches; } > logs.sh
     { cat logs.sh; echo 'sh /tmp/made.sh'; } > runs.sh
