@@ -40,14 +40,15 @@ COMMANDS = [
 CONFIG = '[packs]\nenabled = ["database", "containers.docker"]\n[policy.rules]\n"core.git:force-push" = "ask"\n[history]\nenabled = true\n'
 
 
-def functions_run(dcg: Path, home: Path, command: str) -> set[str]:
+def functions_run(dcg: Path, home: Path, command: str, **variables: str) -> set[str]:
     payload = {"session_id": "hot", "cwd": str(home / "project"), "hook_event_name": "PreToolUse"}
     payload_text = json.dumps(payload | {"tool_name": "Bash", "tool_input": {"command": command}})
     profile = home / "profile"
     options = ["--tool=callgrind", "--demangle=no", "--compress-strings=no", f"--callgrind-out-file={profile}"]
-    environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"]} | variables
     subprocess.run(["valgrind", *options, dcg], input=payload_text.encode(), env=environment, capture_output=True, check=True)
-    return set(re.findall(r"^fn=([\w$.]+)", profile.read_text(), re.MULTILINE))
+    # The copies of an inlinable function are numbered anew in each build.
+    return {re.sub(r"\.\d+$", "", name) for name in re.findall(r"^fn=([\w$.]+)", profile.read_text(), re.MULTILINE)}
 
 
 def members_of_libc() -> dict[str, str]:
@@ -65,6 +66,8 @@ def main() -> None:
         subprocess.run(["git", "init", "-q", home / "project"], check=True)
         for command in COMMANDS:
             uses.update(functions_run(dcg, home, command))
+        for command in COMMANDS[:2]:
+            uses.update(functions_run(dcg, home, command, DCG_PACKS="database,containers.docker") - uses.keys())
         (home / ".config/dcg").mkdir(parents=True, exist_ok=True)
         (home / ".config/dcg/config.toml").write_text(CONFIG)
         uses.update(functions_run(dcg, home, COMMANDS[1]) - uses.keys())
@@ -74,6 +77,9 @@ def main() -> None:
     for name in sorted(uses, key=lambda name: (uses[name] < len(COMMANDS) / 2, uses[name] < 2, name)):
         if name.startswith(("_ZN", "_R")) or name in members:
             lines[members.get(name, name)] = None
+            # valgrind hides AVX-512, so the variants that newer processors choose never show.
+            if variant := re.match(r"(\w+)-avx", members.get(name, "")):
+                lines.update({f"{variant[1]}-{newer}*.o": None for newer in ("evex", "avx512")})
     print(*lines, sep="\n")
 
 

@@ -51,6 +51,8 @@ fn hot_functions_together(out: &Path) -> Outcome<Vec<String>> {
     let function = |symbol: &str| format!("*(.text.{symbol} .text.unlikely.{symbol})\n");
     let mut sections: String = members.iter().map(|member| format!("*libc.a:{member}(.text .text.*)\n")).collect();
     sections.extend(symbols.iter().copied().map(function));
+    let numbered_copies = symbols.iter().filter(|symbol| symbol.starts_with("_R")).map(|symbol| format!("{symbol}.*"));
+    sections.extend(numbered_copies.map(|copies| function(&copies)));
     // Another toolchain or source of the package changes the hashes. Then all of a function's instances are taken.
     let without_hash = |symbol: &&str| Some(function(&format!("{}17h*", symbol.rsplit_once("17h")?.0)));
     sections.extend(symbols.iter().filter_map(without_hash));

@@ -24,7 +24,7 @@ pub struct Wanted {
     /// Turned on by a project that is not trusted.
     projects: Vec<String>,
     paths: Vec<CustomPath>,
-    /// Each pack name that was given, with its file and line, to check once all packs are known.
+    /// Each name that is no built-in pack's, with its file and line, to check once the user's packs are known.
     names: Vec<(String, String, usize)>,
 }
 
@@ -73,7 +73,11 @@ impl Loader {
     }
 
     pub(super) fn pack_names(&mut self, key: &str, list: &Node) -> Result<Vec<String>, Fault> {
-        let names = self.each(key, list, |_, item| Ok((item.name()?.trim_end_matches(".*").to_owned(), item.line)))?;
+        let names = self.each(key, list, |_, item| {
+            let mut name = item.name()?;
+            name.truncate(name.trim_end_matches(".*").len());
+            Ok((name, item.line))
+        })?;
         names.iter().for_each(|(name, line)| self.expect_pack(name, *line));
         Ok(names.into_iter().map(|(name, _)| name).collect())
     }
@@ -89,7 +93,9 @@ impl Loader {
     }
 
     pub(super) fn expect_pack(&mut self, name: &str, line: usize) {
-        self.packs.names.push((name.to_owned(), self.layer.file.clone(), line));
+        if !builtin::has_packs_named(name) {
+            self.packs.names.push((name.to_owned(), self.layer.file.clone(), line));
+        }
     }
 
     fn custom_path(&self, item: &Node) -> Result<CustomPath, Fault> {
@@ -192,8 +198,7 @@ impl Loader {
                 structural.iter().map(|pack| pack.id.as_str()).chain(regex.iter().map(|pack| pack.id.as_str()));
             builtin::pack_ids().map(|id| -> &str { id }).chain(custom)
         };
-        let is_known = |name: &str| builtin::has_packs_named(name) || ids().any(|id| is_named(name, id));
-        let unknown = self.packs.names.iter().filter(|(name, ..)| !is_known(name));
+        let unknown = self.packs.names.iter().filter(|(name, ..)| !ids().any(|id| is_named(name, id)));
         let problem = |(name, file, line): &(String, String, usize)| {
             let hint = problem::hint(name, ids().flat_map(|id| [id, id.split('.').next().unwrap_or(id)]));
             let kind = if varies && hint.is_empty() { ProblemKind::NoEffect } else { ProblemKind::Error };
