@@ -106,19 +106,20 @@ impl Repository {
         if cached.is_some() && cached == self.head_tree()? {
             return Some(Vec::new());
         }
-        let mut committed = self.committed(relative)?;
+        let mut committed = self.committed(&[relative])?;
         let changed = self.tracked(relative)?.filter(|(name, entry)| committed.remove(*name) != Some(entry.id));
         let mut staged: Vec<String> = changed.map(|(name, _)| name.to_str_lossy().into_owned()).collect();
         staged.extend(committed.keys().map(|name| name.to_str_lossy().into_owned()));
         Some(staged)
     }
 
-    /// The last commit's files at or below the path.
-    fn committed(&self, relative: &str) -> Option<BTreeMap<Vec<u8>, ObjectId>> {
+    /// The last commit's files at or below the paths.
+    fn committed(&self, paths: &[&str]) -> Option<BTreeMap<Vec<u8>, ObjectId>> {
         let within = |inner: &[u8], outer: &[u8]| {
             outer.is_empty() || inner.strip_prefix(outer).is_some_and(|rest| matches!(rest, [] | [b'/', ..]))
         };
-        let wanted = relative.as_bytes();
+        let is_wanted = |name: &[u8]| paths.iter().any(|wanted| within(name, wanted.as_bytes()));
+        let leads_to_wanted = |name: &[u8]| paths.iter().any(|wanted| within(wanted.as_bytes(), name));
         let mut files = BTreeMap::new();
         let mut pending = Vec::from_iter(self.head_tree()?.map(|tree| (Vec::new(), tree)));
         let mut steps_left = 10 * WORK_LIMIT;
@@ -130,8 +131,8 @@ impl Repository {
                 let entry = entry.ok()?;
                 let name = [&folder, entry.filename.as_bytes()].concat();
                 if !entry.mode.is_tree() {
-                    files.extend(within(&name, wanted).then(|| (name, entry.oid.to_owned())));
-                } else if within(&name, wanted) || within(wanted, &name) {
+                    files.extend(is_wanted(&name).then(|| (name, entry.oid.to_owned())));
+                } else if is_wanted(&name) || leads_to_wanted(&name) {
                     pending.push(([&name, &b"/"[..]].concat(), entry.oid.to_owned()));
                 }
             }
@@ -139,21 +140,28 @@ impl Repository {
         Some(files)
     }
 
-    /// Lines added and removed since the last commit; a line that only moved is neither. Binary files have none.
-    pub fn changed_lines(&self, relative: &str) -> Option<usize> {
-        let mut buffer = Vec::new();
-        let before = match self.committed(relative)?.get(relative.as_bytes()) {
-            Some(blob) => self.objects()?.find_blob(blob, &mut buffer).ok()?.data,
-            None => &[],
+    /// Lines added and removed in the files since the last commit.
+    pub fn changed_lines(&self, files: &[&str]) -> Option<usize> {
+        let (committed, mut buffer) = (self.committed(files)?, Vec::new());
+        let count = |relative: &&str| {
+            let before = match committed.get(relative.as_bytes()) {
+                Some(blob) => self.objects()?.find_blob(blob, &mut buffer).ok()?.data,
+                None => &[],
+            };
+            Some(differing_lines(before, &disk::bytes(&self.absolute(relative), LARGEST_COMPARED).unwrap_or_default()))
         };
-        let after = disk::bytes(&self.absolute(relative), LARGEST_COMPARED).unwrap_or_default();
-        if before.contains(&0) || after.contains(&0) {
-            return Some(0);
-        }
-        let mut balance: HashMap<&[u8], isize> = HashMap::new();
-        for (line, change) in before.lines().map(|line| (line, -1)).chain(after.lines().map(|line| (line, 1))) {
-            *balance.entry(line).or_default() += change;
-        }
-        Some(balance.values().map(|count| count.unsigned_abs()).sum())
+        files.iter().map(count).sum()
     }
+}
+
+/// A line that only moved does not differ. Binary files have no lines.
+fn differing_lines(before: &[u8], after: &[u8]) -> usize {
+    if before.contains(&0) || after.contains(&0) {
+        return 0;
+    }
+    let mut balance: HashMap<&[u8], isize> = HashMap::new();
+    for (line, change) in before.lines().map(|line| (line, -1)).chain(after.lines().map(|line| (line, 1))) {
+        *balance.entry(line).or_default() += change;
+    }
+    balance.values().map(|count| count.unsigned_abs()).sum()
 }

@@ -107,8 +107,8 @@ fn beyond_git(machine: &ThisMachine, paths: &[String], repositories: &[String]) 
 }
 
 fn modified(repository: &Repository, found: &Modified) -> Vec<String> {
-    let countable = found.files.len() <= MOST_FILES_COMPARED;
-    let lines = countable.then(|| found.files.iter().map(|file| repository.changed_lines(file)).sum::<Option<usize>>());
+    let files: Vec<&str> = found.files.iter().map(String::as_str).collect();
+    let lines = (1..=MOST_FILES_COMPARED).contains(&files.len()).then(|| repository.changed_lines(&files));
     let lines = lines.flatten().and_then(|lines| amount(lines, found.cut_short, "line"));
     amount(found.files.len(), found.cut_short, "modified file").into_iter().chain(lines).collect()
 }
