@@ -27,6 +27,13 @@ pub struct Evaluation {
 
 /// Judges a request. It writes nothing, and a panic on the way makes the verdict indeterminate.
 pub fn evaluate(request: &Request, settings: &Settings) -> Evaluation {
+    let mut evaluation = reach_verdict(request, settings);
+    evaluation.count_loss(request);
+    evaluation
+}
+
+/// The same without `loss`, which a command that a grant or a snapshot lets through need not wait for.
+pub(super) fn reach_verdict(request: &Request, settings: &Settings) -> Evaluation {
     catch_unwind(AssertUnwindSafe(|| run_stages(request, settings))).unwrap_or_else(|_| Evaluation {
         trace: Trace::default(),
         decision: Decision::new(Vec::new(), Some(Unfinished::Crash)),
@@ -41,11 +48,17 @@ fn run_stages(request: &Request, settings: &Settings) -> Evaluation {
     let mut trace = timed(&mut stages, "flow", || follow(request, &world, settings));
     let findings = timed(&mut stages, "rules", || find(request, &mut trace, &world, settings));
     let decision = timed(&mut stages, "policy", || decide(request, &trace, findings, settings));
-    let loss = decision.deciding().filter(|_| request.purpose == Purpose::Run).and_then(|finding| {
+    Evaluation { trace, decision, loss: None, stages }
+}
+
+impl Evaluation {
+    /// The verdict stands whether or not the loss can be counted.
+    pub(super) fn count_loss(&mut self, request: &Request) {
+        let Some(finding) = self.decision.deciding().filter(|_| request.purpose == Purpose::Run) else { return };
         let folder = finding.git_folder.as_ref().unwrap_or(&request.cwd);
-        timed(&mut stages, "evidence", || world.describe_loss(finding.stake?, folder, &finding.targets))
-    });
-    Evaluation { trace, decision, loss, stages }
+        let describe = || ThisMachine::default().describe_loss(finding.stake?, folder, &finding.targets);
+        self.loss = timed(&mut self.stages, "evidence", || catch_unwind(AssertUnwindSafe(describe)).ok().flatten());
+    }
 }
 
 fn follow(request: &Request, world: &dyn World, settings: &Settings) -> Trace {

@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use jiff::Timestamp;
 
+use super::evaluate::reach_verdict;
 use super::{Evaluation, evaluate};
 use crate::config::Settings;
 use crate::model::{Decision, Exception, Finding, Mode, Origin, Request, Ruling, Trace, Verdict, path};
@@ -47,7 +48,7 @@ pub struct AllowOnce {
 /// Judges a call that is about to run. It spends grants, takes snapshots, offers a code and keeps
 /// the record. Whatever goes wrong with those, a block stays a block.
 pub fn admit(request: &Request, settings: &Settings, caller: &Caller) -> Outcome {
-    let evaluation = if settings.hook.bypass { bypassed() } else { evaluate(request, settings) };
+    let evaluation = if settings.hook.bypass { bypassed() } else { reach_verdict(request, settings) };
     let mut outcome = Outcome { evaluation, allow_once: None, notices: Vec::new() };
     if outcome.evaluation.decision.verdict.blocks() || record::is_wanted(&outcome.evaluation, settings) {
         let gate = Gate { request, settings, caller, now: Timestamp::now() };
@@ -56,6 +57,7 @@ pub fn admit(request: &Request, settings: &Settings, caller: &Caller) -> Outcome
             gate.record(&mut outcome, grant_code);
         }));
     }
+    outcome.evaluation.count_loss(request);
     outcome
 }
 
