@@ -1,11 +1,12 @@
-//! Compose: what each service's container runs. One with volumes is no throwaway, since they outlive it.
+//! Compose: what each service's container runs. One that can write to a lasting volume is no throwaway.
 
 use std::collections::BTreeMap;
 
 use super::template::expand_dollars;
 use super::yaml::Node;
 use super::{Snippet, Surroundings};
-use crate::model::{Language, Machine, Word};
+use crate::model::{Language, Machine, Word, path};
+use crate::packs::places;
 
 pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
     for (_, service) in file.get("services").entries() {
@@ -29,14 +30,28 @@ pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
         let hooks = ["post_start", "pre_stop"].into_iter().flat_map(|key| service.get(key).items());
         runs.extend(hooks.map(|hook| words(hook.get("command"))));
         runs.push(health_check(service.get("healthcheck").get("test")));
-        let has_volumes = ["volumes", "volumes_from"].iter().any(|key| !service.get(key).items().is_empty())
+        let has_lasting_volumes = service.get("volumes").items().into_iter().any(is_at_risk)
+            || !service.get("volumes_from").items().is_empty()
             || !service.get("extends").entries().is_empty();
-        let machine = if has_volumes { Machine::Remote } else { Machine::Throwaway };
+        let machine = if has_lasting_volumes { Machine::Remote } else { Machine::Throwaway };
         for run in runs.iter().filter(|run| !run.is_empty()) {
             let code = Word::joined(run, " ");
             snippets.push(Snippet::code("docker_compose.command", code, Language::Bash, machine, surroundings.clone()));
         }
     }
+}
+
+/// Whether a volume, in the short or the long form, is writable and holds more than scratch files.
+fn is_at_risk(volume: Node<'_>) -> bool {
+    let text = |node: Node<'_>| node.word().map(|word| interpolated(word).text().to_owned()).unwrap_or_default();
+    let (short, long_source) = (text(volume), text(volume.get("source")));
+    let (source, options) = match short.split(':').collect::<Vec<_>>()[..] {
+        [source, _] => (source, ""),
+        [source, _, options] => (source, options),
+        _ => (long_source.as_str(), ""),
+    };
+    let is_read_only = options.split(',').any(|option| option == "ro") || text(volume.get("read_only")) == "true";
+    !is_read_only && text(volume.get("type")) != "tmpfs" && !places::is_in_temp(&path::normalize(source))
 }
 
 /// Shell code for a command that is written as one line or as a list of words.

@@ -42,3 +42,7 @@ pub fn is_installed(file: &str, home: &str) -> bool {
     let in_dot_folder = path::relative(file, home).is_some_and(|rest| rest.starts_with('.'));
     listed("installed", file) || in_dot_folder || is_in_dependencies(file)
 }
+
+pub fn is_in_temp(place: &str) -> bool {
+    path::ancestors(place).skip(1).any(|folder| listed("temp", folder))
+}

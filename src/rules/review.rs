@@ -87,7 +87,7 @@ fn touches_only_throwaways(finding: &Finding, subject: &Subject<'_>, facts: Fact
     let folder = invocation.and_then(|invocation| invocation.folder.as_deref()).unwrap_or(".");
     let is_scratch = |cwd: &String| {
         let folder = path::normalize(&path::join(cwd, folder));
-        !path::is_within(&folder, &facts.request.cwd) && is_temp(&folder) || folder.contains(mark::FRESH)
+        !path::is_within(&folder, &facts.request.cwd) && places::is_in_temp(&folder) || folder.contains(mark::FRESH)
     };
     finding.rule.pack == "core.git" && subject.segment.cwd.iter().all(is_scratch)
 }
@@ -113,10 +113,6 @@ fn is_housekeeping(finding: &Finding, subject: &Subject<'_>, facts: Facts<'_>) -
     git.has("git-dir")
         || git.folder.is_some() && subject.segment.cwd.iter().all(is_elsewhere)
         || listed("particular-rules", &id) && git.operands.iter().any(is_particular)
-}
-
-fn is_temp(place: &str) -> bool {
-    path::ancestors(place).skip(1).any(|folder| places::listed("temp", folder))
 }
 
 /// One place where a reviewed command may delete or overwrite something.

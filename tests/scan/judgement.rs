@@ -127,8 +127,22 @@ fn in_a_makefile() {
 fn in_a_compose_service() {
     let alone = |text: &str| format!("services:\n  a:\n    command: [sh, -c, \"{text}\"]\n");
     check("compose.yml", alone, &[("none", &["rm -rf /var/lib/app"]), ("error", &["dropdb -h db app"])]);
-    let mounted = |text: &str| format!("services:\n  a:\n    volumes: [data:/var/lib/app]\n    command: {text}\n");
-    check("compose.yml", mounted, &[("error", &["rm -rf /var/lib/app"])]);
+    let mounting = |volumes: &str| format!("services:\n  a:\n    volumes: [{volumes}]\n    command: rm -rf /srv/app\n");
+    let lasting = [
+        "data:/srv/app",
+        "/tmp/a:/a, ./data:/srv/app:rw",
+        "/tmp/../srv:/srv/app",
+        "'${DATA}:/srv/app'",
+        "{type: volume, source: data, target: /srv/app}",
+    ];
+    let scratch = [
+        "/tmp/a:/srv/app",
+        "'${DATA:-/tmp/a}0:/srv/app'",
+        "'./config:/etc/app:ro,z'",
+        "{type: tmpfs, target: /srv/app}",
+        "{type: bind, source: ., target: /src, read_only: true}",
+    ];
+    check("compose.yml", mounting, &[("error", &lasting), ("none", &scratch)]);
 }
 
 #[test]
