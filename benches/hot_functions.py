@@ -37,6 +37,8 @@ COMMANDS = [
     "gh pr view 7 --json title --jq .title",
     'for f in a b; do if [ -f "$f" ]; then echo "${f%.txt}"; fi; done',
 ]
+# Start-up runs these only where there is a vDSO, which valgrind hides.
+FOR_THE_VDSO = ["dl-object.o", "dl-lookup.o", "dl-misc.o", "pthread_mutex_lock.o", "pthread_mutex_unlock.o", "strcmp-evex.o"]
 CONFIG = '[packs]\nenabled = ["database", "containers.docker"]\n[policy.rules]\n"core.git:force-push" = "ask"\n[history]\nenabled = true\n'
 
 
@@ -72,13 +74,13 @@ def main() -> None:
         (home / ".config/dcg/config.toml").write_text(CONFIG)
         uses.update(functions_run(dcg, home, COMMANDS[1]) - uses.keys())
     members = members_of_libc()
-    lines: dict[str, None] = {}
+    lines: dict[str, None] = dict.fromkeys(FOR_THE_VDSO)
     # Three bands keep the file's diffs small.
     for name in sorted(uses, key=lambda name: (uses[name] < len(COMMANDS) / 2, uses[name] < 2, name)):
         if name.startswith(("_ZN", "_R")) or name in members:
             lines[members.get(name, name)] = None
             # valgrind hides AVX-512, so the variants that newer processors choose never show.
-            if variant := re.match(r"(\w+)-avx", members.get(name, "")):
+            if variant := re.match(r"(\w+)-(avx|sse2)", members.get(name, "")):
                 lines.update({f"{variant[1]}-{newer}*.o": None for newer in ("evex", "avx512")})
     print(*lines, sep="\n")
 

@@ -60,7 +60,9 @@ fn hot_functions_together(out: &Path) -> Outcome<Vec<String>> {
     let script = out.join("hot-functions.ld");
     fs::write(
         &script,
-        format!("SECTIONS {{ .text.hook : {{ *crt1.o(.text)\n{sections}}} }} INSERT BEFORE .text;\n{constants}"),
+        format!(
+            "SECTIONS {{ .text.hook : {{ *crt1.o(.text) *crtbegin*.o(.text) *(.iplt)\n{sections}}} }} INSERT BEFORE .text;\n{constants}"
+        ),
     )?;
     Ok(vec![format!("-T{}", script.display())])
 }
