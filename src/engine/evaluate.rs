@@ -27,14 +27,15 @@ pub struct Evaluation {
 
 /// Judges a request. It writes nothing, and a panic on the way makes the verdict indeterminate.
 pub fn evaluate(request: &Request, settings: &Settings) -> Evaluation {
-    let mut evaluation = reach_verdict(request, settings);
-    evaluation.count_loss(request);
+    let world = ThisMachine::default();
+    let mut evaluation = reach_verdict(request, &world, settings);
+    evaluation.count_loss(request, &world);
     evaluation
 }
 
 /// The same without `loss`, which a command that a grant or a snapshot lets through need not wait for.
-pub(super) fn reach_verdict(request: &Request, settings: &Settings) -> Evaluation {
-    catch_unwind(AssertUnwindSafe(|| run_stages(request, settings))).unwrap_or_else(|_| Evaluation {
+pub(super) fn reach_verdict(request: &Request, world: &dyn World, settings: &Settings) -> Evaluation {
+    catch_unwind(AssertUnwindSafe(|| run_stages(request, world, settings))).unwrap_or_else(|_| Evaluation {
         trace: Trace::default(),
         decision: Decision::new(Vec::new(), Some(Unfinished::Crash)),
         loss: None,
@@ -42,21 +43,20 @@ pub(super) fn reach_verdict(request: &Request, settings: &Settings) -> Evaluatio
     })
 }
 
-fn run_stages(request: &Request, settings: &Settings) -> Evaluation {
-    let world = ThisMachine::default();
+fn run_stages(request: &Request, world: &dyn World, settings: &Settings) -> Evaluation {
     let mut stages = Vec::new();
-    let mut trace = timed(&mut stages, "flow", || follow(request, &world, settings));
-    let findings = timed(&mut stages, "rules", || find(request, &mut trace, &world, settings));
+    let mut trace = timed(&mut stages, "flow", || follow(request, world, settings));
+    let findings = timed(&mut stages, "rules", || find(request, &mut trace, world, settings));
     let decision = timed(&mut stages, "policy", || decide(request, &trace, findings, settings));
     Evaluation { trace, decision, loss: None, stages }
 }
 
 impl Evaluation {
     /// The verdict stands whether or not the loss can be counted.
-    pub(super) fn count_loss(&mut self, request: &Request) {
+    pub(super) fn count_loss(&mut self, request: &Request, world: &dyn World) {
         let Some(finding) = self.decision.deciding().filter(|_| request.purpose == Purpose::Run) else { return };
         let folder = finding.git_folder.as_ref().unwrap_or(&request.cwd);
-        let describe = || ThisMachine::default().describe_loss(finding.stake?, folder, &finding.targets);
+        let describe = || world.describe_loss(finding.stake?, folder, &finding.targets);
         self.loss = timed(&mut self.stages, "evidence", || catch_unwind(AssertUnwindSafe(describe)).ok().flatten());
     }
 }

@@ -13,6 +13,7 @@ use crate::config::Settings;
 use crate::model::{Decision, Exception, Finding, Mode, Origin, Request, Ruling, Trace, Verdict, path};
 use crate::store::grants::{self, Denial, Grants};
 use crate::store::{self, redact};
+use crate::world::ThisMachine;
 use saving::Saving;
 
 /// The layer of the exception that a grant gives a finding.
@@ -48,7 +49,8 @@ pub struct AllowOnce {
 /// Judges a call that is about to run. It spends grants, takes snapshots, offers a code and keeps
 /// the record. Whatever goes wrong with those, a block stays a block.
 pub fn admit(request: &Request, settings: &Settings, caller: &Caller) -> Outcome {
-    let evaluation = if settings.hook.bypass { bypassed() } else { reach_verdict(request, settings) };
+    let world = ThisMachine::default();
+    let evaluation = if settings.hook.bypass { bypassed() } else { reach_verdict(request, &world, settings) };
     let mut outcome = Outcome { evaluation, allow_once: None, notices: Vec::new() };
     if outcome.evaluation.decision.verdict.blocks() || record::is_wanted(&outcome.evaluation, settings) {
         let gate = Gate { request, settings, caller, now: Timestamp::now() };
@@ -57,7 +59,7 @@ pub fn admit(request: &Request, settings: &Settings, caller: &Caller) -> Outcome
             gate.record(&mut outcome, grant_code);
         }));
     }
-    outcome.evaluation.count_loss(request);
+    outcome.evaluation.count_loss(request, &world);
     outcome
 }
 
