@@ -114,7 +114,7 @@ impl Session<'_> {
                         }
                     }
                     pending.push(token);
-                    if pending.len() == MAX_TOKENS {
+                    if pending.len() >= MAX_TOKENS {
                         self.statement(code, &std::mem::take(&mut pending), depth);
                     }
                 }
