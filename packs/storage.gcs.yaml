@@ -73,7 +73,7 @@ rules:
 
   - name: gcloud-storage-rm
     partial_aliases:
-      gcloud-storage-rm-recursive:
+      gcloud-storage-rm-recursive: &whole-prefix
         - { program: gcloud, subcommand: storage rm, flags: recursive }
         - { program: gcloud, subcommand: storage rm, operand: "gs://*/[*]|gs://*/[*][*]" }
     match: { program: gcloud, subcommand: storage rm }
@@ -85,12 +85,8 @@ rules:
 
   - name: gcloud-storage-rm-recursive
     partial_aliases:
-      gcloud-storage-rm:
-        - { program: gcloud, subcommand: storage rm, flags: recursive }
-        - { program: gcloud, subcommand: storage rm, operand: "gs://*/[*]|gs://*/[*][*]" }
-    match:
-      - { program: gcloud, subcommand: storage rm, flags: recursive }
-      - { program: gcloud, subcommand: storage rm, operand: "gs://*/[*]|gs://*/[*][*]" }
+      gcloud-storage-rm: *whole-prefix
+    match: *whole-prefix
     severity: high
     default: true
     reason: Deletes every object under the prefix; with -r, their earlier versions and a named bucket too.

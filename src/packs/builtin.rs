@@ -67,7 +67,7 @@ pub fn pack_ids() -> impl Iterator<Item = &'static str> {
 /// Whether a name is that of a pack or of a category.
 pub fn has_packs_named(name: &str) -> bool {
     let wanted = ["pack/", name].concat();
-    keys_under(&wanted).any(|key| matches!(key.as_bytes().get(wanted.len()), None | Some(b'.')))
+    keys_under(&wanted).any(|key| super::is_named(&wanted, key))
 }
 
 /// A pack without its rules.

@@ -25,6 +25,11 @@ pub fn describe(pack: &str, rule: &Rule) -> RuleInfo {
     }
 }
 
+/// Whether `name` is the pack `id` or its category.
+pub fn is_named(name: &str, id: &str) -> bool {
+    id.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
 /// The full id for an alias of a rule in `pack`.
 pub fn alias_id(pack: &str, alias: &str) -> String {
     if alias.contains(':') { alias.to_owned() } else { format!("{pack}:{alias}") }

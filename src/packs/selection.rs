@@ -1,5 +1,5 @@
-use super::builtin;
 use super::schema::{Activation, Pack, Rule};
+use super::{builtin, is_named};
 
 /// Which packs the user turned on and off. A name stands for a pack, or for a category of them.
 #[derive(Clone, Debug, Default)]
@@ -57,5 +57,5 @@ impl Selection {
 }
 
 fn names(list: &[impl AsRef<str>], id: &str) -> bool {
-    list.iter().any(|name| id.strip_prefix(name.as_ref()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
+    list.iter().any(|name| is_named(name.as_ref(), id))
 }

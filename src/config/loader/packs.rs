@@ -8,9 +8,9 @@ use super::Loader;
 use crate::config::document::{Fault, Node};
 use crate::config::{Context, Problem, ProblemKind, ReadFile, files, problem};
 use crate::model::path;
-use crate::packs::builtin;
 use crate::packs::custom::{self, CustomPack, RegexPack};
 use crate::packs::schema::Pack;
+use crate::packs::{builtin, is_named};
 
 /// Relative to the project.
 const PATTERN_LISTS: [&str; 2] = [".dcg/patterns.txt", ".kaijutsu/dcg-patterns.txt"];
@@ -221,11 +221,6 @@ impl CustomPath {
         };
         Problem::new(kind, &self.file, self.line, format!("`packs.custom_paths`: no file matches {}", self.glob))
     }
-}
-
-/// Whether `name` is the pack `id` or its category.
-fn is_named(name: &str, id: &str) -> bool {
-    id.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 /// The files that a glob matches, sorted. A folder stands for the YAML files in it.

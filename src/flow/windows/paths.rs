@@ -9,7 +9,7 @@ use crate::syntax::windows::{FALSE, TRUE};
 
 /// Whether a PowerShell path names a variable, a registry key or the like.
 pub fn is_outside_the_file_system(path: &str) -> bool {
-    path.contains(':') && pattern::matches_any(&builtin::names("windows/other_providers"), path)
+    path.contains(':') && pattern::matches(builtin::name_pattern("windows/other_providers"), path)
 }
 
 /// Whether a program's argument is more likely a path than code or a pattern.
