@@ -22,6 +22,15 @@ FILES = [
     '{"scripts": {"a": "rm -rf \\"\\u0061\\"", "b": "{}"}}',
     'resource "a" "b" {\n  provisioner "local-exec" {\n    command = <<-EOT\n    {} ${var.a}\n    EOT\n  }\n}\n',
     "services:\n  a:\n    entrypoint: [sh, -c]\n    command: |\n      {} $${A} ${B:-c}\n",
+    "set shell := ['sh', '-c']\na := if env('A', 'b') == 'c' { `d` } else { 'e' / 'f' }\n[no-cd]\nr p='x' *q: s\n  @{} {{a}}\n",
+    "version: 3\nvars: {A: b, B: {sh: c}}\ntasks:\n  a:\n    dir: d\n    cmds:\n      - task: b\n      - |\n        {} {{.A}}\n",
+    "[vars]\na = 'b'\n[env]\nA = 'b'\n[tasks.a]\ndepends = ['b']\nrun = '''\n{} {{vars.a}}\n'''\n",
+    '{"targets": {"a": {"command": "{}"}, "b": {"executor": "nx:run-commands", "options": {"commands": ["c {args.d}"]}}}}',
+    "def a = 'b'\npipeline { environment { A = 'b' }\n steps { dir('d') { sh '''{}'''\n sh script: \"c ${a}\" } } }\n",
+    "- hosts: all\n  vars: {a: b}\n  tasks:\n    - block:\n      - shell: |\n          {} {{ a }}\n      - command: {argv: [c]}\n",
+    "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n    - command: [sh, -c]\n      args:\n        - |\n          {} {{ .a }}\n",
+    '{// a\n"postCreateCommand": "{}", "onCreateCommand": {"a": ["b", "c"]}}',
+    'load a\nsetup() { cd b; }\n@test "c" {\n  run {}\n}\n',
 ]
 
 
