@@ -31,7 +31,7 @@ pub fn words_match(matcher: &Matcher, invocation: &Invocation) -> bool {
     subcommand_fits
         && !matcher.without_subcommand.iter().any(|pattern| leading(pattern).is_some())
         && (matcher.spelled.is_empty()
-            || invocation.options.iter().any(|option| matcher.spelled.contains(&option.spelling)))
+            || invocation.options.iter().any(|option| matcher.spelled.iter().any(|it| *it == option.spelling)))
         && matcher.values.iter().all(|(name, patterns)| has_value(name, patterns))
         && !matcher.without_values.iter().any(|(name, patterns)| has_value(name, patterns))
 }

@@ -5,6 +5,9 @@ use std::ops::Range;
 use std::slice;
 use std::sync::Arc;
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
 use super::{Program, words_match};
 use crate::model::{Invocation, Opt, Span, Word, mark};
 use crate::packs::schema::{Behaviour, Grammar, OptionSpec, Style, Takes};
@@ -193,11 +196,14 @@ impl<'g> Reader<'g, '_> {
 
     fn exact(&self, typed: &str) -> Option<&'g OptionSpec> {
         let (style, bare) = (self.style(), typed.trim_start_matches('-'));
-        self.specs().find(|spec| match style {
-            Style::Powershell | Style::Slash => spec.spellings().any(|spelling| spelling.eq_ignore_ascii_case(typed)),
-            Style::SingleDash => spec.spellings().any(|spelling| spelling.trim_start_matches('-') == bare),
-            _ => spec.is_spelled(typed),
-        })
+        let mut specs = self.specs();
+        match style {
+            Style::Powershell | Style::Slash => {
+                specs.find(|it| it.spellings().any(|it| it.eq_ignore_ascii_case(typed)))
+            }
+            Style::SingleDash => specs.find(|spec| spec.spellings().any(|it| it.trim_start_matches('-') == bare)),
+            _ => specs.find(|spec| spec.is_spelled(typed)),
+        }
     }
 
     /// The one option that `typed` is a prefix of. PowerShell's grammars list the winner first.
@@ -233,7 +239,8 @@ impl<'g> Reader<'g, '_> {
     fn cluster(&mut self, word: &Word) {
         let text = word.text();
         for (at, letter) in text.char_indices().skip(1).take_while(|&(_, letter)| !mark::is_mark(letter)) {
-            let typed = format!("{}{letter}", &text[..1]);
+            let mut typed = CompactString::from(&text[..1]);
+            typed.push(letter);
             let spec = self.exact(&typed);
             let rest = &text[at + letter.len_utf8()..];
             if rest.starts_with('=') || spec.is_some_and(|spec| spec.takes() != Takes::Nothing) {
@@ -264,11 +271,11 @@ impl<'g> Reader<'g, '_> {
         let takes = spec.map_or(Takes::Nothing, OptionSpec::takes);
         self.has_undeclared_option |= spec.is_none();
         let name = match (spec, self.style()) {
-            (Some(spec), _) => spec.name().to_owned(),
-            (None, Style::Powershell | Style::Slash) => typed.trim_start_matches(['-', '/']).to_lowercase(),
-            (None, _) => typed.trim_start_matches('-').to_owned(),
+            (Some(spec), _) => CompactString::from(spec.name()),
+            (None, Style::Powershell | Style::Slash) => typed.trim_start_matches(['-', '/']).to_lowercase().into(),
+            (None, _) => typed.trim_start_matches('-').into(),
         };
-        let mut values: Vec<Word> = attached.into_iter().collect();
+        let mut values: SmallVec<[Word; 1]> = attached.into_iter().collect();
         if values.is_empty() && matches!(takes, Takes::Value | Takes::LastValue) {
             values.extend(self.words.next().cloned());
         }
@@ -281,7 +288,7 @@ impl<'g> Reader<'g, '_> {
             self.invocation.separator = Some(self.invocation.operands.len());
             self.options_ended = true;
         }
-        let (options, spelling) = (&mut self.invocation.options, typed.to_owned());
+        let (options, spelling) = (&mut self.invocation.options, CompactString::from(typed));
         let value = values.pop();
         let earlier = |value: Word| Opt { name: name.clone(), spelling: spelling.clone(), value: Some(value) };
         options.extend(values.into_iter().map(earlier));

@@ -35,11 +35,7 @@ pub fn write(out: &Path) -> Outcome<()> {
     }
     let mut names = read_folder::<BTreeMap<String, Vec<String>>>("grammars/names")?;
     names.extend(read_folder("grammars/redaction")?.remove("names").map(|lists| ("redaction".to_owned(), lists)));
-    for (name, lists) in names {
-        for (list, names) in lists {
-            tables.add([format!("names/{name}/{list}")], &names)?;
-        }
-    }
+    fs::write(out.join("names.rs"), tables.add_names(&names)?)?;
     tables.add_tools(read_folder::<Vec<Tool>>("grammars/tools")?.into_values().flatten())?;
     tables.add_secret_uses(read_folder::<Vec<SecretUse>>("grammars/redaction/programs")?.values().flatten())?;
     let mut packs: BTreeMap<String, Pack> = read_folder("packs")?;
@@ -67,6 +63,10 @@ fn read_folder<T: DeserializeOwned>(folder: &str) -> Outcome<BTreeMap<String, T>
     Ok(files)
 }
 
+fn camel_case(name: &str) -> String {
+    name.split(['-', '_']).map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
 fn encode(entry: &impl Serialize) -> Outcome<Vec<u8>> {
     Ok(postcard::to_allocvec(entry).map_err(|error| error.to_string())?)
 }
@@ -92,6 +92,21 @@ impl Tables {
             self.add(grammar.names.iter().map(|name| format!("grammar/{shell}/{}", name.to_lowercase())), grammar)?;
         }
         Ok(())
+    }
+
+    /// Gives the source of the enums that name the lists.
+    fn add_names(&mut self, files: &BTreeMap<String, BTreeMap<String, Vec<String>>>) -> Outcome<String> {
+        let (mut enums, mut count) = (String::new(), 0);
+        for (file, lists) in files {
+            write!(enums, "{}List {{", camel_case(file))?;
+            for (list, names) in lists {
+                self.add([format!("names/{count:04}")], names)?;
+                write!(enums, "{} = {count},", camel_case(list))?;
+                count += 1;
+            }
+            enums.push('}');
+        }
+        Ok(format!("lists!({count}, {enums});"))
     }
 
     fn add_tools(&mut self, tools: impl Iterator<Item = Tool>) -> Outcome<()> {
@@ -136,7 +151,10 @@ impl Tables {
                     return Err(format!("{pack}:{} has a match that names no program or action", rule.name).into());
                 }
                 for key in matcher.keys() {
-                    shelves.entry(key).or_default().push((matcher.label(), encode(&(pack, &rule.name, matcher))?));
+                    shelves
+                        .entry(key.text())
+                        .or_default()
+                        .push((matcher.label(), encode(&(pack, &rule.name, matcher))?));
                 }
             }
         }

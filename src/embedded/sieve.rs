@@ -8,6 +8,8 @@ use std::collections::BTreeSet;
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 const PAIR_SLOTS: usize = 4096;
+/// In a shorter script, a search for each key is done before an automaton is built.
+const SHORTEST_FOR_ONE_PASS: usize = 2048;
 
 pub struct Sieve<'a> {
     /// The script in lower case, since names ignore case.
@@ -22,17 +24,17 @@ impl<'a> Sieve<'a> {
         let mut has_pair = [false; PAIR_SLOTS];
         pairs(text).for_each(|slot| has_pair[slot] = true);
         let keys: Vec<&str> = keys.filter(|key| !key.is_empty() && pairs(key).all(|slot| has_pair[slot])).collect();
-        let mut builder = AhoCorasick::builder();
+        let (text, mut builder) = (text.to_ascii_lowercase(), AhoCorasick::builder());
         builder.ascii_case_insensitive(true).prefilter(false).kind(Some(AhoCorasickKind::NoncontiguousNFA));
-        let found = match (!keys.is_empty()).then(|| builder.build(&keys)) {
+        let found = match (text.len() >= SHORTEST_FOR_ONE_PASS).then(|| builder.build(&keys)) {
             Some(Ok(automaton)) => {
                 let mut is_found = vec![false; keys.len()];
-                automaton.find_overlapping_iter(text).for_each(|hit| is_found[hit.pattern()] = true);
+                automaton.find_overlapping_iter(&text).for_each(|hit| is_found[hit.pattern()] = true);
                 keys.into_iter().zip(is_found).filter_map(|(key, is_found)| is_found.then_some(key)).collect()
             }
-            _ => keys.into_iter().collect(),
+            _ => keys.into_iter().filter(|key| text.contains(&key.to_ascii_lowercase())).collect(),
         };
-        Self { text: text.to_ascii_lowercase(), found }
+        Self { text, found }
     }
 
     pub fn holds(&self, key: &str) -> bool {

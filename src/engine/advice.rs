@@ -56,9 +56,5 @@ impl Evaluation {
 /// The lines on which a span starts and ends.
 fn end_lines(span: Span, trace: &Trace) -> [Span; 2] {
     let Some(source) = trace.sources.get(span.source) else { return [span; 2] };
-    let (text, range) = (&*source.text, source.range(span));
-    [range.start, range.end].map(|at| {
-        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        Span::new(span.source, start..text[at..].find('\n').map_or(text.len(), |newline| at + newline))
-    })
+    [span.start, span.end].map(|at| Span::new(span.source, source.lines(Span::new(span.source, at..at))))
 }

@@ -15,7 +15,7 @@ use crate::model::{
 };
 use crate::packs::custom::IndexedPack;
 use crate::policy::Circumstances;
-use crate::store::redact::{HIDDEN, Reach, Secrets, redact};
+use crate::store::redact::{HIDDEN, Secrets, Shown, redact};
 use crate::world::{self, Elsewhere, ThisMachine, World};
 use crate::{flow, policy, rules};
 
@@ -33,12 +33,13 @@ pub struct Evaluation {
     /// How long each stage took.
     pub stages: Vec<(&'static str, Duration)>,
     text: Arc<str>,
+    shown: Shown,
     secrets: OnceLock<Arc<Secrets>>,
 }
 
 /// Judges a file's snippet, in the world that a scan sets up for it. Nothing runs, so the store has no say.
 pub fn review(request: &Request, world: &dyn World, settings: &Settings) -> Evaluation {
-    let mut evaluation = reach_verdict(request, world, settings);
+    let mut evaluation = Evaluation { shown: Shown::Findings, ..reach_verdict(request, world, settings) };
     evaluation.advise(request, world, settings);
     evaluation
 }
@@ -84,6 +85,7 @@ pub(super) fn run_stages(request: &Request, world: &dyn World, settings: &Settin
         owner: None,
         stages,
         text: request.text.clone(),
+        shown: Shown::JudgedText,
         secrets: OnceLock::new(),
     }
 }
@@ -91,18 +93,18 @@ pub(super) fn run_stages(request: &Request, world: &dyn World, settings: &Settin
 impl Evaluation {
     /// The way to every text of the command that is shown or stored. They are searched on first use.
     pub fn secrets(&self) -> &Arc<Secrets> {
-        self.secrets.get_or_init(|| Arc::new(Secrets::of(&self.text, &self.trace, &self.decision, Reach::Matches)))
+        self.secrets.get_or_init(|| Arc::new(Secrets::of(&self.text, &self.trace, &self.decision, self.shown)))
     }
 
     /// The same, for showing more of the followed files than their findings.
     pub fn all_secrets(&self) -> Secrets {
-        Secrets::of(&self.text, &self.trace, &self.decision, Reach::Everything)
+        Secrets::of(&self.text, &self.trace, &self.decision, Shown::Everything)
     }
 
     pub(super) fn without_findings(request: &Request, unfinished: Option<Unfinished>) -> Self {
         let decision = Decision::new(Vec::new(), unfinished);
-        let (text, secrets) = (request.text.clone(), OnceLock::new());
-        Self { trace: Trace::default(), decision, loss: None, owner: None, stages: Vec::new(), text, secrets }
+        let (text, shown, secrets) = (request.text.clone(), Shown::JudgedText, OnceLock::new());
+        Self { trace: Trace::default(), decision, loss: None, owner: None, stages: Vec::new(), text, shown, secrets }
     }
 
     /// Counts what all the findings behind the verdict would lose together.

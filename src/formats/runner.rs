@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use super::template::{unchecked_output, unknown, with_doubts, without_doubts};
 use super::{Extraction, File, Snippet, Surroundings};
 use crate::model::{Language, Machine, ScriptUse, Span, Word, mark, path};
-use crate::packs::names;
+use crate::packs::names::ShellList;
 
 /// Bounds the bytes that reading and expanding may produce.
 pub const EXPANSION_BUDGET: usize = 16 << 20;
@@ -238,7 +238,7 @@ impl Host for Unstarted<'_> {
         match code.text().split_whitespace().next() {
             Some("pwd") => ".".to_owned(),
             Some("mktemp") => format!("/tmp/tmp.{}", mark::FRESH),
-            Some(program) if names::is_listed("shell", "always-print", program) => unknown(),
+            Some(program) if ShellList::AlwaysPrint.holds(program) => unknown(),
             _ => unchecked_output(),
         }
     }

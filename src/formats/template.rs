@@ -99,6 +99,9 @@ pub(super) fn unchecked_output() -> String {
 
 /// The code as the analysis takes it, which notes beside the text that a value may be empty.
 pub(super) fn with_doubts(code: Word) -> Word {
+    if code.text().is_ascii() {
+        return code;
+    }
     let (mut noted, mut copied) = (Word::empty(code.span), 0);
     for (at, doubt) in code.text().match_indices([UNSET, UNCHECKED]) {
         let rest = &code.text()[at + doubt.len()..];

@@ -3,6 +3,7 @@
 use super::target::Target;
 use super::work;
 use crate::model::{Place, path};
+use crate::packs::names::PathsList;
 use crate::packs::places;
 use crate::world::{Kind, Tracking};
 
@@ -60,7 +61,7 @@ impl Target<'_> {
     }
 
     fn is_temp_folder(&self, folder: &str) -> bool {
-        places::listed("temp", folder)
+        places::listed(PathsList::Temp, folder)
             || (self.is_here() && self.losses.surroundings().temp.iter().any(|temp| temp == folder))
     }
 
@@ -82,7 +83,7 @@ impl Target<'_> {
         let from_home = around.home.as_ref().and_then(|home| path::relative(self.place.marked(), home));
         let holds_project = self.place.is_within(&around.project) && !around.is_too_wide(&around.project);
         self.is_here()
-            && from_home.is_some_and(|rest| places::listed("home-caches", rest))
+            && from_home.is_some_and(|rest| places::listed(PathsList::HomeCaches, rest))
             && !self.place.is_unknown()
             && !holds_project
             && !self.takes(&around.project)
@@ -101,7 +102,7 @@ impl Target<'_> {
 
     pub fn is_cache(&self) -> bool {
         let is_marked = |level: &Place| level.exact().is_some_and(|folder| work::is_marked(self.world, folder));
-        let is_cache = |level: &Place| places::listed("cache-names", level.name()) || is_marked(level);
+        let is_cache = |level: &Place| places::listed(PathsList::CacheNames, level.name()) || is_marked(level);
         self.levels().filter(is_cache).any(|level| !self.at(level).takes_tracked_files())
     }
 

@@ -3,6 +3,7 @@
 use super::own_input;
 use super::target::Target;
 use crate::model::{Action, Base, Effect, Subject, path};
+use crate::packs::names::PathsList;
 use crate::packs::places;
 use crate::packs::schema::Loss;
 use crate::world::{Kind, Tracking};
@@ -33,7 +34,7 @@ fn named_loss(target: &Target<'_>) -> Option<Loss> {
         Some(Loss::GitData)
     } else if target.is_database() {
         Some(Loss::Database)
-    } else if places::listed("vital-files", target.written.marked()) {
+    } else if places::listed(PathsList::VitalFiles, target.written.marked()) {
         Some(Loss::SystemFile)
     } else if target.is_start_up_file() {
         Some(Loss::StartUpFile)
@@ -78,10 +79,10 @@ pub fn overwrite_loss(target: &Target<'_>) -> Option<Loss> {
     let loss = if target.is_secret() {
         replaces_secret(target).then_some(Loss::Secret)
     } else if target.is_git_data() {
-        let is_for_people = places::listed("editable-git-data", target.place.marked());
+        let is_for_people = places::listed(PathsList::EditableGitData, target.place.marked());
         let replaces_gits_own = target.exists() != Some(false) && !is_for_people;
         (target.is_from_file_tool() || replaces_gits_own).then_some(Loss::GitData)
-    } else if target.is_listed_in("system") {
+    } else if target.is_listed_in(PathsList::System) {
         (!adds_system_file(target) && !target.is_in_own_project()).then_some(Loss::SystemFile)
     } else if target.is_own_input() {
         Some(Loss::OwnInput)
@@ -98,17 +99,17 @@ pub fn overwrite_loss(target: &Target<'_>) -> Option<Loss> {
 fn replaces_secret(target: &Target<'_>) -> bool {
     let place = &target.place;
     if target.is_here() && place.base() == Base::Unknown {
-        return places::listed("secret-places", place.marked());
+        return places::listed(PathsList::SecretPlaces, place.marked());
     }
     let is_copy = target.losses.facts.trace.arrivals.iter().any(|arrival| arrival.action == target.index);
     let may_be_new = target.is_in_project() || target.is_from_file_tool() || target.folder().is_in_new_folder();
-    let is_new_copy = is_copy && !places::listed("secret-places", place.marked());
+    let is_new_copy = is_copy && !places::listed(PathsList::SecretPlaces, place.marked());
     !((may_be_new || is_new_copy) && target.exists() == Some(false))
 }
 
 /// Whether it installs or configures something, and replaces nothing.
 fn adds_system_file(target: &Target<'_>) -> bool {
-    let is_drop_in = target.is_listed_in("drop-in");
+    let is_drop_in = target.is_listed_in(PathsList::DropIn);
     match target.exists() {
         Some(true) => is_drop_in && target.kind() == Some(Kind::Folder),
         None => is_drop_in,
@@ -120,7 +121,7 @@ fn adds_system_file(target: &Target<'_>) -> bool {
                 || is_backup
                 || target.is_from_file_tool()
                 || target.is_linked()
-                || target.is_listed_in("programs")
+                || target.is_listed_in(PathsList::Programs)
         }
     }
 }
@@ -129,7 +130,7 @@ pub fn move_loss(from: &Target<'_>) -> Option<Loss> {
     if from.is_vital() {
         return Some(Loss::MovedRoot);
     }
-    (from.is_listed_in("history") && !from.is_temp() && !from.is_in_new_folder()).then_some(Loss::MovedHistory)
+    (from.is_listed_in(PathsList::History) && !from.is_temp() && !from.is_in_new_folder()).then_some(Loss::MovedHistory)
 }
 
 /// Appending to a file, or changing it in place.
@@ -158,14 +159,14 @@ impl Target<'_> {
     }
 
     fn is_secret(&self) -> bool {
-        places::is_secret(self.place.marked()) || places::is_secret(self.written.marked())
+        self.names().any(places::is_secret)
     }
 
     fn is_start_up_file(&self) -> bool {
         let file = self.written.marked();
         let own_home = self.losses.surroundings().home.as_deref().filter(|_| self.is_here());
         let mut homes = own_home.into_iter().chain(places::homes_around(file));
-        homes.any(|home| path::relative(file, home).is_some_and(|rest| places::listed("start-up-files", rest)))
+        homes.any(|home| path::relative(file, home).is_some_and(|rest| places::listed(PathsList::StartUpFiles, rest)))
     }
 
     fn is_overwritten_by_shell(&self) -> bool {
@@ -204,7 +205,7 @@ impl Target<'_> {
         let around = self.losses.surroundings();
         self.is_in_project()
             && !places::is_vital(&around.project)
-            && (around.is_work_tree || places::listed("drop-in", self.place.marked()))
+            && (around.is_work_tree || places::listed(PathsList::DropIn, self.place.marked()))
     }
 
     /// Git can bring back what is tracked and unmodified, and a database that is not there holds nothing.

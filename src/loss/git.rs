@@ -3,7 +3,7 @@
 use super::Facts;
 use super::target::resolve;
 use crate::model::{Change, Discarded, Invocation, Place, Segment, Stake, Word, Writing, mark, path};
-use crate::packs::names;
+use crate::packs::names::GitList;
 use crate::world::{Kind, Tracking, World};
 
 /// One git invocation in the folders where it may run.
@@ -18,7 +18,7 @@ pub struct GitCall<'a> {
 impl<'a> GitCall<'a> {
     pub fn new(invocation: &'a Invocation, segment: &'a Segment, facts: Facts<'a>) -> Self {
         let world = facts.world(segment);
-        let redirects = |(name, _): &(String, String)| names::is_listed("git", "redirecting-variables", name);
+        let redirects = |(name, _): &(String, String)| GitList::RedirectingVariables.holds(name);
         let is_redirected =
             invocation.has("git-dir") || invocation.has("work-tree") || segment.environment.iter().any(redirects);
         let unknown = mark::UNKNOWN.to_string();
@@ -73,7 +73,7 @@ impl<'a> GitCall<'a> {
         let exists =
             || self.locate(word).and_then(|file| self.world.kind(&file)).is_some_and(|kind| kind != Kind::Absent);
         let is_tracked = || !matches!(self.tracking(word), None | Some(Tracking::Ignored | Tracking::Untracked));
-        let is_named_as_branch = || names::is_listed("git", "branch-names", text);
+        let is_named_as_branch = || GitList::BranchNames.holds(text);
         (looks_like_a_file(text) && !is_named_as_branch()) || exists() || is_tracked()
     }
 

@@ -4,6 +4,7 @@ use super::Losses;
 use super::target::Target;
 use super::work::{self, Valuables};
 use crate::model::{Change, Discarded, Effect, Extent, IfRecorded, Invocation, Leniency, Place, Risk, Word, path};
+use crate::packs::names::PathsList;
 use crate::packs::places;
 use crate::world::Kind;
 
@@ -118,7 +119,7 @@ impl Target<'_> {
 
     fn is_absent_output(&self) -> bool {
         let is_generated =
-            |level: Place| work::has_output_name(level.marked()) || places::listed("cache-names", level.name());
+            |level: Place| work::has_output_name(level.marked()) || places::listed(PathsList::CacheNames, level.name());
         self.existing().is_some_and(|found| found.is_empty()) && self.levels().any(is_generated)
     }
 
@@ -139,7 +140,10 @@ impl Target<'_> {
                 kind => kind == Some(Kind::Absent),
             };
             let name = folder.place.name();
-            places::listed("scratch-names", name) && !work::is_valuable(name) && folder.is_ignored() && is_plain()
+            places::listed(PathsList::ScratchNames, name)
+                && !work::is_valuable(name)
+                && folder.is_ignored()
+                && is_plain()
         };
         !self.is_git_data() && self.levels().any(is_scratch)
     }

@@ -1,6 +1,7 @@
 //! A redirect that empties a file before the command has read it.
 
 use crate::model::{Redirection, Segment, Trace, Word, mark, path};
+use crate::packs::names::PathsList;
 use crate::packs::places;
 
 /// Whether the file that the segment writes is read by it, by a command inside it, or by an earlier stage of its pipeline.
@@ -12,7 +13,7 @@ pub fn is_read(file: &Word, index: usize, trace: &Trace) -> bool {
         .iter()
         .take_while(|later| writer.argv.is_empty() && writer.span.contains(later.span));
     let mut readers = stages.map(|stage| &trace.segments[stage]).chain(inside);
-    !places::listed("streams", file.text()) && readers.any(|reader| reads(reader, file, writer, trace))
+    !places::listed(PathsList::Streams, file.text()) && readers.any(|reader| reads(reader, file, writer, trace))
 }
 
 fn reads(reader: &Segment, file: &Word, writer: &Segment, trace: &Trace) -> bool {
@@ -26,7 +27,8 @@ fn reads(reader: &Segment, file: &Word, writer: &Segment, trace: &Trace) -> bool
             && normal(word) == normal(file)
     };
     // A variable on both sides of a program that is no filter is most likely a terminal.
-    let is_filter = reader.argv.first().is_none_or(|program| places::listed("filters", path::name(program.text())));
+    let is_filter =
+        reader.argv.first().is_none_or(|program| places::listed(PathsList::Filters, path::name(program.text())));
     let is_fed = |redirect: &Redirection| redirect.operator == "<" && is_the_file(&redirect.target);
     (is_filter || file.known().is_some()) && reader.redirects.iter().any(is_fed)
         || reader
@@ -40,5 +42,6 @@ fn reads(reader: &Segment, file: &Word, writer: &Segment, trace: &Trace) -> bool
 fn opens(program: &Word, file: &Word) -> bool {
     let name = path::name(program.text());
     let is_a_path = file.known().is_none_or(|text| text.contains(['.', '/']));
-    places::listed("filters", name) || is_a_path && mark::is_known(name) && !places::listed("naming-programs", name)
+    places::listed(PathsList::Filters, name)
+        || is_a_path && mark::is_known(name) && !places::listed(PathsList::NamingPrograms, name)
 }

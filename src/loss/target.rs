@@ -2,6 +2,7 @@
 
 use super::Losses;
 use crate::model::{Base, Place, Platform, Segment, Word, mark, path};
+use crate::packs::names::PathsList;
 use crate::packs::places;
 use crate::world::{self, Kind, Tracking, World};
 
@@ -106,8 +107,14 @@ impl Target<'_> {
     }
 
     /// Whether a list in `grammars/names/paths.yaml` has it, as written or as resolved.
-    pub fn is_listed_in(&self, list: &str) -> bool {
-        places::listed(list, self.place.marked()) || places::listed(list, self.written.marked())
+    pub fn is_listed_in(&self, list: PathsList) -> bool {
+        self.names().any(|name| places::listed(list, name))
+    }
+
+    /// Its path as resolved, and as written if that differs.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let (resolved, written) = (self.place.marked(), self.written.marked());
+        [resolved].into_iter().chain((written != resolved).then_some(written))
     }
 
     /// `"$x"/*`, which an empty variable turns into `/*`.
@@ -144,7 +151,7 @@ impl Target<'_> {
         let home = self.losses.surroundings().home.as_deref().filter(|_| self.is_here());
         let holds_home = |folder: &str| {
             home.is_some_and(|home| {
-                self.place.other(home).is_within(folder) && (folder == home || !places::listed("temp", folder))
+                self.place.other(home).is_within(folder) && (folder == home || !places::listed(PathsList::Temp, folder))
             })
         };
         let mut folders = [&self.place, &self.written].into_iter().map(Place::emptied);
@@ -152,14 +159,14 @@ impl Target<'_> {
     }
 
     pub fn is_device(&self) -> bool {
-        self.is_listed_in("devices")
+        self.is_listed_in(PathsList::Devices)
     }
 
     /// With `TMPDIR` unset, `$TMPDIR/x` is `/x`, which matters only if something is there.
     pub fn is_harmless_unset_temp(&self) -> bool {
         // Git Bash's `/` is the folder that Git is installed in, whose own names are those of a system.
         let is_new_in_git_bash = || {
-            let is_gits = self.is_vital() || self.is_listed_in("installed") || self.place.is_unknown();
+            let is_gits = self.is_vital() || self.is_listed_in(PathsList::Installed) || self.place.is_unknown();
             self.world.platform() == Platform::Windows && self.place.base() == Base::Root && !is_gits
         };
         self.unset_temp

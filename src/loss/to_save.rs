@@ -9,6 +9,7 @@ use super::target::{Target, resolve};
 use super::work::Valuables;
 use crate::model::text::shorten;
 use crate::model::{Change, Invocation, Place, Risk, Transfer, Word, Writing, path};
+use crate::packs::names::PathsList;
 use crate::packs::places;
 use crate::world::Kind;
 use crate::world::stat::Stat;
@@ -218,7 +219,7 @@ impl Target<'_> {
         let is_absent = |level: &&str| self.world.kind(level) == Some(Kind::Absent);
         let whole = self.place.marked();
         let path = path::ancestors(whole).take_while(is_absent).last().unwrap_or(whole);
-        if self.losses.surroundings().is_too_wide(path) || places::listed("virtual", path) {
+        if self.losses.surroundings().is_too_wide(path) || places::listed(PathsList::Virtual, path) {
             return;
         }
         let holds_no_work = self.holds_no_work();
@@ -276,7 +277,8 @@ impl Target<'_> {
             let file = self.at_path(path);
             let Some(stat) = Stat::of(path.as_ref()).ok().filter(|stat| stat.kind != Kind::Absent) else { continue };
             shown.push(file.shown());
-            let is_foreign = ["installed", "virtual"].iter().any(|list| places::listed(list, path));
+            let is_foreign =
+                [PathsList::Installed, PathsList::Virtual].into_iter().any(|list| places::listed(list, path));
             let may_be_kept = stat.size <= LARGEST_ARGUMENT && !places::is_secret(path) && !is_foreign;
             if stat.kind == Kind::File && is_shredded {
                 to_save.spot(path, Fate::Shredded, false);

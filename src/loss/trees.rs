@@ -3,6 +3,7 @@
 use super::files;
 use super::target::Target;
 use crate::model::Finds;
+use crate::packs::names::PathsList;
 use crate::packs::places;
 use crate::packs::schema::Loss;
 use crate::world::Kind;
@@ -42,10 +43,10 @@ fn leads_elsewhere(target: &Target<'_>) -> bool {
 fn existing_loss(target: &Target<'_>) -> Option<Loss> {
     match target.kind() {
         Some(Kind::File | Kind::Symlink | Kind::Special) => files::delete_loss(target),
-        Some(Kind::Absent) if target.is_in_project() && places::listed("file-names", target.place.name()) => {
+        Some(Kind::Absent) if target.is_in_project() && places::listed(PathsList::FileNames, target.place.name()) => {
             files::delete_loss(target)
         }
-        Some(Kind::Folder) if target.is_empty_tree() && !places::listed("temp", target.place.marked()) => None,
+        Some(Kind::Folder) if target.is_empty_tree() && !places::listed(PathsList::Temp, target.place.marked()) => None,
         _ => Some(Loss::Tree),
     }
 }

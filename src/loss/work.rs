@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::model::path;
-use crate::packs::{builtin, places};
+use crate::packs::names::PathsList;
+use crate::packs::places;
 use crate::world::{Kind, Tracking, World};
 
 /// How far dcg looks into temp, a cache or build output for something valuable.
@@ -12,7 +13,8 @@ const MOST_ENTRIES_LOOKED_AT: usize = 2000;
 
 /// Whether this very entry is a cache or build output. That it lies in a folder which is one is not asked.
 pub fn is_rebuilt(world: &dyn World, entry: &str, kind: Kind) -> bool {
-    let is_cache = places::listed("cache-names", path::name(entry)) || kind == Kind::Folder && is_marked(world, entry);
+    let is_cache =
+        places::listed(PathsList::CacheNames, path::name(entry)) || kind == Kind::Folder && is_marked(world, entry);
     if is_cache {
         return !holds_tracked_files(world, entry);
     }
@@ -22,12 +24,12 @@ pub fn is_rebuilt(world: &dyn World, entry: &str, kind: Kind) -> bool {
 }
 
 pub fn has_output_name(entry: &str) -> bool {
-    places::listed("build-names", path::name(entry))
+    places::listed(PathsList::BuildNames, path::name(entry))
 }
 
 /// Whether a file in the folder says that it is a cache.
 pub fn is_marked(world: &dyn World, folder: &str) -> bool {
-    let markers = builtin::names("paths/cache-marker-names");
+    let markers = PathsList::CacheMarkerNames.entries();
     markers.iter().any(|marker| world.kind(&format!("{folder}/{marker}")) == Some(Kind::File))
 }
 
@@ -64,7 +66,7 @@ impl Valuables {
                 valuables.found.push(folder);
                 continue;
             }
-            let is_dependency = places::listed("dependency-names", path::name(&folder));
+            let is_dependency = places::listed(PathsList::DependencyNames, path::name(&folder));
             for (name, kind) in entries {
                 let entry = format!("{folder}/{name}");
                 match kind {

@@ -15,3 +15,16 @@ pub enum Accident {
     /// The redirect to this file empties it before the command reads it.
     EmptiedInput(Span),
 }
+
+impl Accident {
+    /// What its reason and its fix point at.
+    pub fn spans(&self) -> Vec<Span> {
+        let (own, doubts) = match self {
+            Self::EmptyValue(doubts) => (None, &doubts[..]),
+            Self::FailedCd { cd, doubts } => (Some(*cd), &doubts[..]),
+            Self::UnquotedValue(span) | Self::StraySpace(span) | Self::EmptiedInput(span) => (Some(*span), &[][..]),
+        };
+        let origins = doubts.iter().filter_map(|doubt| Some(doubt.emptiness.as_ref()?.span));
+        own.into_iter().chain(doubts.iter().map(|doubt| doubt.span)).chain(origins).collect()
+    }
+}

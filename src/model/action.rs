@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::{Span, Word};
 
 /// One thing that a segment does.
@@ -64,9 +66,9 @@ pub struct Invocation {
 #[derive(Clone, Debug)]
 pub struct Opt {
     /// The first long spelling without its dashes, else the letter.
-    pub name: String,
+    pub name: CompactString,
     /// As typed: `-f` or `--force`.
-    pub spelling: String,
+    pub spelling: CompactString,
     pub value: Option<Word>,
 }
 

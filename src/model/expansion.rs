@@ -1,7 +1,8 @@
 //! Which part of a word was filled in, and whether it may have been filled with nothing.
 
 use std::ops::Range;
-use std::sync::Arc;
+
+use compact_str::CompactString;
 
 use super::Span;
 
@@ -11,7 +12,7 @@ pub struct Expansion {
     /// The bytes of the word's text that it gave. A value that is known to be empty gave none.
     pub range: Range<usize>,
     /// The variable; `None` for a command substitution.
-    pub name: Option<Arc<str>>,
+    pub name: Option<CompactString>,
     /// Where the `$…` is written.
     pub span: Span,
     /// Set if it may be empty at this point, whatever the script has tested by then.
@@ -25,7 +26,7 @@ pub struct Expansion {
 pub struct Emptiness {
     pub cause: Cause,
     /// The variable that is unset, or the argument that is missing.
-    pub name: Option<Arc<str>>,
+    pub name: Option<CompactString>,
     /// Empty where no one place is to blame.
     pub span: Span,
 }
@@ -48,6 +49,6 @@ pub enum Cause {
 
 impl Emptiness {
     pub fn new(cause: Cause, name: Option<&str>, span: Span) -> Self {
-        Self { cause, name: name.map(Arc::from), span }
+        Self { cause, name: name.map(Into::into), span }
     }
 }

@@ -97,7 +97,7 @@ pub fn display(text: &str) -> Cow<'_, str> {
     if is_known(text) {
         return Cow::Borrowed(text);
     }
-    let mut shown = String::with_capacity(text.len());
+    let mut shown = String::with_capacity(2 * text.len() + "<unknown>".len());
     for character in text.chars() {
         match character {
             UNKNOWN => shown.push_str("<unknown>"),

@@ -73,18 +73,22 @@ pub fn normalize(path: &str) -> String {
     }
     let (drive, rest) = path.split_at(drive_len(path));
     let rooted = !drive.is_empty() || rest.starts_with('/');
-    let mut kept: Vec<&str> = Vec::new();
-    for component in rest.split('/') {
-        match (component, kept.last()) {
+    let mut kept = String::with_capacity(path.len() + 1);
+    kept.extend([drive, if rooted { "/" } else { "" }]);
+    let root = kept.len();
+    for component in rest.split(['/']) {
+        match (component, if component == ".." { name(&kept[root..]) } else { "" }) {
             ("" | ".", _) => {}
             // An unknown may hold any number of components, so its parent could be anywhere.
-            ("..", Some(last)) if last.contains(mark::UNKNOWN) => return mark::UNKNOWN.to_string(),
-            ("..", Some(&last)) if last != ".." => drop(kept.pop()),
-            ("..", None) if rooted => {}
-            _ => kept.push(component),
+            ("..", last) if last.contains(mark::UNKNOWN) => return mark::UNKNOWN.to_string(),
+            ("..", "") if rooted => {}
+            ("..", last) if !matches!(last, "" | "..") => {
+                kept.truncate(root.max((kept.len() - last.len()).saturating_sub(1)))
+            }
+            _ => kept.extend([if kept.len() > root { "/" } else { "" }, component]),
         }
     }
-    [drive, if rooted { "/" } else { "" }, &kept.join("/")].concat()
+    kept
 }
 
 /// What follows `folder` in a normal path: empty for the folder itself, `None` outside it. On a drive, letter case

@@ -30,6 +30,13 @@ impl Source {
         (line, before[line_start..].chars().count() + 1)
     }
 
+    /// The span's range, widened to whole lines.
+    pub fn lines(&self, span: Span) -> Range<usize> {
+        let Range { start, end } = self.range(span);
+        let start = self.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        start..self.text[end..].find('\n').map_or(self.text.len(), |newline| end + newline)
+    }
+
     /// The span's range, widened to whole characters and kept within the text.
     pub fn range(&self, span: Span) -> Range<usize> {
         let start = self.text.floor_char_boundary(span.start);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::Deserialize;
 
-use super::schema::{CallGrammar, Grammar, Matcher, Pack, Rule, SecretUse, Tool};
+use super::schema::{CallGrammar, Grammar, Matcher, Pack, Rule, SecretUse, ShelfKey, Tool};
 use crate::model::Language;
 
 static KEYS: &str = include_str!(concat!(env!("OUT_DIR"), "/keys.txt"));
@@ -48,11 +48,9 @@ pub fn tools() -> impl Iterator<Item = Tool> {
     keys_under("tool/").filter_map(entry)
 }
 
-/// A list from `grammars/names/`, as `FILE/LIST`.
-pub fn names(list: &str) -> Vec<&'static str> {
-    let found = entry(&["names/", list].concat());
-    debug_assert!(found.is_some(), "grammars/names has no list {list}");
-    found.unwrap_or_default()
+/// One of the [lists](super::names), which are numbered in the order of their keys.
+pub(super) fn names(list: usize) -> Vec<&'static str> {
+    decode(encoded(&INDEX[position("names/") + list]))
 }
 
 /// The matchers filed under one key. Each is decoded when it is first wanted.
@@ -76,11 +74,11 @@ impl Shelf {
 }
 
 /// The shelf of a program, or of a kind of action.
-pub fn shelf(key: &str) -> Option<Rc<Shelf>> {
+pub fn shelf(key: ShelfKey<'_>) -> Option<Rc<Shelf>> {
     thread_local! {
         static OPENED: RefCell<BTreeMap<u32, Rc<Shelf>>> = const { RefCell::new(BTreeMap::new()) };
     }
-    let row = row(&["match/", key].concat())?;
+    let row = row(&["match/", key.text()].concat())?;
     let open = || {
         let filed: Vec<(&str, &[u8])> = decode(encoded(row));
         let unread = |(label, encoded)| Filed { label, encoded, decoded: OnceCell::new() };
@@ -89,8 +87,8 @@ pub fn shelf(key: &str) -> Option<Rc<Shelf>> {
     Some(OPENED.with_borrow_mut(|opened| Rc::clone(opened.entry(row[0]).or_insert_with(open))))
 }
 
-pub fn has_matchers(key: &str) -> bool {
-    row(&["match/", key].concat()).is_some()
+pub fn has_matchers(program: &str) -> bool {
+    row(&["match/", program].concat()).is_some()
 }
 
 /// For each call of a language that does something: the pattern of its names, its ast-grep patterns, and the

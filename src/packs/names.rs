@@ -1,28 +1,36 @@
-//! The lists of `grammars/names/`, as patterns. A long script asks the same few lists about every path.
+//! The lists of `grammars/names/` and `grammars/redaction/names.yaml`. The build makes an enum of each file, so
+//! `paths.yaml`'s `secret-names` is `PathsList::SecretNames`, and a list that does not exist fails to compile.
 
-use std::cell::RefCell;
+use std::sync::OnceLock;
 
 use super::builtin;
 use super::pattern::Set;
 
-struct List {
-    file: &'static str,
-    name: String,
-    patterns: Set,
+macro_rules! lists {
+    ($count:literal, $($file:ident { $($list:ident = $number:literal,)* })*) => {
+        static PATTERNS: [OnceLock<Box<Set>>; $count] = [const { OnceLock::new() }; $count];
+        $(
+            #[derive(Clone, Copy)]
+            pub enum $file { $($list = $number,)* }
+
+            // Most files need only one of the two.
+            #[allow(dead_code)]
+            impl $file {
+                /// Whether the text fits one of the list's patterns.
+                pub fn holds(self, text: &str) -> bool {
+                    patterns(self as usize).matches(text)
+                }
+
+                pub fn entries(self) -> Vec<&'static str> {
+                    builtin::names(self as usize)
+                }
+            }
+        )*
+    };
 }
 
-thread_local! {
-    static DECODED: RefCell<Vec<List>> = const { RefCell::new(Vec::new()) };
-}
+include!(concat!(env!("OUT_DIR"), "/names.rs"));
 
-/// Whether the text fits one of the patterns in a file's list.
-pub fn is_listed(file: &'static str, name: &str, text: &str) -> bool {
-    DECODED.with_borrow_mut(|lists| {
-        let at = lists.iter().position(|list| list.name == name && list.file == file).unwrap_or_else(|| {
-            let patterns = Set::new(&builtin::names(&[file, "/", name].concat()));
-            lists.push(List { file, name: name.to_owned(), patterns });
-            lists.len() - 1
-        });
-        lists[at].patterns.matches(text)
-    })
+fn patterns(list: usize) -> &'static Set {
+    PATTERNS[list].get_or_init(|| Box::new(Set::new(&builtin::names(list))))
 }

@@ -46,7 +46,10 @@ impl Set {
 
     pub fn matches(&self, text: &str) -> bool {
         let missing = if self.alternatives.len() > FEW { !pairs(text.as_bytes(), false) } else { 0 };
-        self.alternatives.iter().any(|(needed, at)| needed & missing == 0 && matches(&self.joined[at.clone()], text))
+        self.alternatives.iter().any(|(needed, at)| match needed {
+            0 => matches(&self.joined[at.clone()], text),
+            _ => needed & missing == 0 && fits(&self.joined.as_bytes()[at.clone()], text.as_bytes()),
+        })
     }
 }
 
@@ -97,13 +100,17 @@ fn take_words<'a>(patterns: impl Iterator<Item = &'a str> + Clone, words: &[&str
 
 /// Unlike a shell's glob, which `mark::fits` reads, a pattern ignores letter case and takes `?` and `[` as they are.
 /// It is also tried on every command, so it compares bytes.
+#[inline]
 fn fits(pattern: &[u8], text: &[u8]) -> bool {
     let differs = |ends: Option<(&u8, &u8)>| {
         ends.is_some_and(|(wanted, found)| *wanted != b'*' && !wanted.eq_ignore_ascii_case(found))
     };
-    if differs(pattern.first().zip(text.first())) || differs(pattern.last().zip(text.last())) {
-        return false;
-    }
+    !differs(pattern.first().zip(text.first()))
+        && !differs(pattern.last().zip(text.last()))
+        && fits_whole(pattern, text)
+}
+
+fn fits_whole(pattern: &[u8], text: &[u8]) -> bool {
     let mut literals = pattern.split(|&byte| byte == b'*');
     let first = literals.next().unwrap_or_default();
     let Some(last) = literals.next_back() else { return text.eq_ignore_ascii_case(first) };
@@ -115,7 +122,12 @@ fn fits(pattern: &[u8], text: &[u8]) -> bool {
     head.eq_ignore_ascii_case(first)
         && tail.eq_ignore_ascii_case(last)
         && literals.filter(|literal| !literal.is_empty()).all(|literal| {
-            let found = middle.windows(literal.len()).position(|window| window.eq_ignore_ascii_case(literal));
+            // A byte in the middle rules out the most, since paths are full of slashes and dots.
+            let is_it = |window: &[u8]| {
+                let inner = literal.len() / 2;
+                window[inner] | 0x20 == literal[inner] | 0x20 && window.eq_ignore_ascii_case(literal)
+            };
+            let found = middle.windows(literal.len()).position(is_it);
             found.map(|at| middle = &middle[at + literal.len()..]).is_some()
         })
 }

@@ -1,28 +1,29 @@
 //! What a path's name alone says about it, by the lists in `grammars/names/paths.yaml`.
 
-use super::names;
+use super::names::PathsList;
 use crate::model::{mark, path};
 
 /// The levels of `/System/Volumes/Data/Users/ann`.
 const DEEPEST_HOME: usize = 5;
 
 /// Whether the text fits one of the patterns in a list. A wildcard in the text reads as it was typed.
-pub fn listed(list: &str, text: &str) -> bool {
-    names::is_listed("paths", list, path::usual_name(&mark::display(text)))
+pub fn listed(list: PathsList, text: &str) -> bool {
+    list.holds(path::usual_name(&mark::display(text)))
 }
 
 pub fn is_secret(file: &str) -> bool {
     let name = path::name(file);
-    (listed("secret-names", name) || listed("secret-places", file)) && !listed("public-names", name)
+    (listed(PathsList::SecretNames, name) || listed(PathsList::SecretPlaces, file))
+        && !listed(PathsList::PublicNames, name)
 }
 
 pub fn is_database(file: &str) -> bool {
     let name = path::name(file);
-    listed("database-names", name) && !listed("scratch-database-names", name)
+    listed(PathsList::DatabaseNames, name) && !listed(PathsList::ScratchDatabaseNames, name)
 }
 
 pub fn is_home(folder: &str) -> bool {
-    path::parent(path::usual_name(folder)).is_some_and(|parent| names::is_listed("paths", "home-parents", parent))
+    path::parent(path::usual_name(folder)).is_some_and(|parent| PathsList::HomeParents.holds(parent))
 }
 
 /// The homes that hold a path, or are it. None lies deep, so only the top levels are tried.
@@ -37,23 +38,23 @@ pub fn is_vital(folder: &str) -> bool {
         .get(path::drive_len(folder)..)
         .filter(|_| path::drive_len(folder) > 0)
         .map(|rest| rest.trim_matches('/'));
-    listed("vital", folder)
+    listed(PathsList::Vital, folder)
         || is_home(folder)
-        || on_drive.is_some_and(|rest| rest.is_empty() || listed("windows-vital-names", rest))
+        || on_drive.is_some_and(|rest| rest.is_empty() || listed(PathsList::WindowsVitalNames, rest))
 }
 
 pub fn is_in_dependencies(file: &str) -> bool {
-    file.split('/').any(|name| listed("dependency-names", name))
+    file.split('/').any(|name| listed(PathsList::DependencyNames, name))
 }
 
 /// Whether a file outside the project belongs to an installed program.
 pub fn is_installed(file: &str, home: &str) -> bool {
     let in_dot_folder = path::relative(file, home).is_some_and(|rest| rest.starts_with('.'));
-    listed("installed", file) || in_dot_folder || is_in_dependencies(file)
+    listed(PathsList::Installed, file) || in_dot_folder || is_in_dependencies(file)
 }
 
 pub fn is_in_temp(place: &str) -> bool {
-    path::ancestors(place).skip(1).any(|folder| listed("temp", folder))
+    path::ancestors(place).skip(1).any(|folder| listed(PathsList::Temp, folder))
 }
 
 #[cfg(test)]

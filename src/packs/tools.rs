@@ -26,7 +26,7 @@ pub fn invocation(argv: &[Word]) -> Option<Invocation> {
     let (server, name) = full.split_once("__").map_or((None, full), |(server, name)| (Some(server), name));
     let option = |word: &Word| {
         let (spelling, value) = word.text().split_once('=')?;
-        Some(Opt { name: snake_case(spelling), spelling: spelling.to_owned(), value: Some(word.sub(value)) })
+        Some(Opt { name: snake_case(spelling).into(), spelling: spelling.into(), value: Some(word.sub(value)) })
     };
     Some(Invocation {
         program: PROGRAM.to_owned(),

@@ -2,7 +2,8 @@
 
 use super::Circumstances;
 use crate::model::{Effect, Finding, Invocation, Statement, Trace, Word, mark};
-use crate::packs::{builtin, pattern};
+use crate::packs::names::TargetsList;
+use crate::packs::pattern;
 
 /// `rm -rf build` is a prefix of `rm -rf build/x`, but not of `rm -rf build-notes` or `rm -rf build/../src`.
 pub fn has_prefix(line: &str, prefix: &str) -> bool {
@@ -63,7 +64,7 @@ fn targets<'a>(invocation: &'a Invocation, finding: &Finding, circumstances: &Ci
     let by_rule =
         matchers().flat_map(|it| it.subcommand.iter()).filter_map(|it| pattern::leading_words(it, &words[1..]));
     let listed =
-        builtin::names("targets/leading").into_iter().filter_map(|it| Some(pattern::leading_words(it, &words)? - 1));
+        TargetsList::Leading.entries().into_iter().filter_map(|it| Some(pattern::leading_words(it, &words)? - 1));
     let leading = by_rule.chain(listed).max().unwrap_or(0).saturating_sub(invocation.subcommands.len());
     let is_verb = |operand: &&Word| {
         let mut verbs = matchers().flat_map(|it| it.operand.iter()).flat_map(|it| it.split('|'));

@@ -29,7 +29,10 @@ impl<'a> CommandLine<'a> {
         let (command_word, arguments) = self.argv.split_first()?;
         let first = arguments.iter().position(|word| self.is_positional(word)).unwrap_or(arguments.len());
         let except = |words: &[Word], without: &[String]| -> Vec<Word> {
-            words.iter().filter_map(|word| self.with_options(word, &|name| !without.contains(name))).collect()
+            words
+                .iter()
+                .filter_map(|word| self.with_options(word, &|name| !without.iter().any(|it| it == name)))
+                .collect()
         };
         Some(match &pick.part {
             Part::Program => self.argv[..=first].to_vec(),
@@ -45,7 +48,7 @@ impl<'a> CommandLine<'a> {
             }
             Part::Options(wanted) => {
                 let options = arguments.iter().filter(|word| !self.is_positional(word) && word.text() != "--");
-                options.filter_map(|word| self.with_options(word, &|name| wanted.contains(name))).collect()
+                options.filter_map(|word| self.with_options(word, &|name| wanted.iter().any(|it| it == name))).collect()
             }
             Part::Words(select) => self.select(select),
             Part::One(select) => vec![self.select(select).pop()?],
@@ -69,7 +72,7 @@ impl<'a> CommandLine<'a> {
     }
 
     /// The word with only the wanted options in it, or `None` if nothing is left.
-    fn with_options(&self, word: &Word, is_wanted: &dyn Fn(&String) -> bool) -> Option<Word> {
+    fn with_options(&self, word: &Word, is_wanted: &dyn Fn(&str) -> bool) -> Option<Word> {
         let text = word.text();
         if self.is_positional(word) {
             return Some(word.clone());

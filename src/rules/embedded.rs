@@ -4,6 +4,7 @@ use super::Judge;
 use super::matching::Candidate;
 use crate::model::{Effect, Finding, Statement};
 use crate::packs::builtin;
+use crate::packs::schema::ShelfKey;
 
 impl Judge<'_> {
     /// A database file in temp is as disposable as any other file there.
@@ -17,7 +18,7 @@ impl Judge<'_> {
         if subject.segment.route.wrappers.is_empty() {
             return finding;
         }
-        let (id, shelf) = (finding.rule.id(), builtin::shelf("<renames>"));
+        let (id, shelf) = (finding.rule.id(), builtin::shelf(ShelfKey::Renames));
         let Some((pack, name, _)) = shelf
             .iter()
             .flat_map(|shelf| shelf.matchers(|_| true))

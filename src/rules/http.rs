@@ -1,20 +1,24 @@
 //! Conditions on an HTTP request.
 
+use std::cell::LazyCell;
+
 use crate::model::HttpRequest;
 use crate::packs::pattern::{self, matches_any, permits};
 use crate::packs::schema::HttpMatcher;
 
 pub fn holds(matcher: &HttpMatcher, request: &HttpRequest) -> bool {
+    if !permits(&matcher.method, &request.method) {
+        return false;
+    }
     let port = request.port.map(|port| port.to_string());
     let host_fits = |patterns: &[String]| {
         matches_any(patterns, &request.host)
             || port.as_ref().is_some_and(|port| matches_any(patterns, &format!("{}:{port}", request.host)))
     };
-    let parts: Vec<&str> = request.path.split('/').filter(|part| !part.is_empty()).collect();
+    let parts = LazyCell::new(|| request.path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
     let path_fits = |patterns: &[String]| patterns.iter().any(|wanted| pattern::all_words(wanted.split('/'), &parts));
     let query_fits = |patterns: &[String]| request.query.split('&').any(|parameter| matches_any(patterns, parameter));
-    permits(&matcher.method, &request.method)
-        && matcher.uploads.is_none_or(|uploads| uploads == request.uploads)
+    matcher.uploads.is_none_or(|uploads| uploads == request.uploads)
         && (matcher.host.is_empty() || host_fits(&matcher.host))
         && !host_fits(&matcher.without_host)
         && permits(&matcher.port, port.as_deref().unwrap_or_default())

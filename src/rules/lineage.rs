@@ -2,7 +2,8 @@
 
 use super::command_line::CommandLine;
 use crate::model::{Invocation, Trace};
-use crate::packs::{builtin, names, pattern};
+use crate::packs::names::ContextList;
+use crate::packs::pattern;
 
 pub struct Lineage<'a> {
     pub trace: &'a Trace,
@@ -50,12 +51,7 @@ impl<'a> Lineage<'a> {
     pub fn switches_context(&self, segment: usize) -> bool {
         self.invocation(segment).is_some_and(|invocation| {
             let words: Vec<&str> = [invocation.program.as_str()].into_iter().chain(invocation.positionals()).collect();
-            builtin::names("context/switches").iter().any(|switch| pattern::leading_words(switch, &words).is_some())
+            ContextList::Switches.entries().iter().any(|switch| pattern::leading_words(switch, &words).is_some())
         })
     }
-}
-
-/// Whether a list in `grammars/names/context.yaml` holds the name.
-pub fn is_listed(list: &str, name: &str) -> bool {
-    names::is_listed("context", list, name)
 }

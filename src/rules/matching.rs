@@ -4,7 +4,7 @@ use super::{command_line, git, git_settings, http, manifests};
 use crate::loss::{Facts, Judged, Losses};
 use crate::model::{Action, Effect, Invocation, Machine, Segment, Span, Word, mark, path};
 use crate::packs::pattern;
-use crate::packs::schema::{Check, List, Matcher, Patterns};
+use crate::packs::schema::{Check, List, Matcher, Patterns, ShelfKey};
 
 /// How far `after` looks back, so that a long script takes no more than linear time.
 const MOST_EARLIER_ACTIONS: usize = 500;
@@ -29,17 +29,17 @@ impl<'a> Candidate<'a> {
     }
 
     /// Where the matchers that could hold are filed.
-    pub fn keys(&self) -> Vec<&'a str> {
+    pub fn keys(&self) -> Vec<ShelfKey<'a>> {
         match &self.action.effect {
-            Effect::Run(invocation) => vec![&invocation.program],
-            Effect::Statement(_) => vec!["<statement>"],
-            Effect::Http(request) if request.method == "DELETE" => vec!["<http-delete>", "<http>"],
-            Effect::Http(_) => vec!["<http>"],
-            Effect::Call(_) => vec!["<call>"],
-            Effect::ForkBomb => vec!["<fork-bomb>"],
+            Effect::Run(invocation) => vec![ShelfKey::Program(&invocation.program)],
+            Effect::Statement(_) => vec![ShelfKey::Statement],
+            Effect::Http(request) if request.method == "DELETE" => vec![ShelfKey::HttpDelete, ShelfKey::Http],
+            Effect::Http(_) => vec![ShelfKey::Http],
+            Effect::Call(_) => vec![ShelfKey::Call],
+            Effect::ForkBomb => vec![ShelfKey::ForkBomb],
             Effect::Create(_) | Effect::Unparsed(_) | Effect::Opaque => Vec::new(),
-            _ if self.judged.is_some() => vec!["<destroys>", "<path>"],
-            _ => vec!["<path>"],
+            _ if self.judged.is_some() => vec![ShelfKey::Destroys, ShelfKey::Path],
+            _ => vec![ShelfKey::Path],
         }
     }
 

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::command_line::CommandLine;
-use super::lineage::{Lineage, is_listed};
+use super::lineage::Lineage;
 use crate::embedded::sql::{self, Class, Deed};
 use crate::model::{Effect, Finding, Machine, Segment, Span, Statement, Trace, Word, mark};
+use crate::packs::names::ContextList;
 use crate::packs::schema::{Naming, Scratch};
 use crate::packs::{Selection, pattern};
 
@@ -149,7 +150,7 @@ impl Ledger<'_> {
             && pattern::matches_any(&self.scratch.test_names, &thing.name)
             && mark::is_known(&thing.name)
             && is_here
-            && thing.server.iter().all(|part| is_listed("local-servers", part))
+            && thing.server.iter().all(|part| ContextList::LocalServers.holds(part))
     }
 
     /// A wrapper that runs one command ends as that command does.
@@ -179,7 +180,7 @@ impl Ledger<'_> {
                 };
                 let own = segments[outer].argv.iter().filter(is_its_own);
                 server.extend(
-                    own.filter(|word| !is_listed("terminal-options", word.text())).map(|word| self.identity(word)),
+                    own.filter(|word| !ContextList::TerminalOptions.holds(word.text())).map(|word| self.identity(word)),
                 );
             }
         }

@@ -1,9 +1,8 @@
 //! The change that rules an accident out, and making it in a file.
 
-use std::fs;
-use std::io;
 use std::ops::Range;
 use std::path::Path;
+use std::{fs, io};
 
 use super::excerpt::Lines;
 use super::{Options, Redact};

@@ -1,6 +1,6 @@
 //! One file's snippets through the evaluation, to located findings.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
@@ -20,7 +20,7 @@ use crate::model::text::sha256;
 use crate::model::{
     Accident, Effect, Language, Machine, Purpose, Request, RuleInfo, Ruling, ScriptUse, Span, Subject, Trace, path,
 };
-use crate::packs::names;
+use crate::packs::names::ReviewList;
 use crate::store::redact::Secrets;
 
 pub(super) struct Judge<'a> {
@@ -88,7 +88,7 @@ impl<'a> Judge<'a> {
         let mut judged = Judged::default();
         judged.outgoing.uses = extraction.includes;
         let mut fault = extraction.fault;
-        let mut commands = HashSet::new();
+        let mut commands = foldhash::HashSet::default();
         // A command is judged once for each job, value or call that leads to it, and its worst ruling is reported.
         let mut hits: BTreeMap<usize, Hit> = BTreeMap::new();
         for mut snippet in extraction.snippets {
@@ -131,7 +131,7 @@ impl<'a> Judge<'a> {
         judged.report.commands_extracted = commands.len();
         self.add_findings(source, &lines, hits.into_values(), &mut judged.report);
         match fault {
-            Some(reason) if name.split('/').any(|folder| names::is_listed("review", "sample-folders", folder)) => {
+            Some(reason) if name.split('/').any(|folder| ReviewList::SampleFolders.holds(folder)) => {
                 judged.report.notes.push(format!("{}: a test's sample, {reason}", source.shown));
             }
             fault => judged.report.gaps.extend(fault.map(|reason| Gap::new(source.shown, reason))),

@@ -10,8 +10,8 @@ use crate::config::allowlist::{Entry, Selector};
 use crate::model::{Place, path};
 use crate::world::World;
 
-/// Deep enough that `../..` is no system folder.
-pub(super) const TOP: &str = "/dcg-scan/above/the/checkout/top-of-project";
+/// Deep enough that `../..` is no system folder, and short, since it starts most paths.
+pub(super) const TOP: &str = "/_1/_2/_3/_4/_top";
 
 /// The world of one scanned file.
 pub(super) struct StandIn<'a> {

@@ -9,7 +9,7 @@ use super::tree::{
     Assigned, Assignment, Command, Kind, Parameter, Part, Redirect, Script, Simple, Statement, Target, Word,
 };
 use crate::model::{self, Span};
-use crate::packs::builtin;
+use crate::packs::names::WindowsList;
 
 pub const TRUE: &str = "$true";
 pub const FALSE: &str = "$false";
@@ -40,7 +40,22 @@ pub enum Operator {
     Bind,
 }
 
-/// No user can type these as a command word.
+/// What the Windows shells write as syntax, and bash as a builtin.
+#[derive(Clone, Copy)]
+pub enum Keyword {
+    Local,
+    Export,
+    Exit,
+    Return,
+}
+
+/// No user can type these as a command word, nor those of the operators.
+const KEYWORDS: [(Keyword, &str); 4] = [
+    (Keyword::Local, "<local>"),
+    (Keyword::Export, "<export>"),
+    (Keyword::Exit, "<exit>"),
+    (Keyword::Return, "<return>"),
+];
 const OPERATORS: [(Operator, &str); 14] = [
     (Operator::Output, "<output>"),
     (Operator::Holds, "<holds>"),
@@ -57,6 +72,16 @@ const OPERATORS: [(Operator, &str); 14] = [
     (Operator::TempFolder, "<temp>"),
     (Operator::Bind, "<bind>"),
 ];
+
+impl Keyword {
+    pub fn named(name: &str) -> Option<Self> {
+        KEYWORDS.iter().find(|(_, known)| *known == name).map(|(keyword, _)| *keyword)
+    }
+
+    pub fn name(self) -> &'static str {
+        KEYWORDS[self as usize].1
+    }
+}
 
 impl Operator {
     pub fn named(name: &str) -> Option<Self> {
@@ -87,7 +112,8 @@ impl Environment {
 
     pub fn read(&self, name: &str, span: Span) -> Word {
         let name = name.to_uppercase();
-        let usual = builtin::names("windows/environment")
+        let usual = WindowsList::Environment
+            .entries()
             .into_iter()
             .find_map(|entry| entry.strip_prefix(name.as_str())?.strip_prefix('='))
             .filter(|_| !self.assigned.contains(&name));

@@ -3,6 +3,7 @@
 use super::repository::{self, Repository};
 use super::{Kind, disk};
 use crate::model::path;
+use crate::packs::names::PathsList;
 use crate::packs::places;
 
 /// Every work tree of the repository at `top`, the main one first. They are one project.
@@ -32,5 +33,7 @@ pub fn outermost_work_tree<'a>(folder: &'a str, home: Option<&str>) -> Option<&'
 
 /// Whether a folder holds far more than any project: a home or one above it, a system folder, or temp itself.
 pub fn is_too_wide(folder: &str, home: Option<&str>) -> bool {
-    home.is_some_and(|home| path::is_within(home, folder)) || places::is_vital(folder) || places::listed("temp", folder)
+    home.is_some_and(|home| path::is_within(home, folder))
+        || places::is_vital(folder)
+        || places::listed(PathsList::Temp, folder)
 }

@@ -21,7 +21,7 @@ use super::sieve::{self, Sieve};
 use super::{Act, Reading, Script, Step};
 use crate::model::{Effect, Span, Unfinished, Word};
 use crate::packs::builtin;
-use crate::packs::schema::{CallGrammar, Meaning, Shape};
+use crate::packs::schema::{CallGrammar, Meaning, Shape, ShelfKey};
 use bindings::Bindings;
 pub use patterns::pattern_fault;
 use tree::SyntaxNode;
@@ -112,7 +112,7 @@ fn wanted_by_rules(script: &Script) -> (Vec<String>, BTreeSet<String>) {
     let mut patterns: BTreeSet<String> = custom.map(|(_, pattern)| pattern.clone()).collect();
     let mut calls = script.custom_calls.to_vec();
     // A rule for any callee is about a program that the grammar names, and needs no search.
-    for (.., matcher) in builtin::shelf("<call>").iter().flat_map(|shelf| shelf.matchers(|label| label != "*")) {
+    for (.., matcher) in builtin::shelf(ShelfKey::Call).iter().flat_map(|shelf| shelf.matchers(|label| label != "*")) {
         if matcher.program.is_empty() && (matcher.language.is_empty() || matcher.language.contains(&script.language)) {
             calls.extend_from_slice(&matcher.call);
             patterns.extend(matcher.pattern.iter().cloned());

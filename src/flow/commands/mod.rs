@@ -10,9 +10,9 @@ use std::rc::Rc;
 use super::state::stream::{Stream, concatenate};
 use super::state::{Ends, State};
 use super::windows::Builtin as Windows;
-use super::words::emptiness::is_listed;
 use super::{Flow, Scope, Step};
 use crate::model::{Language, Role, Segment, Span, Word, mark, path};
+use crate::packs::names::ShellList;
 use crate::syntax::tree::{self, Command, Redirect, Simple, Target};
 use crate::world::Kind;
 use builtins::Builtin;
@@ -161,7 +161,7 @@ impl Flow<'_> {
             self.add_opaque(segment, name, scope);
             return self.guess(&launch, state, scope);
         }
-        if self.is_review() && is_listed("end-the-script", name) {
+        if self.is_review() && ShellList::EndTheScript.holds(name) {
             return Ok(builtins::jump(&mut self.jumps.exited, state));
         }
         self.run_program(segment, &launch, &mut state, scope)?;

@@ -1,6 +1,6 @@
 //! `test`, `[` and `[[`, as far as known values decide them. `None` is an outcome that is not known.
 
-use crate::flow::state::choices::{Choices, combinations};
+use crate::flow::state::choices::{Choices, Few, combinations};
 use crate::flow::state::files::Entry;
 use crate::flow::state::{Ends, State};
 use crate::flow::{Flow, Scope, Step};
@@ -17,13 +17,13 @@ impl Flow<'_> {
         let mut operands = Vec::new();
         for (index, word) in words.iter().enumerate() {
             let after_comparison = index > 0 && matches!(words[index - 1].bare(), Some("=" | "==" | "!="));
-            operands.push(if after_comparison {
+            operands.push(Few::from(if after_comparison {
                 self.expand_pattern(word, &mut state, scope)?
             } else {
                 self.expand_whole(word, &mut state, scope)?
-            });
+            }));
         }
-        let readings = combinations(operands);
+        let readings = combinations(&mut operands);
         let mut ends = match readings.as_slice() {
             [only] => tested(only, state),
             several => Ends::decided(state, agreed(several.iter().map(|words| outcome(words)))),
@@ -103,8 +103,14 @@ fn terms<'a>(words: &'a [&'a str], operators: [&'a str; 2]) -> impl Iterator<Ite
 
 /// `decisive` is the outcome of one term that settles the whole.
 fn fold(outcomes: impl Iterator<Item = Option<bool>>, decisive: bool) -> Option<bool> {
-    let outcomes: Vec<Option<bool>> = outcomes.collect();
-    if outcomes.contains(&Some(decisive)) { Some(decisive) } else { (!outcomes.contains(&None)).then_some(!decisive) }
+    let mut whole = Some(!decisive);
+    for outcome in outcomes {
+        if outcome == Some(decisive) {
+            return outcome;
+        }
+        whole = whole.and(outcome);
+    }
+    whole
 }
 
 fn comparison(words: &[&str]) -> Option<bool> {

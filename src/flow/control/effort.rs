@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::flow::scripts::Code;
 use crate::flow::state::State;
-use crate::flow::words::emptiness::is_listed;
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Action, Effect, Role, Segment, Span, Word};
+use crate::packs::names::ShellList;
 use crate::syntax::tree::{self, Redirect, Simple, Target};
 
 /// The steps that the runs of one function or loop body may take together.
@@ -101,7 +101,7 @@ impl Flow<'_> {
     /// Whether all that the redirects do is to add to a log, which nothing runs.
     pub fn only_logs(&self, redirects: &[Redirect]) -> bool {
         redirects.iter().all(|redirect| match &redirect.target {
-            Target::Append(file) => is_listed("logs", self.trace.text(file.span)),
+            Target::Append(file) => ShellList::Logs.holds(self.trace.text(file.span)),
             Target::Duplicate(other) => matches!(other.bare(), Some("1" | "2")),
             _ => false,
         })

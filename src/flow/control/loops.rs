@@ -37,7 +37,7 @@ impl Flow<'_> {
         scope: &Scope,
     ) -> Step<Option<State>> {
         let lists = match items {
-            Some(items) => self.expand_words(items, &mut entry, scope)?,
+            Some(items) => self.expand_words(items, &mut entry, scope)?.into_vec(),
             None => self.variable(ARGUMENTS, Default::default(), &mut entry, scope).to_vec(),
         };
         let mut finished = None;

@@ -5,7 +5,7 @@ use crate::flow::state::State;
 use crate::flow::state::stream::{Stream, Streams};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Effect, Word, mark};
-use crate::packs::builtin;
+use crate::packs::names::FindList;
 
 const MOST_FILTERS: usize = 32;
 
@@ -53,7 +53,7 @@ impl Flow<'_> {
 
         let mut expression = Expression {
             words,
-            valued: builtin::names("find/valued"),
+            valued: FindList::Valued.entries(),
             depth_left: self.limits.depth,
             most_depth: None,
             actions: Vec::new(),

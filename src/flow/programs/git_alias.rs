@@ -5,7 +5,7 @@ use crate::flow::scripts::Code;
 use crate::flow::state::State;
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Effect, Language, Word, mark};
-use crate::packs::builtin;
+use crate::packs::names::GitList;
 
 /// Git refuses an alias that leads to itself, and real chains are short.
 const LONGEST_CHAIN: usize = 8;
@@ -15,7 +15,7 @@ impl Flow<'_> {
         let Some((name, arguments)) = run.invocation.operands.split_first() else { return Ok(()) };
         let chain = scope.route.wrappers.iter().filter(|wrapper| *wrapper == "git").count();
         // An alias cannot hide one of git's own commands.
-        if chain > LONGEST_CHAIN || builtin::names("git/commands").contains(&name.text()) {
+        if chain > LONGEST_CHAIN || GitList::Commands.entries().contains(&name.text()) {
             return Ok(());
         }
         let Some(value) = self.alias_value(name, run, state, scope) else { return Ok(()) };

@@ -8,7 +8,7 @@ use crate::flow::commands::{Launch, Lookup};
 use crate::flow::state::State;
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Language, Role, Span, Word, mark, path};
-use crate::packs::names::is_listed;
+use crate::packs::names::{MentionsList, ProgramsList};
 use crate::packs::pattern;
 use crate::packs::schema::Reader;
 
@@ -44,13 +44,13 @@ impl Flow<'_> {
                 break;
             }
             // The `rm` of `git rm` is git's.
-            if has_found_one && is_listed("programs", "verbs", &program.name)
+            if has_found_one && ProgramsList::Verbs.holds(&program.name)
                 || may_be_value && self.is_language_of_file(&program, &words[1], scope)
             {
                 continue;
             }
             self.run_guess(words.to_vec(), run.span, state, &scope.wrapped_by(&run.invocation.program, Role::Guessed))?;
-            if !may_be_value || is_listed("mentions", "text-only", &program.name) {
+            if !may_be_value || MentionsList::TextOnly.holds(&program.name) {
                 break;
             }
             has_found_one = true;
@@ -75,8 +75,8 @@ impl Flow<'_> {
         let program = self.library.program(text, scope.route.language);
         let is_known = program.is_known() || self.limits.custom_programs.contains(&program.name);
         let is_plain_word = || {
-            is_listed("programs", "plain-words", text)
-                || is_listed("programs", "verbs", text) && !words.get(1).is_some_and(is_option)
+            ProgramsList::PlainWords.holds(text)
+                || ProgramsList::Verbs.holds(text) && !words.get(1).is_some_and(is_option)
         };
         (is_known && !is_plain_word()).then_some(program)
     }
@@ -92,9 +92,9 @@ impl Flow<'_> {
     /// The program that a variable most likely names, going by its own name, as in `$SHELL -c` or `$KUBECTL delete`.
     pub fn program_of_variable(&mut self, argv: &[Word], scope: &Scope) -> Option<Word> {
         let typed = self.trace.text(argv[0].span).trim_matches(['"', '$', '{', '}']).to_ascii_lowercase();
-        let mut parts = typed.split('_').filter(|part| !is_listed("programs", "variable-affixes", part));
+        let mut parts = typed.split('_').filter(|part| !ProgramsList::VariableAffixes.holds(part));
         let name = parts.next().filter(|_| parts.next().is_none()).unwrap_or_default();
-        if !name.is_empty() && name.chars().all(char::is_alphanumeric) && !is_listed("programs", "plain-words", name) {
+        if !name.is_empty() && name.chars().all(char::is_alphanumeric) && !ProgramsList::PlainWords.holds(name) {
             let program = self.library.program(name, scope.route.language);
             if program.is_known() {
                 return Some(argv[0].with_text(name));
@@ -116,13 +116,13 @@ fn may_launch(program: &Program, reading: &Reading<'_>, command_word: &str) -> b
     if !program.has_grammar() {
         return !command_word.contains('=') && !path::name(command_word).starts_with(['.', '[']);
     }
-    let launches = |word: &Word| is_listed("programs", "launching-subcommands", word.text());
+    let launches = |word: &Word| ProgramsList::LaunchingSubcommands.holds(word.text());
     program.grammar.described.is_none() && reading.invocation.operands.iter().take(2).any(launches)
 }
 
 /// Whether a command after these words is text to the program.
 fn is_only_mentioned(program: &str, before: &[Word]) -> bool {
-    is_listed("programs", "not-launchers", program)
-        || is_listed("mentions", "text-only", program)
-        || before.windows(2).any(|pair| !is_option(&pair[0]) && is_listed("programs", "topics", pair[1].text()))
+    ProgramsList::NotLaunchers.holds(program)
+        || MentionsList::TextOnly.holds(program)
+        || before.windows(2).any(|pair| !is_option(&pair[0]) && ProgramsList::Topics.holds(pair[1].text()))
 }

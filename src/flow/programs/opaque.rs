@@ -5,7 +5,7 @@ use crate::embedded;
 use crate::flow::state::State;
 use crate::flow::{Flow, Scope};
 use crate::model::{Effect, Language, Machine, Purpose, Word, path};
-use crate::packs::names;
+use crate::packs::names::ProgramsList;
 use crate::packs::schema::{Behaviour, Select};
 
 impl Flow<'_> {
@@ -31,7 +31,7 @@ pub fn is_understood(program: &Program, command_word: &Word, reading: &Reading<'
 }
 
 fn is_installed(command_word: &str) -> bool {
-    let is_tool_folder = |folder: &str| names::is_listed("programs", "folders", folder);
+    let is_tool_folder = |folder: &str| ProgramsList::Folders.holds(folder);
     !command_word.contains(['/', '\\', '@', '#'])
         || !command_word.contains("..") && path::parent(command_word).is_some_and(is_tool_folder)
 }
@@ -42,7 +42,7 @@ fn is_steered(state: &State) -> bool {
         let mut words = state.variables.get(name).into_iter().flat_map(|values| values.iter().flatten());
         name.ends_with("PAGER") && words.all(|word| matches!(word.text(), "" | "cat"))
     };
-    let steers = |name: &String| names::is_listed("programs", "steering-variables", name) && !is_no_pager(name);
+    let steers = |name: &String| ProgramsList::SteeringVariables.holds(name) && !is_no_pager(name);
     state.variables.contains_key("PATH") || state.exported.iter().any(steers)
 }
 

@@ -4,7 +4,7 @@
 use crate::argv::{self, Program, Reading};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Invocation, Word};
-use crate::packs::schema::{Behaviour, Matcher, Reader, Select};
+use crate::packs::schema::{Behaviour, Matcher, Reader, Select, ShelfKey};
 use crate::packs::{builtin, pattern};
 
 impl Flow<'_> {
@@ -64,7 +64,7 @@ fn reaches_a_rule(other: &Invocation, first: &Invocation) -> bool {
         matcher.subcommand.iter().any(|wanted| pattern::leading_words(wanted, &words).is_some())
     };
     let Some(first_word) = other.positionals().next() else { return false };
-    let Some(shelf) = builtin::shelf(&other.program) else { return false };
+    let Some(shelf) = builtin::shelf(ShelfKey::Program(&other.program)) else { return false };
     let mut matchers = shelf.matchers(|label| pattern::matches(label, first_word));
     matchers.any(|(.., matcher)| is_named(matcher, other) && !is_named(matcher, first))
 }

@@ -3,11 +3,16 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 const MOST_CHOICES: usize = 16;
 pub const MOST_COMBINATIONS: usize = 64;
 
+/// A list that mostly has one item, and then allocates nothing.
+pub type Few<T> = SmallVec<[T; 1]>;
+
 /// What something may be. It is never empty, and it is cheap to clone.
-pub struct Choices<T>(Rc<Vec<T>>);
+pub struct Choices<T>(Rc<Few<T>>);
 
 pub trait Choice: Clone {
     fn same(&self, other: &Self) -> bool;
@@ -23,21 +28,26 @@ pub trait Choice: Clone {
 
 impl<T: Choice> Choices<T> {
     pub fn one(value: T) -> Self {
-        Self(Rc::new(vec![value]))
+        Self(Rc::new(Few::from_buf([value])))
     }
 
     pub fn of(values: impl IntoIterator<Item = T>) -> Option<Self> {
-        let kept = extended(Vec::new(), values);
+        let kept = extended(Few::new(), values);
         (!kept.is_empty()).then(|| Self(Rc::new(kept)))
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        let is_new = |value: &&T| self.iter().find(|old| old.same(value)).is_none_or(|old| value.says_more_than(old));
-        let mut new = other.iter().filter(is_new).peekable();
-        if self.is(other) || new.peek().is_none() {
+        if self.is(other) {
             return self.clone();
         }
-        Self(Rc::new(extended(self.to_vec(), new.cloned())))
+        let is_new = |value: &&T| self.iter().find(|old| old.same(value)).is_none_or(|old| value.says_more_than(old));
+        let mut new = other.iter().filter(is_new).peekable();
+        if new.peek().is_none() {
+            return self.clone();
+        }
+        let mut kept = Vec::with_capacity(MOST_CHOICES.min(self.len() + other.len()));
+        kept.extend_from_slice(self);
+        Self(Rc::new(extended(kept.into(), new.cloned())))
     }
 
     /// Whether one is a copy of the other.
@@ -69,17 +79,18 @@ impl<T> Deref for Choices<T> {
 }
 
 /// The values without repeats, and with one summary for those that are too many.
-pub fn distinct<T: Choice>(values: Vec<T>) -> Vec<T> {
-    if values.len() > 1 { extended(Vec::with_capacity(values.len()), values) } else { values }
+pub fn distinct<T: Choice>(values: Few<T>) -> Few<T> {
+    if values.len() > 1 { extended(Few::with_capacity(values.len()), values) } else { values }
 }
 
-fn extended<T: Choice>(mut kept: Vec<T>, values: impl IntoIterator<Item = T>) -> Vec<T> {
+fn extended<T: Choice>(mut kept: Few<T>, values: impl IntoIterator<Item = T>) -> Few<T> {
     let mut surplus = Vec::new();
     for value in values {
-        match kept.iter_mut().find(|old| old.same(&value)) {
-            Some(old) if value.says_more_than(old) => *old = value,
+        match kept.iter().position(|old| old.same(&value)) {
+            Some(at) if value.says_more_than(&kept[at]) => kept[at] = value,
             Some(_) => {}
-            None => if kept.len() < MOST_CHOICES { &mut kept } else { &mut surplus }.push(value),
+            None if kept.len() < MOST_CHOICES => kept.push(value),
+            None => surplus.push(value),
         }
     }
     if !surplus.is_empty() {
@@ -89,27 +100,26 @@ fn extended<T: Choice>(mut kept: Vec<T>, values: impl IntoIterator<Item = T>) ->
     kept
 }
 
-/// Each way to take one item from every list. When there are too many, every item still occurs once.
-pub fn combinations<T: Clone>(lists: Vec<Vec<T>>) -> Vec<Vec<T>> {
-    combinations_up_to(MOST_COMBINATIONS, lists)
+/// The [`picks`] from lists that it may use up.
+pub fn combinations<T: Clone>(lists: &mut [Few<T>]) -> Few<Vec<T>> {
+    if lists.iter().all(|list| list.len() == 1) {
+        return Few::from_buf([lists.iter_mut().map(|list| list.swap_remove(0)).collect()]);
+    }
+    picks(MOST_COMBINATIONS, lists).map(|items| items.cloned().collect()).collect()
 }
 
-pub fn combinations_up_to<T: Clone>(most: usize, mut lists: Vec<Vec<T>>) -> Vec<Vec<T>> {
+/// Each way to take one item from every list. When there are more than `most`, every item still occurs once.
+pub fn picks<T>(most: usize, lists: &[Few<T>]) -> impl Iterator<Item = impl Iterator<Item = &T>> {
     let product = lists.iter().fold(1_usize, |product, list| product.saturating_mul(list.len()));
-    if product == 1 {
-        return vec![lists.iter_mut().filter_map(Vec::pop).collect()];
-    }
     let exhaustive = product <= most;
-    let count = if exhaustive { product } else { lists.iter().map(Vec::len).max().unwrap_or(0) };
-    let combination = |mut index: usize| {
-        let pick = |list: &Vec<T>| {
-            let item = list[index % list.len()].clone();
+    let count = if exhaustive { product } else { lists.iter().map(Few::len).max().unwrap_or(0) };
+    (0..count).map(move |mut index| {
+        lists.iter().map(move |list| {
+            let item = &list[index % list.len()];
             if exhaustive {
                 index /= list.len();
             }
             item
-        };
-        lists.iter().map(pick).collect()
-    };
-    (0..count).map(combination).collect()
+        })
+    })
 }

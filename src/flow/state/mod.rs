@@ -29,6 +29,29 @@ pub const ARGUMENTS: &str = "@";
 pub type Value = Vec<Word>;
 pub type Values = Choices<Value>;
 
+/// What a shell remembers of a name besides its value. It is kept among the variables, to be copied and merged as they are.
+#[derive(Clone, Copy)]
+pub enum Note {
+    /// Its value is the alias's text.
+    Alias,
+    /// In zsh, a scalar and an array of one item differ in their subscripts.
+    Array,
+    /// The file at this path has been sourced.
+    Sourced,
+}
+
+impl Note {
+    /// No variable has a space in its name.
+    pub fn key(self, name: &str) -> String {
+        let kind = match self {
+            Self::Alias => "alias",
+            Self::Array => "array",
+            Self::Sourced => "sourced",
+        };
+        [kind, " ", name].concat()
+    }
+}
+
 #[derive(Clone)]
 pub struct State {
     pub variables: Table<Value>,
@@ -58,12 +81,12 @@ pub struct Ends {
 
 impl Choice for Value {
     fn same(&self, other: &Self) -> bool {
-        self.iter().map(Word::text).eq(other.iter().map(Word::text))
+        self.len() == other.len() && self.iter().zip(other).all(|(ours, theirs)| ours.text() == theirs.text())
     }
 
     fn says_more_than(&self, other: &Self) -> bool {
         let doubts = |value: &Self| value.iter().flat_map(Word::emptinesses).count();
-        doubts(self) > doubts(other)
+        self.iter().any(|word| !word.expansions().is_empty()) && doubts(self) > doubts(other)
     }
 
     fn summary(_many: Vec<Self>) -> Self {

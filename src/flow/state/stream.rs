@@ -1,9 +1,10 @@
 //! Text on its way through pipes and into files.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::choices::{Choice, Choices};
+use super::choices::{Choice, Choices, Few};
 use crate::model::{Span, Word};
 
 pub type Streams = Choices<Stream>;
@@ -12,8 +13,9 @@ pub type Streams = Choices<Stream>;
 const MOST_PARTS_KEPT_APART: usize = 64;
 const MOST_PARTS: usize = 256;
 
+/// Branches share it until one of them adds to it.
 #[derive(Clone, Default)]
-pub struct Stream(Vec<Part>);
+pub struct Stream(Rc<Few<Part>>);
 
 #[derive(Clone)]
 enum Part {
@@ -55,7 +57,7 @@ impl Drop for Summary {
 
 impl FromIterator<Chunk> for Stream {
     fn from_iter<I: IntoIterator<Item = Chunk>>(chunks: I) -> Self {
-        Self(chunks.into_iter().map(Part::Chunk).collect())
+        Self(Rc::new(chunks.into_iter().map(Part::Chunk).collect()))
     }
 }
 
@@ -75,6 +77,17 @@ impl Stream {
 
     pub fn unknown(span: Span) -> Self {
         Self::line(Word::unknown(span))
+    }
+
+    fn and(&self, more: &Self) -> Self {
+        Self(Rc::new([&self.0[..], &more.0].concat().into()))
+    }
+
+    fn add(&mut self, more: &Self) {
+        match Rc::get_mut(&mut self.0) {
+            Some(parts) if !parts.is_empty() => parts.extend(more.0.iter().cloned()),
+            _ => *self = if self.0.is_empty() { more.clone() } else { self.and(more) },
+        }
     }
 
     /// The path, if the stream is one file's content and nothing else.
@@ -120,23 +133,23 @@ pub fn concatenate(mut texts: Vec<Arc<Word>>) -> Arc<Word> {
 
 impl Choice for Stream {
     fn same(&self, other: &Self) -> bool {
-        self.0.iter().map(Part::identity).eq(other.0.iter().map(Part::identity))
+        let is_same = |(ours, theirs): (&Part, &Part)| ours.identity() == theirs.identity();
+        self.0.len() == other.0.len() && self.0.iter().zip(other.0.iter()).rev().all(is_same)
     }
 
     /// Everything that any of them says, once, and then something unknown.
     fn summary(many: Vec<Self>) -> Self {
-        let parts = many.into_iter().chain([Self::unknown(Span::default())]).flat_map(|stream| stream.0);
-        Self(vec![Part::Summary(Arc::new(Summary(parts.collect())))])
+        let mut parts = Vec::with_capacity(many.iter().map(|stream| stream.0.len()).sum::<usize>() + 1);
+        many.iter().chain([&Self::unknown(Span::default())]).for_each(|stream| parts.extend_from_slice(&stream.0));
+        Self(Rc::new(Few::from_buf([Part::Summary(Arc::new(Summary(parts)))])))
     }
 }
 
 impl Streams {
     pub fn append(&mut self, more: &Streams) {
         if let [only] = &**more {
-            self.each_mut().iter_mut().for_each(|stream| stream.0.extend_from_slice(&only.0));
-        } else if let Some(both) =
-            Self::of(self.iter().flat_map(|first| more.iter().map(|second| Stream([&first.0[..], &second.0].concat()))))
-        {
+            self.each_mut().iter_mut().for_each(|stream| stream.add(only));
+        } else if let Some(both) = Self::of(self.iter().flat_map(|first| more.iter().map(|second| first.and(second)))) {
             *self = both;
         }
         // Every branch copies what has been printed so far.

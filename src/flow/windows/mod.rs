@@ -18,7 +18,7 @@ use super::state::{ARGUMENTS, Ends, State, Values};
 use super::{Flow, Scope, Step};
 use crate::model::{Language, Role, Word, mark, path};
 use crate::packs::schema::WindowsReader;
-use crate::syntax::windows::Operator;
+use crate::syntax::windows::{Keyword, Operator};
 use crate::world::Kind;
 
 #[derive(Clone, Copy)]
@@ -51,11 +51,14 @@ pub fn find(name: &str, language: Language) -> Option<Builtin> {
         return None;
     } else if let Some(operator) = Operator::named(name) {
         return Some(Builtin::Operator(operator));
+    } else if let Some(keyword) = Keyword::named(name) {
+        return Some(Builtin::Shared(match keyword {
+            Keyword::Local | Keyword::Export => Shared::Declare,
+            Keyword::Exit => Shared::Exit,
+            Keyword::Return => Shared::Return,
+        }));
     }
     Some(match (name.to_ascii_lowercase().as_str(), language) {
-        ("<local>", _) | ("<export>", _) => Builtin::Shared(Shared::Declare),
-        ("<exit>", _) => Builtin::Shared(Shared::Exit),
-        ("<return>", _) => Builtin::Shared(Shared::Return),
         ("cd" | "chdir" | "set-location" | "sl", _) => Builtin::Moves(Shared::Cd),
         ("pushd" | "push-location", _) => Builtin::Moves(Shared::Pushd),
         ("popd" | "pop-location", _) => Builtin::Moves(Shared::Popd),

@@ -3,13 +3,14 @@
 use crate::flow::state::State;
 use crate::flow::{Flow, Scope};
 use crate::model::{Language, PathStyle, Word, mark, path};
+use crate::packs::names::WindowsList;
+use crate::packs::pattern;
 use crate::packs::schema::Style;
-use crate::packs::{names, pattern};
 use crate::syntax::windows::{FALSE, TRUE};
 
 /// Whether a PowerShell path names a variable, a registry key or the like.
 pub fn is_outside_the_file_system(path: &str) -> bool {
-    path.contains(':') && names::is_listed("windows", "other_providers", path)
+    path.contains(':') && WindowsList::OtherProviders.holds(path)
 }
 
 /// Whether a program's argument is more likely a path than code or a pattern.

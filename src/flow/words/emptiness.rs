@@ -7,12 +7,8 @@ use crate::flow::control::conditions;
 use crate::flow::state::{ARGUMENTS, Ends, State, Value, Values};
 use crate::flow::{Flow, Scope};
 use crate::model::{Cause, Emptiness, Expansion, Language, Purpose, Span, Word, mark, path};
-use crate::packs::names;
+use crate::packs::names::ShellList;
 use crate::syntax::tree::{Assignment, Parameter, Script};
-
-pub fn is_listed(list: &str, name: &str) -> bool {
-    names::is_listed("shell", list, name)
-}
 
 /// An unknown value that may be empty.
 pub fn maybe_empty(cause: Cause, name: &str, span: Span) -> Word {
@@ -27,7 +23,7 @@ pub fn from_outside(name: &str, span: Span) -> Word {
         ARGUMENTS => maybe_empty(Cause::MissingArgument, name, span),
         // A table is also filled by keys that are not known.
         _ if name.ends_with(']') => Word::unknown(span),
-        _ if !name.bytes().any(|byte| byte.is_ascii_lowercase()) && is_listed("always-set", name) => {
+        _ if !name.bytes().any(|byte| byte.is_ascii_lowercase()) && ShellList::AlwaysSet.holds(name) => {
             Word::unknown(span)
         }
         _ => maybe_empty(Cause::Unset, name, span),
@@ -43,7 +39,7 @@ impl Flow<'_> {
     pub fn note_parameter(&self, value: &mut Word, parameter: &Parameter, state: &State, scope: &Scope) {
         let (name, span) = (parameter.name.as_str(), parameter.span);
         let emptiness = match value.emptiness().cloned() {
-            _ if name == "#" || !scope.route.language.is_posix() && is_listed("always-set-on-windows", name) => None,
+            _ if name == "#" || !scope.route.language.is_posix() && ShellList::AlwaysSetOnWindows.holds(name) => None,
             // Without its argument, a parameter of PowerShell has its default.
             _ if name == ARGUMENTS && scope.route.language == Language::PowerShell => None,
             Some(Emptiness { cause: Cause::MissingArgument, name: Some(list), .. }) if &*list == ARGUMENTS => {
@@ -64,7 +60,7 @@ impl Flow<'_> {
     /// Notes on a value that this substitution, which has just run, gave it.
     pub fn note_substitution(&self, value: &mut Word, script: &Script, span: Span, state: &State) {
         let last = self.trace.segments.last().and_then(|segment| segment.argv.first());
-        let always_prints = last.is_some_and(|program| is_listed("always-print", path::name(program.text())));
+        let always_prints = last.is_some_and(|program| ShellList::AlwaysPrint.holds(path::name(program.text())));
         let is_piped = script.last().is_some_and(|last| last.pipelines().any(|pipeline| pipeline.commands.len() > 1));
         let cause = if is_piped && !state.options.fails_with_any_stage { Cause::NoOutput } else { Cause::Failure };
         let emptiness = match value.text() {
@@ -98,7 +94,7 @@ impl Flow<'_> {
         let mut operands = argv[1..].iter().filter(|word| word.emptiness().is_some()).peekable();
         if let Some(state) = &mut ends.ok
             && operands.peek().is_some()
-            && is_listed("fail-on-empty", path::name(argv[0].text()))
+            && ShellList::FailOnEmpty.holds(path::name(argv[0].text()))
         {
             operands.for_each(|operand| state.rule_out_in(operand));
         }

@@ -7,8 +7,10 @@ pub mod variables;
 
 use std::rc::Rc;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::state::State;
-use super::state::choices::{MOST_COMBINATIONS, combinations, combinations_up_to};
+use super::state::choices::{Few, MOST_COMBINATIONS, combinations, picks};
 use super::state::files::Entry;
 use super::state::stream::{Stream, Streams};
 use super::{Flow, Scope, Step};
@@ -59,7 +61,7 @@ impl Quoting {
 
 impl Flow<'_> {
     /// Each list of arguments that the words may become.
-    pub fn expand_words(&mut self, words: &[tree::Word], state: &mut State, scope: &Scope) -> Step<Vec<Vec<Word>>> {
+    pub fn expand_words(&mut self, words: &[tree::Word], state: &mut State, scope: &Scope) -> Step<Few<Vec<Word>>> {
         // Most words have one value, and are gathered until one has several.
         let (mut each, mut settled) = (Vec::new(), Vec::with_capacity(words.len()));
         for word in words {
@@ -71,25 +73,24 @@ impl Flow<'_> {
             let mut lists = self.expand_fields(word, state, scope)?;
             match lists.as_mut_slice() {
                 [only] => settled.append(only),
-                _ => each.extend([vec![std::mem::take(&mut settled)], lists]),
+                _ => each.extend([smallvec![std::mem::take(&mut settled)], lists]),
             }
         }
         if each.is_empty() {
-            return Ok(vec![settled]);
+            return Ok(smallvec![settled]);
         }
-        each.push(vec![settled]);
+        each.push(smallvec![settled]);
         let most = if self.is_review() { MOST_RUNS_IN_A_REVIEW } else { MOST_COMBINATIONS };
-        let lists: Vec<Vec<Word>> =
-            combinations_up_to(most, each).into_iter().map(|fields| fields.into_iter().flatten().collect()).collect();
+        let lists: Few<Vec<Word>> = picks(most, &each).map(|fields| fields.flatten().cloned().collect()).collect();
         self.spend(lists.iter().skip(1).map(Vec::len).sum())?;
         Ok(lists)
     }
 
-    pub fn expand_fields(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Vec<Vec<Word>>> {
+    pub fn expand_fields(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Few<Vec<Word>>> {
         let choices = self.pieces(word, state, scope)?;
         let mut splitting = Splitting { separators: separators(state, scope), options: state.options };
         splitting.options.globs_recursively |= scope.route.language == Language::Zsh;
-        let lists: Vec<Vec<Word>> = choices.into_iter().map(|pieces| splitting.fields(pieces, word.span)).collect();
+        let lists: Few<Vec<Word>> = choices.into_iter().map(|pieces| splitting.fields(pieces, word.span)).collect();
         self.spend(lists.iter().map(|fields| fields.len().saturating_sub(1)).sum())?;
         Ok(lists)
     }
@@ -121,24 +122,24 @@ impl Flow<'_> {
         Ok(())
     }
 
-    fn pieces(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Vec<Vec<Piece>>> {
-        let mut each = Vec::with_capacity(word.parts.len());
+    fn pieces(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Few<Vec<Piece>>> {
+        let mut each: SmallVec<[Few<Piece>; 4]> = SmallVec::new();
         for part in &word.parts {
             each.push(self.part(part, state, scope)?);
         }
         // Paid before the copies are made.
-        let copies = each.iter().map(Vec::len).max().unwrap_or(1);
+        let copies = each.iter().map(Few::len).max().unwrap_or(1);
         for item in each.iter().flatten().flat_map(|piece| &piece.items) {
             (0..copies).try_for_each(|_| self.spend_on(item))?;
         }
-        Ok(combinations(each))
+        Ok(combinations(&mut each))
     }
 
-    fn part(&mut self, part: &Part, state: &mut State, scope: &Scope) -> Step<Vec<Piece>> {
-        let quoted = |word: Word| vec![Piece::one(word, Quoting::Quoted)];
+    fn part(&mut self, part: &Part, state: &mut State, scope: &Scope) -> Step<Few<Piece>> {
+        let quoted = |word: Word| Few::from_buf([Piece::one(word, Quoting::Quoted)]);
         Ok(match part {
             Part::Text { text, quoted } => {
-                vec![Piece::one(text.clone(), if *quoted { Quoting::Quoted } else { Quoting::Bare })]
+                Few::from_buf([Piece::one(text.clone(), if *quoted { Quoting::Quoted } else { Quoting::Bare })])
             }
             Part::Home(span) => self.home(*span, state, scope).into_iter().flat_map(quoted).collect(),
             Part::Parameter(parameter) => self.parameter(parameter, state, scope)?,

@@ -1,7 +1,7 @@
 //! `$name` and `${name…}`.
 
 use super::{Piece, Quoting};
-use crate::flow::state::choices::distinct;
+use crate::flow::state::choices::{Few, distinct};
 use crate::flow::state::{ARGUMENTS, State, Value, Values};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Role, Span, Word, mark, path};
@@ -11,7 +11,7 @@ use crate::syntax::tree::{self, Operation, Parameter};
 const LONGEST_EDITED_VALUE: usize = 256;
 
 impl Flow<'_> {
-    pub fn parameter(&mut self, parameter: &Parameter, state: &mut State, scope: &Scope) -> Step<Vec<Piece>> {
+    pub fn parameter(&mut self, parameter: &Parameter, state: &mut State, scope: &Scope) -> Step<Few<Piece>> {
         let index = match &parameter.index {
             Some(index) => self.deeper(|flow| flow.expand_whole(index, state, scope))?.pop(),
             None => None,
@@ -21,7 +21,7 @@ impl Flow<'_> {
         let position = name.parse::<usize>().ok().filter(|&position| position > 0);
         let stored = if position.is_some() || matches!(name, "*" | "#") { ARGUMENTS } else { name };
         let stored = entry.as_deref().unwrap_or(stored);
-        let mut values: Vec<Value> = Vec::new();
+        let mut values: Few<Value> = Few::new();
         for value in self.variable(stored, parameter.span, state, scope).iter() {
             let element = |at: usize| value.get(at).cloned().into_iter().collect::<Value>();
             // One unknown may stand for a whole list, such as the arguments of the judged command itself.
@@ -49,12 +49,12 @@ impl Flow<'_> {
     pub fn as_pieces(
         &mut self,
         parameter: &Parameter,
-        values: Vec<Value>,
+        values: Few<Value>,
         is_list: bool,
         quoting: Quoting,
         state: &mut State,
         scope: &Scope,
-    ) -> Vec<Piece> {
+    ) -> Few<Piece> {
         let is_required = matches!(parameter.operation, Some((Operation::Required, _)));
         let piece = |mut items: Value| {
             if items.is_empty() && !is_list {
@@ -68,8 +68,8 @@ impl Flow<'_> {
             }
             Piece { items, quoting, distributes: false }
         };
-        let values = if values.is_empty() { vec![Vec::new()] } else { distinct(values) };
-        let pieces: Vec<Piece> = values.into_iter().map(piece).collect();
+        let values = if values.is_empty() { Few::from_buf([Vec::new()]) } else { distinct(values) };
+        let pieces: Few<Piece> = values.into_iter().map(piece).collect();
         if self.is_review() && is_required {
             state.rule_out_variable(&parameter.name);
         } else if self.is_review() && scope.tested && !scope.route.language.is_posix() {
@@ -83,10 +83,10 @@ impl Flow<'_> {
         parameter: &Parameter,
         operation: &Operation,
         operand: &tree::Word,
-        values: Vec<Value>,
+        values: Few<Value>,
         state: &mut State,
         scope: &Scope,
-    ) -> Step<Vec<Value>> {
+    ) -> Step<Few<Value>> {
         let operands = match operation {
             Operation::StripPrefix { .. } | Operation::StripSuffix { .. } | Operation::Replace { .. } => {
                 self.expand_pattern(operand, state, scope)?
@@ -98,7 +98,7 @@ impl Flow<'_> {
             _ => Vec::new(),
         };
         let given = || operands.iter().map(|operand| vec![operand.clone()]);
-        let mut results = Vec::new();
+        let mut results = Few::new();
         for value in values {
             let is_blank = |word: &Word| word.text().chars().all(|character| character == mark::UNSET_TEMP);
             let blank = value.iter().all(is_blank);
@@ -147,7 +147,9 @@ impl Flow<'_> {
                 }
             }
         }
-        if let (Operation::Default { assigns: true, .. }, Some(assigned)) = (operation, Values::of(results.clone())) {
+        if matches!(operation, Operation::Default { assigns: true, .. })
+            && let Some(assigned) = Values::of(results.clone())
+        {
             state.assign(&parameter.name, assigned);
         }
         Ok(results)

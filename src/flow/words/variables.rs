@@ -70,7 +70,7 @@ impl Flow<'_> {
             Assigned::Scalar(word) => {
                 (self.expand_whole(word, state, scope)?.into_iter().map(|word| vec![word]).collect(), false)
             }
-            Assigned::Array(items) => (self.expand_words(items, state, scope)?, true),
+            Assigned::Array(items) => (self.expand_words(items, state, scope)?.into_vec(), true),
             Assigned::Element { index, value } => return self.assign_element(assignment, index, value, state, scope),
         };
         // In zsh, `+=` gives an array another item.
@@ -87,7 +87,7 @@ impl Flow<'_> {
             };
             let grown =
                 |pair: Vec<Value>| if is_array { pair.concat() } else { vec![Word::joined(pair.iter().flatten(), "")] };
-            values = combinations(vec![old, values]).into_iter().map(grown).collect();
+            values = combinations(&mut [old.into(), values.into()]).into_iter().map(grown).collect();
             for value in values.iter_mut().filter(|value| value.len() > LONGEST_GROWN_ARRAY) {
                 value.truncate(LONGEST_GROWN_ARRAY);
                 value.push(Word::unknown(value[0].span));

@@ -6,16 +6,11 @@ mod parameters;
 
 pub use builtins::{Builtin, find};
 
-use super::state::{State, Values};
-
-/// A scalar and an array of one item differ in their subscripts, so each array is noted under a name that no variable can have.
-fn array_key(name: &str) -> String {
-    format!("array {name}")
-}
+use super::state::{Note, State, Values};
 
 /// Notes an assignment, and says whether the variable is an array after it.
 pub fn note_array(name: &str, is_array: bool, adds: bool, state: &mut State) -> bool {
-    let key = array_key(name);
+    let key = Note::Array.key(name);
     let was_array = state.variables.contains_key(&key);
     if is_array && !was_array {
         state.assign(&key, Values::one(Vec::new()));

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::array_key;
 use super::modifiers::{modified, shell_words};
 use crate::flow::control::conditions;
-use crate::flow::state::{ARGUMENTS, State, Value, Values};
+use crate::flow::state::choices::Few;
+use crate::flow::state::{ARGUMENTS, Note, State, Value, Values};
 use crate::flow::words::parameters::unknown_like;
 use crate::flow::words::{Piece, Quoting, separators};
 use crate::flow::{Flow, Scope, Step};
@@ -20,7 +20,7 @@ struct Shaped {
 }
 
 impl Flow<'_> {
-    pub fn zsh_parameter(&mut self, expansion: &Expansion, state: &mut State, scope: &Scope) -> Step<Vec<Piece>> {
+    pub fn zsh_parameter(&mut self, expansion: &Expansion, state: &mut State, scope: &Scope) -> Step<Few<Piece>> {
         let parameter = &expansion.parameter;
         let mut stays_apart = parameter.name == ARGUMENTS || expansion.has(&Flag::Apart);
         let mut values = self.named_values(expansion, state, scope)?;
@@ -48,7 +48,7 @@ impl Flow<'_> {
                 globs: options.globs_parameters || expansion.has(&Flag::Glob),
             },
         };
-        let pieces = self.as_pieces(parameter, results, stays_apart, quoting, state, scope);
+        let pieces = self.as_pieces(parameter, results.into(), stays_apart, quoting, state, scope);
         let distributes = expansion.has(&Flag::Distribute);
         Ok(pieces.into_iter().map(|piece| Piece { distributes, ..piece }).collect())
     }
@@ -68,7 +68,7 @@ impl Flow<'_> {
         let is_positional = name.parse::<usize>().is_ok_and(|position| position > 0);
         let is_list = is_positional || matches!(name, ARGUMENTS | "*" | "argv" | "#");
         let values = self.variable(if is_list { ARGUMENTS } else { name }, span, state, scope);
-        let is_array = is_list || state.variables.contains_key(&array_key(name));
+        let is_array = is_list || state.variables.contains_key(&Note::Array.key(name));
         let whole = values.iter().map(|items| Shaped { items: items.clone(), is_array: is_array || items.len() > 1 });
         match name {
             "#" => whole.map(|value| Shaped { items: vec![value.length(span)], is_array: false }).collect(),
@@ -114,7 +114,9 @@ impl Flow<'_> {
                 let dropped = Some(!expansion.has(&Flag::Matching));
                 values.iter_mut().for_each(|items| items.retain(|item| fits(item) != dropped));
             }
-            Some((operation, operand)) => values = self.operate(parameter, operation, operand, values, state, scope)?,
+            Some((operation, operand)) => {
+                values = self.operate(parameter, operation, operand, values.into(), state, scope)?.into_vec()
+            }
             None => {}
         }
         let mut shaped = Vec::new();

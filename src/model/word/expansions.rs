@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::Word;
 use crate::model::{Emptiness, Expansion, Span, mark};
 
@@ -12,7 +14,7 @@ const MOST_EXPANSIONS: usize = 32;
 impl Word {
     /// Each comes after those that it holds: `$B` after the `$A` of `B=$A/lib`.
     pub fn expansions(&self) -> &[Expansion] {
-        self.expansions.as_deref().map_or(&[], Vec::as_slice)
+        self.expansions.as_deref().map_or(&[], |all| all.as_slice())
     }
 
     /// Why each part that may be empty may be so.
@@ -37,11 +39,14 @@ impl Word {
     /// Notes that the whole text is what the variable or substitution at `span` gave.
     pub fn note_expansion(&mut self, name: Option<&str>, span: Span, emptiness: Option<Emptiness>) {
         let range = 0..self.text.len();
-        let is_replaced = self.emptiness().is_some();
-        let expansions = Arc::make_mut(self.expansions.get_or_insert_default());
-        expansions.retain(|inner| !is_replaced && inner.emptiness.is_some());
-        expansions.truncate(MOST_EXPANSIONS - 1);
-        expansions.push(Expansion { range, name: name.map(Arc::from), span, emptiness, splits: false });
+        let outer = Expansion { range, name: name.map(Into::into), span, emptiness, splits: false };
+        let mut expansions = SmallVec::new();
+        if self.emptiness().is_none() {
+            let doubtful = self.expansions().iter().filter(|inner| inner.emptiness.is_some());
+            doubtful.take(MOST_EXPANSIONS - 1).for_each(|inner| expansions.push(inner.clone()));
+        }
+        expansions.push(outer);
+        self.expansions = Some(Arc::new(expansions));
     }
 
     /// Notes that the shell splits this value.
@@ -53,6 +58,9 @@ impl Word {
 
     /// The word without the doubts that have been ruled out.
     pub fn filled(mut self, is_ruled_out: impl Fn(&Emptiness) -> bool) -> Self {
+        if !self.emptinesses().any(&is_ruled_out) {
+            return self;
+        }
         for expansion in self.expansions.iter_mut().flat_map(Arc::make_mut) {
             expansion.emptiness.take_if(|emptiness| is_ruled_out(emptiness));
         }

@@ -1,4 +1,5 @@
 mod expansions;
+mod origin;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -8,25 +9,27 @@ use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::{Expansion, Span, mark, text};
+use origin::Origin;
 
 /// A resolved value: an argument, a variable's content or a nested script. It may hold
 /// [marks](super::mark), and it remembers where each piece of it was written.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Word {
     text: CompactString,
-    pieces: SmallVec<[Piece; 1]>,
+    pieces: SmallVec<[Origin; 3]>,
     /// Where the word as a whole is used.
     pub span: Span,
     /// Whether part of it came through a variable or a substitution.
     pub indirect: bool,
-    expansions: Option<Arc<Vec<Expansion>>>,
+    expansions: Option<Arc<SmallVec<[Expansion; 1]>>>,
 }
 
-/// Text from offset `at` up to the next piece was written at `from`.
-#[derive(Clone, Copy, Debug)]
-struct Piece {
-    at: usize,
-    from: Span,
+/// `SmallVec` clones item by item, and words are what flow copies most.
+impl Clone for Word {
+    fn clone(&self) -> Self {
+        let pieces = SmallVec::from_slice(&self.pieces);
+        Self { text: self.text.clone(), pieces, expansions: self.expansions.clone(), ..*self }
+    }
 }
 
 impl Word {
@@ -76,7 +79,7 @@ impl Word {
 
     /// Where each of those pieces was written.
     pub fn written(&self) -> impl Iterator<Item = Span> {
-        self.pieces.iter().map(|piece| piece.from)
+        self.pieces.iter().map(|piece| piece.span())
     }
 
     /// Other text in this word's place.
@@ -97,19 +100,19 @@ impl Word {
         self.text.push_str(text);
         match self.pieces.last_mut() {
             Some(last)
-                if last.from.len() == at - last.at
+                if last.span().len() == at - last.at()
                     && from.len() == text.len()
-                    && (last.from.source, last.from.end) == (from.source, from.start) =>
+                    && (last.span().source, last.span().end) == (from.source, from.start) =>
             {
-                last.from.end = from.end;
+                *last = Origin::new(last.at(), last.span().cover(from));
             }
-            _ => self.pieces.push(Piece { at, from }),
+            _ => self.pieces.push(Origin::new(at, from)),
         }
     }
 
     /// Adds text that nobody wrote, such as the newline after `echo`.
     pub fn push_filler(&mut self, text: &str) {
-        let last = self.pieces.last().map_or(self.span, |piece| piece.from);
+        let last = self.pieces.last().map_or(self.span, |piece| piece.span());
         self.push(text, Span { start: last.end, ..last });
     }
 
@@ -187,11 +190,11 @@ impl Word {
 
     /// Keeps the first `len` bytes, which must end on a character.
     pub fn truncate(&mut self, len: usize) {
-        let kept = self.pieces.partition_point(|piece| piece.at < len);
-        let end = self.pieces.get(kept).map_or(self.text.len(), |next| next.at);
+        let kept = self.pieces.partition_point(|piece| piece.at() < len);
+        let end = self.pieces.get(kept).map_or(self.text.len(), |next| next.at());
         self.pieces.truncate(kept);
-        if let Some(last) = self.pieces.last_mut().filter(|last| last.from.len() == end - last.at) {
-            last.from.end -= end.saturating_sub(len);
+        if let Some(last) = self.pieces.last_mut().filter(|last| last.span().len() == end - last.at()) {
+            *last = Origin::new(last.at(), Span { end: last.span().end - end.saturating_sub(len), ..last.span() });
         }
         self.text.truncate(len);
         if let Some(expansions) = &mut self.expansions {
@@ -201,7 +204,7 @@ impl Word {
 
     pub fn slice(&self, range: Range<usize>) -> Self {
         if let Some((text, from)) = self.within_one_piece(range.clone()).filter(|_| self.expansions.is_none()) {
-            let pieces = SmallVec::from_buf([Piece { at: 0, from }]);
+            let pieces = SmallVec::from_buf_and_len([Origin::new(0, from); 3], 1);
             return Self { text: text.into(), pieces, span: from, indirect: self.indirect, expansions: None };
         }
         let mut part = Self::empty(self.span_of(range.clone()));
@@ -241,16 +244,17 @@ impl Word {
 
     /// The text of a range and where it was written, if the word is one text as it stands in its source.
     fn within_one_piece(&self, range: Range<usize>) -> Option<(&str, Span)> {
-        let [Piece { from, .. }] = self.pieces[..] else { return None };
+        let [only] = self.pieces[..] else { return None };
+        let from = only.span();
         let text = self.text.get(range.clone()).filter(|text| !text.is_empty() && from.len() == self.text.len())?;
         Some((text, Span::new(from.source, from.start + range.start..from.start + range.end)))
     }
 
     fn origins(&self, range: Range<usize>) -> impl Iterator<Item = (Range<usize>, Span)> {
-        let first = self.pieces.partition_point(|piece| piece.at <= range.start).saturating_sub(1);
+        let first = self.pieces.partition_point(|piece| piece.at() <= range.start).saturating_sub(1);
         (first..self.pieces.len()).map_while(move |index| {
-            let Piece { at, from } = self.pieces[index];
-            let piece_end = self.pieces.get(index + 1).map_or(self.text.len(), |next| next.at);
+            let (at, from) = (self.pieces[index].at(), self.pieces[index].span());
+            let piece_end = self.pieces.get(index + 1).map_or(self.text.len(), |next| next.at());
             let part = range.start.max(at)..range.end.min(piece_end);
             if part.is_empty() {
                 return None;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::pattern::{Probe, Sieve};
 use super::{Encoded, RegexPack};
 use crate::model::{Language, Limits};
-use crate::packs::schema::{Grammar, Matcher, Pack, Rule};
+use crate::packs::schema::{Grammar, Matcher, Pack, Rule, ShelfKey};
 use crate::packs::{builtin, pattern};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,15 +54,15 @@ pub struct IndexedRegexPack {
 impl IndexedPack {
     pub fn new(pack: Pack) -> Self {
         let matchers = || pack.rules.iter().flat_map(|rule| rule.matchers.iter());
-        let shelf = |key: &str| {
+        let shelf = |key: ShelfKey<'_>| {
             let all =
                 pack.rules.iter().enumerate().flat_map(|(index, rule)| rule.matchers.iter().map(move |it| (index, it)));
             let filed =
                 Vec::from_iter(all.filter(|(_, it)| it.keys().contains(&key)).map(|(index, it)| (index, it.clone())));
             let labels = Vec::from_iter(filed.iter().map(|(_, matcher)| matcher.label()).collect::<BTreeSet<_>>());
-            Shelf { key: key.to_owned(), labels: labels.join("|"), matchers: Encoded::new(filed) }
+            Shelf { key: key.text().to_owned(), labels: labels.join("|"), matchers: Encoded::new(filed) }
         };
-        let keys: BTreeSet<&str> = matchers().flat_map(|matcher| matcher.keys()).collect();
+        let keys: BTreeSet<ShelfKey<'_>> = matchers().flat_map(|matcher| matcher.keys()).collect();
         let names = |grammar: &Grammar| grammar.names.iter().map(|name| name.to_lowercase()).collect::<Vec<_>>();
         let named = matchers().flat_map(|matcher| matcher.program.to_vec()).chain(pack.grammars.iter().flat_map(names));
         let patterns = matchers().flat_map(|matcher| {
@@ -91,12 +91,12 @@ impl IndexedPack {
     /// The rule of each matcher under the key that fits. The pack is opened only for those.
     pub fn rules_under<'a>(
         &'a self,
-        key: &str,
+        key: ShelfKey<'_>,
         first_word: Option<&str>,
         fits: impl Fn(&Matcher) -> bool,
     ) -> impl Iterator<Item = &'a Rule> {
         let may_fit = |shelf: &&Shelf| first_word.is_none_or(|word| pattern::matches(&shelf.labels, word));
-        let shelf = self.shelves.iter().find(|shelf| shelf.key == key).filter(may_fit);
+        let shelf = self.shelves.iter().find(|shelf| shelf.key == key.text()).filter(may_fit);
         let fitting =
             shelf.into_iter().flat_map(|shelf| shelf.matchers.open()).filter(move |(_, matcher)| fits(matcher));
         fitting.filter_map(|(index, _)| self.open().rules.get(*index))

@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::{HttpReading, List, Matcher, Select};
@@ -66,7 +68,15 @@ pub enum Style {
 /// An option's spellings and what it takes, such as `-m --message=`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct OptionSpec(String);
+pub struct OptionSpec {
+    text: String,
+    /// The [`Shape`] of each spelling, which rules most of a program's hundreds of options out at a glance.
+    #[serde(skip)]
+    shapes: OnceLock<Shape>,
+}
+
+/// One bit for a spelling's length and last byte.
+type Shape = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Takes {
@@ -238,16 +248,17 @@ pub enum WindowsReader {
 
 impl OptionSpec {
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
-        self.0.split('=').next().unwrap_or_default().split(' ')
+        self.text.split('=').next().unwrap_or_default().split(' ')
     }
 
-    /// It is asked of each of a program's hundreds of options, so it compares bytes.
+    #[inline]
     pub fn is_spelled(&self, typed: &str) -> bool {
-        let mut spellings = self.0.as_bytes().split(|&byte| byte == b' ');
-        let is_it = |spelling: &[u8]| {
-            matches!(spelling.get(typed.len()), None | Some(b'=')) && spelling.starts_with(typed.as_bytes())
-        };
-        self.0.len() >= typed.len() && spellings.any(is_it)
+        let shapes = self.shapes.get_or_init(|| self.spelled_bytes().fold(0, |all, spelling| all | shape(spelling)));
+        shapes & shape(typed.as_bytes()) != 0 && self.spelled_bytes().any(|spelling| spelling == typed.as_bytes())
+    }
+
+    fn spelled_bytes(&self) -> impl Iterator<Item = &[u8]> {
+        self.text.as_bytes().split(|&byte| byte == b'=').next().unwrap_or_default().split(|&byte| byte == b' ')
     }
 
     /// The first long spelling without its dashes, else the letter.
@@ -257,7 +268,7 @@ impl OptionSpec {
     }
 
     pub fn takes(&self) -> Takes {
-        match self.0.split_once('=') {
+        match self.text.split_once('=') {
             None => Takes::Nothing,
             Some((_, "?")) => Takes::Attached,
             Some((_, "!")) => Takes::LastValue,
@@ -265,4 +276,8 @@ impl OptionSpec {
             Some(_) => Takes::Value,
         }
     }
+}
+
+fn shape(spelling: &[u8]) -> Shape {
+    1 << ((spelling.len() * 7 + usize::from(spelling.last().copied().unwrap_or_default())) % Shape::BITS as usize)
 }

@@ -114,6 +114,37 @@ pub enum Check {
     ForkBomb,
 }
 
+/// What matchers are filed under: a program, or a kind of action.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ShelfKey<'a> {
+    Program(&'a str),
+    Renames,
+    Destroys,
+    Path,
+    Statement,
+    HttpDelete,
+    Http,
+    Call,
+    ForkBomb,
+}
+
+impl<'a> ShelfKey<'a> {
+    /// As the tables store it. No program's name starts with a slash.
+    pub fn text(self) -> &'a str {
+        match self {
+            Self::Program(name) => name,
+            Self::Renames => "/renames",
+            Self::Destroys => "/destroys",
+            Self::Path => "/path",
+            Self::Statement => "/statement",
+            Self::HttpDelete => "/http-delete",
+            Self::Http => "/http",
+            Self::Call => "/call",
+            Self::ForkBomb => "/fork-bomb",
+        }
+    }
+}
+
 impl Matcher {
     /// A pattern that rules most actions out before the matcher is decoded: for the callee if it names
     /// one, else for an invocation's first word.
@@ -127,22 +158,22 @@ impl Matcher {
     }
 
     /// The table that a rule with this matcher is filed under, unless `program` names it.
-    pub fn shelf(&self) -> Option<&'static str> {
+    pub fn shelf(&self) -> Option<ShelfKey<'static>> {
         if !self.renames.is_empty() {
-            Some("<renames>")
+            Some(ShelfKey::Renames)
         } else if !self.destroys.is_empty() {
-            Some("<destroys>")
+            Some(ShelfKey::Destroys)
         } else if !self.deletes.is_empty() || !self.writes.is_empty() {
-            Some("<path>")
+            Some(ShelfKey::Path)
         } else if self.statement.is_some() {
-            Some("<statement>")
+            Some(ShelfKey::Statement)
         } else if let Some(http) = &self.http {
             // Most rules are about deleting, and most requests are not.
-            Some(if *http.method == ["DELETE"] { "<http-delete>" } else { "<http>" })
+            Some(if *http.method == ["DELETE"] { ShelfKey::HttpDelete } else { ShelfKey::Http })
         } else if !self.call.is_empty() || !self.pattern.is_empty() {
-            Some("<call>")
+            Some(ShelfKey::Call)
         } else if self.check == Some(Check::ForkBomb) {
-            Some("<fork-bomb>")
+            Some(ShelfKey::ForkBomb)
         } else {
             None
         }
@@ -166,7 +197,8 @@ impl Matcher {
             || self.max_operands.is_some()
     }
 
-    pub fn keys(&self) -> Vec<&str> {
-        self.shelf().map_or_else(|| self.program.iter().map(String::as_str).collect(), |shelf| vec![shelf])
+    pub fn keys(&self) -> Vec<ShelfKey<'_>> {
+        self.shelf()
+            .map_or_else(|| self.program.iter().map(|name| ShelfKey::Program(name)).collect(), |shelf| vec![shelf])
     }
 }

@@ -17,7 +17,7 @@ pub use calls::*;
 pub use grammar::{Behaviour, Described, Grammar, OptionSpec, Printer, Reader, Search, Style, Takes, WindowsReader};
 pub use http::{HttpMatcher, HttpReading};
 pub use list::List;
-pub use matcher::{Check, Loss, Matcher};
+pub use matcher::{Check, Loss, Matcher, ShelfKey};
 pub use pack::{Activation, Advice, Naming, Pack, Rule, Scratch};
 pub use patterns::Patterns;
 pub use secret::SecretUse;

@@ -4,8 +4,8 @@ use super::Adviser;
 use super::spelling::{AdvisedCommand, Argument};
 use crate::embedded::sql::{self, Deed};
 use crate::model::{Effect, Finding, Statement, Word, mark, path};
+use crate::packs::names::ContextList;
 use crate::packs::schema::{Item, Piece, Template};
-use crate::rules::lineage::is_listed;
 
 const MOST_REPETITIONS: usize = 8;
 const RENAMED_SUFFIX: &str = "_old";
@@ -114,7 +114,7 @@ impl Adviser<'_> {
         let written = trace.text(word.span);
         let is_whole =
             word.span.source == 0 && typed_with.argv.iter().filter(|typed| typed.span == word.span).count() == 1;
-        let is_loader = |words: &[Word]| words.first().is_some_and(|first| is_listed("loaders", first.text()));
+        let is_loader = |words: &[Word]| words.first().is_some_and(|first| ContextList::Loaders.holds(first.text()));
         let is_inherited = |name: &str| {
             let text = &self.request.text;
             let mut mentions = text.match_indices(name).map(|(at, _)| text[..at].trim_end_matches('{'));

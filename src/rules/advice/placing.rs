@@ -3,7 +3,7 @@
 use super::Adviser;
 use super::spelling::{AdvisedCommand, Argument, spell};
 use crate::model::{Language, Machine, Segment, Word, mark, path};
-use crate::rules::lineage::is_listed;
+use crate::packs::names::ContextList;
 
 /// Each wrapper may take its command in several ways.
 const MOST_DRAFTS: usize = 8;
@@ -57,11 +57,11 @@ impl<'a> Adviser<'a> {
         if !self.stands_alone() {
             return Some(steps);
         }
-        let needs_loaders = !is_listed("self-contained", program);
+        let needs_loaders = !ContextList::SelfContained.holds(program);
         for (index, earlier) in segments[..segment].iter().enumerate() {
             let Some(name) = earlier.argv.first().map(|word| path::name(word.text())) else { continue };
             let is_needed = (name == program && self.lineage.switches_context(index))
-                || (needs_loaders && is_listed("loaders", name));
+                || (needs_loaders && ContextList::Loaders.holds(name));
             if !is_needed || self.lineage.ancestry(segment).any(|outer| outer == index) {
                 continue;
             }
@@ -83,14 +83,14 @@ impl<'a> Adviser<'a> {
         let (child, parent) = (&self.lineage.trace.segments[inner], &self.lineage.trace.segments[outer]);
         let stays_here = child.route.machine == parent.route.machine;
         let wrapper = self.lineage.invocation(outer).map(|invocation| invocation.program.as_str());
-        let Some(wrapper) = wrapper.filter(|wrapper| !is_listed("repeaters", wrapper)) else {
+        let Some(wrapper) = wrapper.filter(|wrapper| !ContextList::Repeaters.holds(wrapper)) else {
             return Vec::from_iter(stays_here.then(|| draft.clone()));
         };
         let shared = parent.argv.iter().rev().zip(child.argv.iter().rev());
         let shared = shared.take_while(|(ours, theirs)| ours.text() == theirs.text()).count();
         let (prefix, added) = (&parent.argv[..parent.argv.len() - shared], &child.argv[..child.argv.len() - shared]);
         let holds_words = shared > 0 && added.iter().all(|word| word.span == parent.argv[0].span);
-        let only_finds_the_program = is_listed("package-runners", wrapper) || !added.is_empty();
+        let only_finds_the_program = ContextList::PackageRunners.holds(wrapper) || !added.is_empty();
         let holds_code = |word: &Word| child.route.language.is_posix() && word.span.contains(child.span);
 
         let as_code = |before: &[Word], after: &[Word]| {
@@ -123,7 +123,7 @@ impl<'a> Adviser<'a> {
                 &parent.argv[..parent.argv.iter().position(is_code).unwrap_or(parent.argv.len())],
                 &[],
             ))
-        } else if is_listed("package-runners", wrapper) {
+        } else if ContextList::PackageRunners.holds(wrapper) {
             vec![draft.through_npx()]
         } else {
             vec![draft.clone()]
@@ -147,7 +147,7 @@ impl Draft<'_> {
         program: &str,
     ) -> Option<Vec<AdvisedCommand>> {
         let own_prefix = format!("{}_", program.to_uppercase());
-        let steers = |name: &str| name.starts_with(&own_prefix) || !is_listed("self-contained", program);
+        let steers = |name: &str| name.starts_with(&own_prefix) || !ContextList::SelfContained.holds(program);
         let needed =
             self.like.environment.iter().filter(|variable| steers(&variable.0) && !variables.contains(variable));
         let needed: Vec<(String, String)> = needed.cloned().collect();
@@ -172,7 +172,7 @@ impl Draft<'_> {
     fn through_npx(&self) -> Self {
         let mut draft = self.clone();
         for step in &mut draft.steps {
-            if step.words.first().is_some_and(|first| is_listed("node-programs", &first.value)) {
+            if step.words.first().is_some_and(|first| ContextList::NodePrograms.holds(&first.value)) {
                 step.words.insert(0, Argument::new("npx"));
             }
         }

@@ -3,8 +3,9 @@
 use super::wording::{children, overlap};
 use crate::argv::Library;
 use crate::model::{Language, Trace, Word};
+use crate::packs::names::MentionsList;
 use crate::packs::schema::Tool;
-use crate::packs::{builtin, tools};
+use crate::packs::tools;
 
 #[derive(Clone, Copy)]
 pub enum Part {
@@ -25,15 +26,17 @@ pub fn is_mention(trace: &Trace, index: usize, part: Part, keywords: &[String]) 
     }
     let program = Library::default().program(command_word.text(), segment.route.language);
     let name = program.name.to_lowercase();
-    let is_in = |list: &str, name: &str| builtin::names(&format!("mentions/{list}")).contains(&name);
+    let is_in = |list: MentionsList, name: &str| list.entries().contains(&name);
     let is_named = keywords.iter().any(|keyword| name.contains(keyword.as_str()));
-    let takes_prose = is_in("prose-programs", &name) || is_in("searchers", &name) || !segment.route.language.is_shell();
+    let takes_prose = is_in(MentionsList::ProsePrograms, &name)
+        || is_in(MentionsList::Searchers, &name)
+        || !segment.route.language.is_shell();
     // It runs every statement, not only those that dcg has a rule for.
     let is_database_client = program.grammar.does.iter().any(|behaviour| behaviour.engine.is_some());
     let position = match part {
         Part::QuotedAssignments => return true,
         _ if is_database_client => return false,
-        _ if is_in("text-only", &name) => return true,
+        _ if is_in(MentionsList::TextOnly, &name) => return true,
         Part::Input => return !is_named || takes_prose || children(trace, index).next().is_some(),
         Part::Argument(position) => position,
     };
@@ -41,12 +44,13 @@ pub fn is_mention(trace: &Trace, index: usize, part: Part, keywords: &[String]) 
     let is_option = |word: &Word| word.text().starts_with('-');
     // What a wrapper runs is judged as a segment of its own.
     if children(trace, index).any(|child| overlap(child.span, word.span) && !child.span.contains(command_word.span))
-        || is_in("searchers", &name) && !is_option(word) && before.iter().all(is_option)
+        || is_in(MentionsList::Searchers, &name) && !is_option(word) && before.iter().all(is_option)
     {
         return true;
     }
     let option = if is_option(word) { word } else { &segment.argv[position - 1] };
-    let is_prose = takes_prose || is_in("prose-options", option.text().split('=').next().unwrap_or_default());
+    let is_prose =
+        takes_prose || is_in(MentionsList::ProseOptions, option.text().split('=').next().unwrap_or_default());
     // A grammar says which of its program's arguments run. Without one, any may.
     let has_grammar = !program.grammar.checked.is_empty();
     word.text().contains(char::is_whitespace) && (is_prose || has_grammar && !is_named)

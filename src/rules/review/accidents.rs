@@ -9,6 +9,7 @@ use crate::model::text::shorten;
 use crate::model::{
     Accident, Action, Cause, Effect, Emptiness, Expansion, Language, Machine, Segment, Span, Word, mark, path,
 };
+use crate::packs::names::{PathsList, ReviewList};
 use crate::packs::places;
 
 /// How much of the file's text a reason repeats.
@@ -48,7 +49,7 @@ pub fn of<'a>(action: &'a Action, script: &'a Reviewed<'a>) -> Option<Mishap> {
         Effect::DeleteTree(target) => delete(target, true),
         Effect::Delete(target) if target.text().contains(mark::is_wildcard) => delete(target, false),
         Effect::Move { from, .. } if is_everything(path::name(from.text())) => return at_the_top(from, "moves"),
-        Effect::Run(run) if run.has("recursive") && listed("ownership-programs", &run.program) => {
+        Effect::Run(run) if run.has("recursive") && listed(ReviewList::OwnershipPrograms, &run.program) => {
             let wide = |word: &&Word| word.text().ends_with(['/', mark::ANY]);
             return run.operands.iter().skip(1).filter(wide).find_map(|target| at_the_top(target, "changes all of"));
         }
@@ -106,7 +107,8 @@ impl Delete<'_> {
         // Little is known of what PowerShell's modules define, or of what their commands return.
         let is_out_of_sight = self.segment.route.language == Language::PowerShell
             && (is_output(first)
-                || self.script.mentions("powershell-imports") && !quote(first.span, self.script).contains("env:"));
+                || self.script.mentions(ReviewList::PowershellImports)
+                    && !quote(first.span, self.script).contains("env:"));
         let grade = |location: &Location| match location.whole(self.script) {
             whole if needs_two_failures || is_out_of_sight => whole.map_or(Grade::Routine, |_| Grade::Note),
             Some(_) if is_unlikely => Grade::Warning,
@@ -116,7 +118,9 @@ impl Delete<'_> {
                 Grade::Routine
             }
             None if location.is_unknown() => Grade::Note,
-            None if location.is_listed("data-places") || rest.contains(mark::ANY) && self.is_tree => Grade::Destructive,
+            None if location.is_listed(ReviewList::DataPlaces) || rest.contains(mark::ANY) && self.is_tree => {
+                Grade::Destructive
+            }
             None => Grade::Warning,
         };
         let location = Location::all(&emptied, self.segment).into_iter().max_by_key(grade)?;
@@ -160,13 +164,16 @@ impl Delete<'_> {
         let relative = path::normalize(self.target.text());
         let folder = path::ancestors(&relative).find(|part| !is_everything(path::name(part))).unwrap_or_default();
         let name = path::name(folder);
-        let is_disposable = places::listed("cache-names", name) || places::listed("build-names", name) && name != "bin";
+        let is_disposable =
+            places::listed(PathsList::CacheNames, name) || places::listed(PathsList::BuildNames, name) && name != "bin";
         let grade = match folder {
             _ if path::is_absolute(self.target.text()) => return None,
             "" | ".." => Grade::Destructive,
             _ if is_disposable || folder.contains([mark::UNKNOWN, mark::LISTED]) => return None,
             _ if self.is_made_wherever_it_runs() => Grade::Note,
-            _ if self.is_tree && listed("common-names", folder) || listed("source-globs", name) => Grade::Destructive,
+            _ if self.is_tree && listed(ReviewList::CommonNames, folder) || listed(ReviewList::SourceGlobs, name) => {
+                Grade::Destructive
+            }
             _ if self.is_tree => Grade::Note,
             _ => return None,
         };

@@ -5,12 +5,13 @@ use super::commands::is_argument;
 use super::reviewed::{Making, Reviewed};
 use super::{Grade, listed};
 use crate::model::{Action, Effect, Invocation, Machine, Word, mark, path};
+use crate::packs::names::{PathsList, ReviewList};
 use crate::packs::places;
 
 pub fn grade(rule_id: &str, git: &Invocation, action: &Action, script: &Reviewed<'_>) -> Grade {
-    let is_own_repository =
-        script.has_run("repository-makers", action) && (script.is_test() || !is_in_project(git, action, script));
-    if listed("shared-rules", rule_id) {
+    let is_own_repository = script.has_run(ReviewList::RepositoryMakers, action)
+        && (script.is_test() || !is_in_project(git, action, script));
+    if listed(ReviewList::SharedRules, rule_id) {
         return if is_own_repository && script.is_test() {
             Grade::Routine
         } else {
@@ -19,13 +20,13 @@ pub fn grade(rule_id: &str, git: &Invocation, action: &Action, script: &Reviewed
     }
     let is_disposable = |word: &Word| {
         let name = path::name(word.text());
-        places::listed("cache-names", name) || places::listed("build-names", name)
+        places::listed(PathsList::CacheNames, name) || places::listed(PathsList::BuildNames, name)
     };
     match rule_id {
         _ if is_own_repository || !is_in_project(git, action, script) => Grade::Routine,
         _ if !git.operands.is_empty() && git.operands.iter().all(is_disposable) => Grade::Routine,
         _ if !takes_the_whole_tree(rule_id, git) || script.is_test() => Grade::Note,
-        _ if script.has_run("work-tree-checks", action) || script.has_asked(action) || script.extends_git() => {
+        _ if script.has_run(ReviewList::WorkTreeChecks, action) || script.has_asked(action) || script.extends_git() => {
             Grade::Note
         }
         _ => Grade::Destructive,
@@ -47,7 +48,7 @@ fn is_in_project(git: &Invocation, action: &Action, script: &Reviewed<'_>) -> bo
     let segment = script.facts.segment(action);
     let is_project = |cwd: &String| {
         let folder = path::normalize(&path::join(cwd, git.folder.as_deref().unwrap_or(".")));
-        let is_a_clone = || script.has_run("repository-makers", action);
+        let is_a_clone = || script.has_run(ReviewList::RepositoryMakers, action);
         path::is_within(&script.facts.request.cwd, &folder)
             || mark::is_known(&folder) && path::is_within(&folder, &script.top) && git.folder.is_none() && !is_a_clone()
     };
@@ -58,7 +59,7 @@ fn takes_the_whole_tree(rule_id: &str, git: &Invocation) -> bool {
     let is_top = |word: &Word| matches!(word.text(), "." | "./" | ":/") || word.text().chars().eq([mark::ANY]);
     let by_paths =
         git.operands.iter().any(is_top) || git.operands.is_empty() && !git.options.iter().any(|it| it.spelling == "-X");
-    listed("whole-tree-rules", rule_id) || listed("path-discarding-rules", rule_id) && by_paths
+    listed(ReviewList::WholeTreeRules, rule_id) || listed(ReviewList::PathDiscardingRules, rule_id) && by_paths
 }
 
 fn pushing(git: &Invocation, action: &Action, script: &Reviewed<'_>, is_own_repository: bool) -> Grade {
@@ -66,7 +67,7 @@ fn pushing(git: &Invocation, action: &Action, script: &Reviewed<'_>, is_own_repo
         let target = refspec.text().rsplit([':', '+']).next().unwrap_or_default();
         let branch = refspec.sub(target.trim_start_matches("refs/heads/"));
         match branch.text() {
-            name if listed("shared-branches", name) => {
+            name if listed(ReviewList::SharedBranches, name) => {
                 if is_own_repository {
                     Grade::Warning
                 } else {

@@ -3,6 +3,7 @@
 use super::listed;
 use super::reviewed::Reviewed;
 use crate::model::{Segment, mark, path};
+use crate::packs::names::{PathsList, ReviewList};
 use crate::packs::places;
 
 /// The folders at the top that a pattern such as `/v*` is tried on.
@@ -51,8 +52,12 @@ impl Location {
         let folder = self.folder();
         let fits_a_top_folder =
             || path::parent(folder) == Some("/") && TOP_FOLDERS.iter().any(|name| mark::fits(&folder[1..], name));
-        let is_machines =
-            || folder == HOME || places::is_vital(folder) || self.is_listed("shared-folders") || fits_a_top_folder();
+        let is_machines = || {
+            folder == HOME
+                || places::is_vital(folder)
+                || self.is_listed(ReviewList::SharedFolders)
+                || fits_a_top_folder()
+        };
         if self.is_unknown() {
             None
         } else if is_machines() {
@@ -63,12 +68,14 @@ impl Location {
         }
     }
 
-    pub fn is_listed(&self, list: &str) -> bool {
+    pub fn is_listed(&self, list: ReviewList) -> bool {
         listed(list, self.folder().strip_prefix('/').filter(|rest| rest.starts_with('~')).unwrap_or(self.folder()))
     }
 
     pub fn is_scratch(&self) -> bool {
-        places::is_in_temp(&self.place) || places::listed("temp", &self.place) || self.is_listed("rebuildable")
+        places::is_in_temp(&self.place)
+            || places::listed(PathsList::Temp, &self.place)
+            || self.is_listed(ReviewList::Rebuildable)
     }
 
     /// As its reader would write it.

@@ -21,8 +21,9 @@ use super::Facts;
 use crate::model::{
     Accident, Action, Effect, Finding, Machine, Origin, Purpose, RuleInfo, Segment, Severity, Word, mark,
 };
+use crate::packs::names::ReviewList;
 use crate::packs::schema::Activation;
-use crate::packs::{self, Selection, builtin, names};
+use crate::packs::{self, Selection, builtin};
 
 /// The rule that an accident is reported under when no other has matched its command.
 const DELETING_RULE: (&str, &str) = ("core.filesystem", "rm-rf-general");
@@ -48,7 +49,7 @@ pub fn review(findings: Vec<Finding>, facts: Facts<'_>, selection: &Selection) -
             continue;
         };
         let id = finding.rule.id();
-        if listed("input-rules", &id) {
+        if listed(ReviewList::InputRules, &id) {
             reviewed.push(Finding { accident: emptied_input(first, &script), ..finding });
         } else if facts.segment(first).route.machine == Machine::Throwaway && commands::stays_on_its_machine(&id, first)
         {
@@ -94,7 +95,7 @@ fn mishaps(script: &Reviewed<'_>) -> BTreeMap<usize, Mishap> {
 
 fn grade(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Grade {
     match &action.effect {
-        _ if listed("routine-rules", rule_id) && !commands::is_for_production(action, script) => Grade::Note,
+        _ if listed(ReviewList::RoutineRules, rule_id) && !commands::is_for_production(action, script) => Grade::Note,
         Effect::Run(git) if rule_id.starts_with("core.git:") => git::grade(rule_id, git, action, script),
         _ => paths::grade(action, script).unwrap_or_else(|| commands::grade(rule_id, action, script)),
     }
@@ -103,7 +104,8 @@ fn grade(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Grade {
 /// Whether a command that stays on its machine shows signs of doing just what its caller asks for.
 fn may_be_meant(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> bool {
     let segment = script.facts.segment(action);
-    let is_announced = || listed("cleaning-rules", rule_id) && script.is_headed("cleaning-words", segment);
+    let is_announced =
+        || listed(ReviewList::CleaningRules, rule_id) && script.is_headed(ReviewList::CleaningWords, segment);
     commands::stays_on_its_machine(rule_id, action) && (script.is_a_job() || is_announced())
 }
 
@@ -122,7 +124,7 @@ fn soften_optional(findings: &mut [Finding], script: &Reviewed<'_>) {
         };
         let is_for_production =
             |&index: &usize| commands::is_for_production(&script.facts.trace.actions[index], script);
-        if !listed("never-optional-rules", &finding.rule.id())
+        if !listed(ReviewList::NeverOptionalRules, &finding.rule.id())
             && !finding.actions.iter().any(is_for_production)
             && segment.argv.iter().any(|word| word.indirect)
             && script.segments_at(segment.span).any(is_harmless)
@@ -168,11 +170,11 @@ fn is_on_by_default(rule: &RuleInfo) -> bool {
 }
 
 /// Whether the text fits a list in `grammars/names/review.yaml`.
-fn listed(list: &str, text: &str) -> bool {
-    names::is_listed("review", list, &mark::display(text))
+fn listed(list: ReviewList, text: &str) -> bool {
+    list.holds(&mark::display(text))
 }
 
 /// Whether one of the runs of letters and digits in a name fits a list.
-fn has_listed_word(list: &str, name: &str) -> bool {
+fn has_listed_word(list: ReviewList, name: &str) -> bool {
     name.split(|character: char| !character.is_ascii_alphanumeric()).any(|word| listed(list, word))
 }

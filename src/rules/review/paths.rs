@@ -4,6 +4,7 @@ use super::location::{HOME, Location, Whole};
 use super::reviewed::{Making, Reviewed};
 use super::{Grade, listed};
 use crate::model::{Action, Effect, Machine, Segment, Word, mark, path};
+use crate::packs::names::{PathsList, ReviewList};
 use crate::packs::places;
 
 /// `None` for an action that is not about a path.
@@ -57,14 +58,14 @@ fn deleting(target: &Word, location: &Location, action: &Action, script: &Review
         None if location.is_unknown() || location.is_scratch() || path::is_within(&location.place, &script.top) => {
             Grade::Routine
         }
-        None if location.is_listed("database-folders") => {
+        None if location.is_listed(ReviewList::DatabaseFolders) => {
             if is_own {
                 Grade::Warning
             } else {
                 Grade::Destructive
             }
         }
-        None if location.is_listed("irreplaceable-files") => {
+        None if location.is_listed(ReviewList::IrreplaceableFiles) => {
             if is_own {
                 Grade::Note
             } else {
@@ -75,7 +76,7 @@ fn deleting(target: &Word, location: &Location, action: &Action, script: &Review
         // A folder that the script keeps in a variable is one that it looks after.
         None if is_in_a_variable && !location.place.starts_with(HOME) || script.has_asked(action) => Grade::Note,
         None if matches!(action.effect, Effect::Delete(_)) && !target.text().contains(mark::is_descent) => Grade::Note,
-        None if location.is_listed("data-places") && names_a_whole_folder(location) => Grade::Destructive,
+        None if location.is_listed(ReviewList::DataPlaces) && names_a_whole_folder(location) => Grade::Destructive,
         None => Grade::Note,
     }
 }
@@ -89,7 +90,7 @@ fn names_a_whole_folder(location: &Location) -> bool {
 fn is_narrowed(segment: &Segment, script: &Reviewed<'_>) -> bool {
     let segments = &script.facts.trace.segments;
     let leading = std::iter::successors(Some(segment), |it| Some(&segments[it.parent.or(it.upstream)?]));
-    leading.flat_map(|it| &it.argv).any(|word| listed("narrowing-tests", word.text()))
+    leading.flat_map(|it| &it.argv).any(|word| listed(ReviewList::NarrowingTests, word.text()))
 }
 
 fn writing(location: &Location, action: &Action, script: &Reviewed<'_>) -> Grade {
@@ -97,11 +98,13 @@ fn writing(location: &Location, action: &Action, script: &Reviewed<'_>) -> Grade
     // Filling a disk, or writing a system's files whole, is what setting up a machine is.
     let unasked = if script.manages_an_installation(segment) { Grade::Warning } else { Grade::Destructive };
     match &location.place {
-        _ if matches!(action.effect, Effect::Link { .. }) || listed("image-devices", &location.place) => Grade::Routine,
-        device if places::listed("devices", device) && !location.is_unknown() => {
+        _ if matches!(action.effect, Effect::Link { .. }) || listed(ReviewList::ImageDevices, &location.place) => {
+            Grade::Routine
+        }
+        device if places::listed(PathsList::Devices, device) && !location.is_unknown() => {
             if script.is_test() || script.has_asked(action) { Grade::Note } else { unasked }
         }
-        _ if !location.is_listed("irreplaceable-files") || !matches!(action.effect, Effect::Overwrite(_)) => {
+        _ if !location.is_listed(ReviewList::IrreplaceableFiles) || !matches!(action.effect, Effect::Overwrite(_)) => {
             Grade::Routine
         }
         // Writing back an edited copy keeps the file's links and owner.

@@ -1,11 +1,13 @@
 //! What the reviewed file is for, and what it has made by the time that a command runs.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::location::Location;
 use super::{Facts, has_listed_word, listed};
 use crate::model::{Action, Effect, Invocation, Segment, Span, Word, mark, path};
+use crate::packs::names::ReviewList;
 
 /// How many lines with one program are looked at for each finding.
 const MOST_LINES: usize = 200;
@@ -53,19 +55,19 @@ impl<'a> Reviewed<'a> {
 
     /// Whether it lies in a folder of tests, or is named for a suite of them.
     pub fn is_test(&self) -> bool {
-        path::parent(self.file).is_some_and(|folder| has_listed_word("test-words", folder))
-            || has_listed_word("test-file-words", path::name(self.file))
-            || listed("test-files", path::name(self.file))
+        path::parent(self.file).is_some_and(|folder| has_listed_word(ReviewList::TestWords, folder))
+            || has_listed_word(ReviewList::TestFileWords, path::name(self.file))
+            || listed(ReviewList::TestFiles, path::name(self.file))
     }
 
     /// Whether the file, or a function that leads to the segment, is named for installing or removing something.
     pub fn manages_an_installation(&self, segment: &Segment) -> bool {
         let functions = segment.route.wrappers.iter().map(String::as_str).filter(|name| name.ends_with("()"));
-        functions.chain([self.file]).any(|name| has_listed_word("installer-words", name))
+        functions.chain([self.file]).any(|name| has_listed_word(ReviewList::InstallerWords, name))
     }
 
     /// Whether the file's name, or the recipe or function that holds the segment, has a word of a list.
-    pub fn is_headed(&self, list: &str, segment: &Segment) -> bool {
+    pub fn is_headed(&self, list: ReviewList, segment: &Segment) -> bool {
         let before = self.facts.trace.text(Span { start: 0, end: segment.span.start, ..segment.span });
         let starts_a_block = |line: &&str| line.starts_with(|first: char| !first.is_whitespace() && first != '#');
         let heading = before.rsplit('\n').find(starts_a_block).and_then(|line| line.split_once([':', '(']));
@@ -75,7 +77,7 @@ impl<'a> Reviewed<'a> {
 
     /// Whether it lies where a project keeps the steps of its CI, whose caller may be in another repository.
     pub fn is_a_job(&self) -> bool {
-        path::parent(self.file).is_some_and(|folder| has_listed_word("job-words", folder))
+        path::parent(self.file).is_some_and(|folder| has_listed_word(ReviewList::JobWords, folder))
     }
 
     /// Whether the file or one of its folders is named for a program, whose data it then looks after.
@@ -92,7 +94,7 @@ impl<'a> Reviewed<'a> {
     pub fn segments_at(&self, span: Span) -> impl Iterator<Item = &Segment> {
         let segments = &self.facts.trace.segments;
         let by_span = self.by_span.get_or_init(|| {
-            let mut all: HashMap<Span, Vec<usize>> = HashMap::new();
+            let mut all: HashMap<Span, Vec<usize>> = HashMap::default();
             segments.iter().enumerate().for_each(|(index, segment)| all.entry(segment.span).or_default().push(index));
             all
         });
@@ -116,8 +118,8 @@ impl<'a> Reviewed<'a> {
     pub fn has_asked(&self, action: &Action) -> bool {
         let asks = |segment: &Segment| {
             let mut texts = segment.argv.iter().map(Word::text).chain([self.facts.trace.text(segment.span)]);
-            segment.argv.first().is_some_and(|program| listed("asking-programs", program.text()))
-                && texts.any(|text| listed("questions", text))
+            segment.argv.first().is_some_and(|program| listed(ReviewList::AskingPrograms, program.text()))
+                && texts.any(|text| listed(ReviewList::Questions, text))
         };
         self.first_question
             .get_or_init(|| self.facts.trace.segments.iter().position(asks))
@@ -125,7 +127,7 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether the file's text holds one of a list's phrases, in this step or in another.
-    pub fn mentions(&self, list: &str) -> bool {
+    pub fn mentions(&self, list: ReviewList) -> bool {
         listed(list, &self.facts.request.text)
     }
 
@@ -143,7 +145,7 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether one of the commands in a list has run before the action.
-    pub fn has_run(&self, list: &str, action: &Action) -> bool {
+    pub fn has_run(&self, list: ReviewList, action: &Action) -> bool {
         self.made().commands.iter().any(|(command, (first, _))| *first < action.segment && listed(list, command))
     }
 
@@ -161,7 +163,7 @@ impl<'a> Reviewed<'a> {
         let is_making = |line: &str| {
             let line = line.replace(['"', '\'', '{', '}'], "");
             let words: Vec<&str> = line.split([' ', '\t', '=']).skip_while(|word| !word.ends_with(program)).collect();
-            words.iter().any(|word| listed("making-verbs", word))
+            words.iter().any(|word| listed(ReviewList::MakingVerbs, word))
                 && (names.is_empty() || names.iter().any(|name| words.contains(&name.as_str())))
         };
         self.facts.request.text.lines().filter(|line| line.contains(program)).take(MOST_LINES).any(is_making)
@@ -217,13 +219,13 @@ impl<'a> Reviewed<'a> {
 fn made_by(invocation: &Invocation) -> Vec<&Word> {
     let mut verbs = [invocation.program.as_str()].into_iter().chain(invocation.positionals().take(4));
     let values = invocation.options.iter().filter_map(|option| option.value.as_ref());
-    let is_making = makes_a_branch(invocation) || verbs.any(|verb| listed("making-verbs", verb));
+    let is_making = makes_a_branch(invocation) || verbs.any(|verb| listed(ReviewList::MakingVerbs, verb));
     if is_making { invocation.operands.iter().chain(values).collect() } else { Vec::new() }
 }
 
 fn makes_a_branch(invocation: &Invocation) -> bool {
     matches!(invocation.positionals().next(), Some("checkout" | "switch"))
-        && invocation.options.iter().any(|option| listed("branching-options", &option.spelling))
+        && invocation.options.iter().any(|option| listed(ReviewList::BranchingOptions, &option.spelling))
 }
 
 fn making(segments: Option<&(usize, usize)>, action: &Action) -> Making {

@@ -9,6 +9,7 @@ use super::ledger::Ledger;
 use super::raw;
 use super::sweep::Difference;
 use crate::model::text::counted;
+use crate::packs::names::PathsList;
 use crate::packs::places;
 use crate::world::{Repository, ThisMachine, World};
 
@@ -165,5 +166,5 @@ impl Scale<'_> {
 
 /// Logs, locks and their like are saved, but they come and go too often to be announced.
 pub fn is_trivial(file: &[u8]) -> bool {
-    places::listed("passing-names", &raw::text(raw::split(file).1))
+    places::listed(PathsList::PassingNames, &raw::text(raw::split(file).1))
 }

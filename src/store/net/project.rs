@@ -3,7 +3,7 @@
 use super::ledger;
 use super::vault::Vault;
 use crate::model::path;
-use crate::packs::builtin;
+use crate::packs::names::GitList;
 use crate::world::project::{is_too_wide, outermost_work_tree, worktrees};
 use crate::world::{self, Repository, ThisMachine, World};
 
@@ -45,7 +45,7 @@ pub fn git_data_beyond(top: &str, trees: &[String]) -> Vec<String> {
     if trees.iter().any(|tree| path::is_within(&common_dir, tree)) || !world::is_top(top) {
         return Vec::new();
     }
-    let names = builtin::names("git/shared-files");
+    let names = GitList::SharedFiles.entries();
     let parts: Vec<String> = match path::name(&common_dir) {
         ".git" => vec![common_dir],
         _ => names.iter().map(|name| format!("{common_dir}/{name}")).collect(),

@@ -10,7 +10,7 @@ use super::format::{GitState, KnownRepository, Ref, RepositoryChange, Role, Stag
 use super::objects::encode;
 use super::sweep::{Difference, Sweep};
 use super::{raw, survey};
-use crate::packs::names;
+use crate::packs::names::GitList;
 use crate::world::stat::{self, Stat};
 use crate::world::{self, Kind, Repository};
 
@@ -110,7 +110,7 @@ impl Sweep<'_> {
         let name = known.filter_map(|folder| raw::relative(path, folder)).min_by_key(|name| name.len());
         let is_told_by_state = |name: &[u8]| {
             let has_grown = name.starts_with(b"logs") && !after.is_absent() && after.node.size() >= before.node.size();
-            has_grown || names::is_listed("git", "state-files", &raw::text(name))
+            has_grown || GitList::StateFiles.holds(&raw::text(name))
         };
         let is_readable = around.all(|change| change.before.is_some() && change.after.is_some());
         let is_needless = (*role == Role::History && before.is_absent()) || name.is_some_and(is_told_by_state);

@@ -1,9 +1,8 @@
 //! Which folders are not as the ledger has them. This is nearly all that a checkpoint costs: one `stat` a file.
 
-use std::io;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::{io, thread};
 
 use super::format::Listing;
 use super::ledger::{self, Folder};

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::names::{Naming, assigned, file_name, hyphenated, is_listed, is_name_byte, names_secret, naming};
 use super::search::Search;
 use crate::model::Word;
+use crate::packs::names::RedactionList;
 use crate::packs::schema::SecretUse;
 use crate::packs::{builtin, pattern};
 
@@ -71,32 +72,33 @@ impl Search {
             let naming = naming(name);
             let takes_value = if name.contains('=') {
                 false
-            } else if has_named_secret && is_listed("value-options", name) {
+            } else if has_named_secret && is_listed(RedactionList::ValueOptions, name) {
                 true
             } else if name.starts_with(['-', '+', '–', '—']) {
                 naming >= Naming::Within
             } else if naming == Naming::Secret {
                 let is_settings_line =
                     words.len() == 2 && name.bytes().all(is_name_byte) && !is_known_program(&pair[0]);
-                if changes_secret.is_none() && is_listed("changes", &hyphenated(file_name(name))) {
+                if changes_secret.is_none() && is_listed(RedactionList::Changes, &hyphenated(file_name(name))) {
                     changes_secret = Some(index + 1);
                 }
                 let is_compound = name.contains(['-', '_']) && name.bytes().all(is_name_byte);
                 let ends_command =
                     is_compound && !self.is_in_prose && index > 0 && index + 2 == words.len() && !only_names(words);
-                (sets || is_settings_line || ends_command || is_listed("keywords", name))
-                    && !is_listed("verbs", value.text())
+                (sets || is_settings_line || ends_command || is_listed(RedactionList::Keywords, name))
+                    && !is_listed(RedactionList::Verbs, value.text())
             } else {
                 sets && naming == Naming::Within && assigned(&[name, "="].concat()).is_some() && !name.contains('.')
             };
-            if takes_value && !is_option(value.text()) && !is_listed("connectives", value.text()) {
+            if takes_value && !is_option(value.text()) && !is_listed(RedactionList::Connectives, value.text()) {
                 self.hide(value);
             }
-            sets = if sets { !is_listed("removers", name) } else { is_listed("setters", name) };
+            sets =
+                if sets { !is_listed(RedactionList::Removers, name) } else { is_listed(RedactionList::Setters, name) };
             has_named_secret |= naming >= Naming::Within;
         }
         for word in words.iter().filter(|_| has_named_secret) {
-            let given = word.text().split_once('=').filter(|(name, _)| is_listed("value-options", name));
+            let given = word.text().split_once('=').filter(|(name, _)| is_listed(RedactionList::ValueOptions, name));
             given.into_iter().for_each(|(_, value)| self.hide(&word.sub(value)));
         }
         let stands_alone = |pair: &&[Word]| !is_option(pair[0].text()) && !is_option(pair[1].text());
@@ -108,16 +110,19 @@ impl Search {
 
 /// Whether the command reads or removes a secret, for which it needs only the name.
 pub fn only_names(words: &[Word]) -> bool {
-    words.iter().any(|word| is_listed("removers", word.text()) || is_listed("readers", word.text()))
+    words
+        .iter()
+        .any(|word| is_listed(RedactionList::Removers, word.text()) || is_listed(RedactionList::Readers, word.text()))
 }
 
 pub fn takes_no_secret(words: &[Word]) -> bool {
-    words.first().is_none_or(|program| is_listed("programs-without-secrets", program.text()))
+    words.first().is_none_or(|program| is_listed(RedactionList::ProgramsWithoutSecrets, program.text()))
 }
 
 /// Whether some word of the command has to do with secrets or logging in.
 pub fn mentions_secret(words: &[Word]) -> bool {
-    let mentions = |word: &str| names_secret(word) || naming(word) == Naming::Pointer || is_listed("logins", word);
+    let mentions =
+        |word: &str| names_secret(word) || naming(word) == Naming::Pointer || is_listed(RedactionList::Logins, word);
     !takes_no_secret(words) && words.iter().map(Word::text).any(|word| !word.contains([' ', '=']) && mentions(word))
 }
 
@@ -159,7 +164,7 @@ fn program_name(word: &Word) -> Option<String> {
     let name = &text[text.len() - text.bytes().rev().take_while(|byte| is_name_byte(*byte)).count()..];
     let is_whole = text.as_bytes()[..text.len() - name.len()].last().is_none_or(|before| b"/\\:=@".contains(before));
     let name = Some(name).filter(|name| is_whole && name.len() >= 2)?;
-    let stem = name.rsplit_once('.').filter(|(_, extension)| is_listed("program-extensions", extension));
+    let stem = name.rsplit_once('.').filter(|(_, extension)| is_listed(RedactionList::ProgramExtensions, extension));
     Some(stem.map_or(name, |(stem, _)| stem).to_ascii_lowercase())
 }
 
@@ -169,7 +174,7 @@ pub fn is_known_program(word: &Word) -> bool {
 }
 
 pub fn operands(words: &[Word]) -> impl Iterator<Item = &Word> {
-    let is_value = |index: usize| index > 0 && is_listed("plain-options", words[index - 1].text());
+    let is_value = |index: usize| index > 0 && is_listed(RedactionList::PlainOptions, words[index - 1].text());
     words
         .iter()
         .enumerate()

@@ -7,6 +7,7 @@ use super::names::{Naming, assigned, is_listed, is_name_byte, leading_name, name
 use super::search::{Kind, Search};
 use super::words::{closing_parenthesis, closing_quote, closing_quote_below, line_end};
 use crate::model::Word;
+use crate::packs::names::RedactionList;
 
 /// How far before a `value` its name may stand.
 const LOOK_BACK: usize = 160;
@@ -63,7 +64,9 @@ impl<'a> Occurrence<'a> {
     fn values(&self) -> Vec<Range<usize>> {
         let after = self.rest().trim_start_matches(']');
         let signed = after.trim_start_matches([' ', '\t']);
-        if after.starts_with('(') && (self.is_secret() && !self.name.ends_with('s') || is_listed("calls", self.name)) {
+        if after.starts_with('(')
+            && (self.is_secret() && !self.name.ends_with('s') || is_listed(RedactionList::Calls, self.name))
+        {
             return self.strings_in(self.offset(after) + 1).pop().into_iter().collect();
         }
         if self.name.eq_ignore_ascii_case("values") && signed.starts_with('(') {
@@ -79,7 +82,7 @@ impl<'a> Occurrence<'a> {
             self.string(second.trim_start_matches([' ', '['])).filter(|value| {
                 !self.text[value.clone()].starts_with('-')
                     && !self.name.contains(' ')
-                    && (naming(self.name) == Naming::Secret || is_listed("calls", self.name))
+                    && (naming(self.name) == Naming::Secret || is_listed(RedactionList::Calls, self.name))
             })
         } else {
             // As in SQL's `SECRET 'x'`. In a shell's `delete secret "x"` it is a name.
@@ -92,7 +95,7 @@ impl<'a> Occurrence<'a> {
 
     /// Whether it names a secret, or is the `value` of a pair whose name is one.
     fn is_secret(&self) -> bool {
-        if !is_listed("value-keys", self.name) {
+        if !is_listed(RedactionList::ValueKeys, self.name) {
             let is_reference = self.before().ends_with('$') && self.rest().starts_with(':');
             return !is_reference && names_secret(self.name);
         }
@@ -101,8 +104,11 @@ impl<'a> Occurrence<'a> {
             .rsplit('\n')
             .take(2)
             .flat_map(|line| line.rsplit(|it: char| !it.is_ascii() || !is_name_byte(it as u8)));
-        let mut names = names.filter(|name| !name.is_empty()).take_while(|name| !is_listed("value-keys", name)).take(6);
-        names.any(|name| !name.eq_ignore_ascii_case("key") && !is_listed("pair-keys", name) && names_secret(name))
+        let mut names =
+            names.filter(|name| !name.is_empty()).take_while(|name| !is_listed(RedactionList::ValueKeys, name)).take(6);
+        names.any(|name| {
+            !name.eq_ignore_ascii_case("key") && !is_listed(RedactionList::PairKeys, name) && names_secret(name)
+        })
     }
 
     fn signed_value(&self, signed: &'a str, sign: &str) -> Option<Range<usize>> {
@@ -128,15 +134,15 @@ impl<'a> Occurrence<'a> {
         let is_code = !first.is_empty() && line[first.len()..].starts_with(['(', '[']) && line.contains([')', ']']);
         if sign == "=="
             || is_spaced && is_code
-            || is_listed("structures", line)
-            || sign == ":" && !is_spaced && is_listed("verbs", first)
+            || is_listed(RedactionList::Structures, line)
+            || sign == ":" && !is_spaced && is_listed(RedactionList::Verbs, first)
         {
             return None;
         }
         if sign == ":" && matches!(line.trim_end_matches(['-', '+']), "|" | ">") {
             return Some(self.block());
         }
-        let has_scheme = line[first.len()..].starts_with(' ') && is_listed("schemes", first);
+        let has_scheme = line[first.len()..].starts_with(' ') && is_listed(RedactionList::Schemes, first);
         let line = if has_scheme { line[first.len()..].trim_start() } else { line };
         let length = if is_default || line.starts_with('{') && !line.starts_with("{{") {
             line.find('}').unwrap_or(line.len())

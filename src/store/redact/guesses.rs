@@ -6,6 +6,7 @@ use super::arguments::{is_known_program, is_option, only_names, operands};
 use super::names::{Naming, assigned, is_listed, is_name_byte, naming};
 use super::search::Search;
 use crate::model::Word;
+use crate::packs::names::RedactionList;
 
 /// How many of a command's first words may say that a secret follows.
 const MOST_SUBCOMMANDS: usize = 4;
@@ -13,11 +14,13 @@ const MOST_SUBCOMMANDS: usize = 4;
 impl Search {
     /// `is_likely` and `is_plain` say what the data knows about an option of this command.
     pub fn guess(&mut self, words: &[Word], is_likely: &dyn Fn(&str) -> bool, is_plain: &dyn Fn(&str) -> bool) {
-        let is_prefix = |word: &&Word| assigned(word.text()).is_some() || is_listed("prefixes", word.text());
+        let is_prefix =
+            |word: &&Word| assigned(word.text()).is_some() || is_listed(RedactionList::Prefixes, word.text());
         let words = &words[words.iter().take_while(is_prefix).count()..];
         let [program, _, ..] = words else { return };
-        let is_unknown =
-            LazyCell::new(|| !self.is_in_prose && !is_listed("wrappers", program.text()) && !is_known_program(program));
+        let is_unknown = LazyCell::new(|| {
+            !self.is_in_prose && !is_listed(RedactionList::Wrappers, program.text()) && !is_known_program(program)
+        });
         let mut secrets = Vec::new();
         for (index, word) in words.iter().enumerate().filter(|(_, word)| word.text().starts_with(['-', '/'])) {
             let Some((option, attached)) = word.text().split_at_checked(2).filter(|(it, _)| !is_plain(it)) else {
@@ -25,20 +28,26 @@ impl Search {
             };
             let next = words.get(index + 1).filter(|next| attached.is_empty() && !is_option(next.text()));
             let value = next.map_or(attached, Word::text);
-            let is_wrapped = || index >= 2 && is_listed("wrappers", program.text());
+            let is_wrapped = || index >= 2 && is_listed(RedactionList::Wrappers, program.text());
             let is_secret = if next.is_none() && !is_mixed(value) {
-                option == "-p" && is_likely(option) && !is_listed("long-options", word.text()) && *is_unknown
+                option == "-p"
+                    && is_likely(option)
+                    && !is_listed(RedactionList::LongOptions, word.text())
+                    && *is_unknown
             } else {
                 is_likely(option)
-                    || is_listed("password-options", option) && *is_unknown
-                    || is_listed("secret-options", option) && is_mixed(value) && (*is_unknown || is_wrapped())
-                    || is_listed("login-options", option) && is_login(value) && *is_unknown
+                    || is_listed(RedactionList::PasswordOptions, option) && *is_unknown
+                    || is_listed(RedactionList::SecretOptions, option)
+                        && is_mixed(value)
+                        && (*is_unknown || is_wrapped())
+                    || is_listed(RedactionList::LoginOptions, option) && is_login(value) && *is_unknown
             };
             if is_secret && !is_ordinary(value) {
                 secrets.push(next.cloned().unwrap_or_else(|| word.sub(attached)));
             }
         }
-        let announces = |word: &Word| naming(word.text()) == Naming::Secret || is_listed("logins", word.text());
+        let announces =
+            |word: &Word| naming(word.text()) == Naming::Secret || is_listed(RedactionList::Logins, word.text());
         let mut subcommands = words
             .iter()
             .take(MOST_SUBCOMMANDS)
@@ -48,8 +57,8 @@ impl Search {
             && *is_unknown
             && !only_names(words)
         {
-            let rest =
-                operands(&words[at + 1..]).filter(|word| !is_listed("verbs", word.text()) && !is_ordinary(word.text()));
+            let rest = operands(&words[at + 1..])
+                .filter(|word| !is_listed(RedactionList::Verbs, word.text()) && !is_ordinary(word.text()));
             secrets.extend(rest.cloned());
         }
         secrets.iter().for_each(|secret| self.hide(secret));
@@ -59,7 +68,7 @@ impl Search {
 /// A port, a path, an address or a word that options often take.
 fn is_ordinary(value: &str) -> bool {
     let is_port = |part: &str| part.parse::<u16>().is_ok() || part.starts_with('$');
-    value.split([':', '-', ',', '.', '/']).all(is_port) || is_listed("ordinary-values", value)
+    value.split([':', '-', ',', '.', '/']).all(is_port) || is_listed(RedactionList::OrdinaryValues, value)
 }
 
 /// `user:password`, as against `host:port` or `image:1.2`.

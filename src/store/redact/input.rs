@@ -5,22 +5,23 @@ use super::names::{Naming, assigned, is_listed, is_secret_file, naming};
 use super::search::Search;
 use super::words::Command;
 use crate::model::{Word, mark};
+use crate::packs::names::RedactionList;
 
 impl Command {
     /// The texts that it prints as they are.
     pub fn printed(&self) -> impl Iterator<Item = &Word> {
-        let printer = self.words.iter().take(3).position(|word| is_listed("printers", word.text()));
+        let printer = self.words.iter().take(3).position(|word| is_listed(RedactionList::Printers, word.text()));
         let arguments = printer.map_or(&[][..], |at| &self.words[at + 1..]);
-        arguments.iter().filter(|word| !is_listed("printer-options", word.text())).chain(&self.inputs)
+        arguments.iter().filter(|word| !is_listed(RedactionList::PrinterOptions, word.text())).chain(&self.inputs)
     }
 
-    pub fn has(&self, list: &str) -> bool {
+    pub fn has(&self, list: RedactionList) -> bool {
         self.words.iter().any(|word| is_listed(list, word.text()))
     }
 
     /// The arguments of a program such as `tee`, which name the file that it writes.
     fn file_arguments(&self) -> &[Word] {
-        let writer = self.words.iter().take(2).position(|word| is_listed("writers", word.text()));
+        let writer = self.words.iter().take(2).position(|word| is_listed(RedactionList::Writers, word.text()));
         writer.map_or(&[], |at| &self.words[at + 1..])
     }
 }
@@ -31,7 +32,7 @@ impl Search {
         let Some((command, upstream)) = pipeline.split_last() else { return };
         let has_code = command.words.iter().any(|word| word.text().starts_with(mark::UNKNOWN));
         let is_fed = has_code || !upstream.is_empty() || !command.inputs.is_empty() || !command.outputs.is_empty();
-        if !is_fed && !command.words.first().is_some_and(|program| is_listed("cmdlets", program.text())) {
+        if !is_fed && !command.words.first().is_some_and(|program| is_listed(RedactionList::Cmdlets, program.text())) {
             return;
         }
         let writes_secret = command.outputs.iter().chain(command.file_arguments()).any(|it| is_secret_file(it.text()));
@@ -42,7 +43,7 @@ impl Search {
         } else {
             texts.extend(&command.inputs)
         }
-        if (writes_secret || takes_secret) && command.has("cmdlets") {
+        if (writes_secret || takes_secret) && command.has(RedactionList::Cmdlets) {
             // PowerShell pipes a string as it stands, and takes a file's content as an argument.
             texts.extend(upstream.iter().filter(|it| it.words.len() == 1).flat_map(|it| &it.words));
             let is_content = |word: &&Word| !word.text().starts_with('-') && !is_secret_file(word.text());
@@ -51,10 +52,11 @@ impl Search {
         if texts.is_empty() {
             return;
         }
-        let says_so = |word: &Word| is_listed("stdin-options", word.text()) && naming(word.text()) != Naming::Nothing;
+        let says_so =
+            |word: &Word| is_listed(RedactionList::StdinOptions, word.text()) && naming(word.text()) != Naming::Nothing;
         let sure_lines = match takes_secret || writes_secret || command.words.iter().any(says_so) {
             // After the password, a shell reads commands.
-            true if command.has("shells") => 1,
+            true if command.has(RedactionList::Shells) => 1,
             true => usize::MAX,
             false if mentions_secret(&command.words) => 0,
             false => return,

@@ -18,7 +18,7 @@ mod words;
 use std::ops::Range;
 
 pub use secrets::Secrets;
-pub use traced::Reach;
+pub use traced::Shown;
 
 use crate::config::Redaction;
 use crate::model::{Span, Word, mark};

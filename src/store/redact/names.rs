@@ -1,9 +1,6 @@
 //! What a name says about its value, by the lists of `grammars/redaction/names.yaml`.
 
-use std::sync::LazyLock;
-
-use crate::packs::pattern::Set;
-use crate::packs::{builtin, names};
+use crate::packs::names::RedactionList;
 
 /// From the least to the most sure.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,17 +13,10 @@ pub enum Naming {
     Secret,
 }
 
-static ENDINGS: LazyLock<Set> = LazyLock::new(|| Set::new(&list("endings")));
-static PARTS: LazyLock<Set> = LazyLock::new(|| Set::new(&list("parts")));
-
 const LONGEST_NAME: usize = 200;
 
-pub fn list(name: &str) -> Vec<&'static str> {
-    builtin::names(&["redaction/", name].concat())
-}
-
-pub fn is_listed(list: &str, text: &str) -> bool {
-    text.len() <= LONGEST_NAME && names::is_listed("redaction", list, text)
+pub fn is_listed(list: RedactionList, text: &str) -> bool {
+    text.len() <= LONGEST_NAME && list.holds(text)
 }
 
 pub fn naming(name: &str) -> Naming {
@@ -35,13 +25,13 @@ pub fn naming(name: &str) -> Naming {
     }
     let words = hyphenated(name);
     let stem = words.trim_end_matches(|last: char| last.is_ascii_digit() || last == '-');
-    let ends_so = ENDINGS.matches(stem);
-    let has_noun = ends_so || PARTS.matches(&words);
-    if !has_noun || is_listed("look-alikes", stem.trim_start_matches('-')) {
+    let ends_so = RedactionList::Endings.holds(stem);
+    let has_noun = ends_so || RedactionList::Parts.holds(&words);
+    if !has_noun || is_listed(RedactionList::LookAlikes, stem.trim_start_matches('-')) {
         Naming::Nothing
     } else if ends_so {
         Naming::Secret
-    } else if is_listed("pointers", stem) {
+    } else if is_listed(RedactionList::Pointers, stem) {
         Naming::Pointer
     } else {
         Naming::Within
@@ -55,8 +45,8 @@ pub fn names_secret(name: &str) -> bool {
 /// Whether all that a file holds is a secret, as for `token.txt`.
 pub fn is_secret_file(path: &str) -> bool {
     let name = file_name(path);
-    let stem = name.rsplit_once('.').filter(|(_, extension)| is_listed("plain-extensions", extension));
-    is_listed("secret-files", path) || naming(stem.map_or(name, |(stem, _)| stem)) == Naming::Secret
+    let stem = name.rsplit_once('.').filter(|(_, extension)| is_listed(RedactionList::PlainExtensions, extension));
+    is_listed(RedactionList::SecretFiles, path) || naming(stem.map_or(name, |(stem, _)| stem)) == Naming::Secret
 }
 
 pub fn file_name(path: &str) -> &str {

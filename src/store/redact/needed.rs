@@ -15,7 +15,9 @@ pub fn needed(finding: &Finding, trace: &Trace) -> Vec<Span> {
     for index in own.chain(finding.actions.iter().copied()) {
         match &trace.actions[index].effect {
             Effect::Run(run) => {
-                let names = || run.subcommands.iter().chain(run.options.iter().map(|option| &option.spelling));
+                let names = || {
+                    run.subcommands.iter().map(String::as_str).chain(run.options.iter().map(|it| it.spelling.as_str()))
+                };
                 starts.extend(argv.iter().filter(|word| word.indirect && names().any(|name| name == word.text())));
             }
             Effect::Statement(statement) if finding.actions.contains(&index) => starts.push(&statement.text),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::names::{assigned, is_listed, leading_name, names_secret};
 use super::words::{self, Command};
 use crate::model::{Span, Word, mark};
-use crate::packs::names;
+use crate::packs::names::{MentionsList, RedactionList};
 
 /// Below this many levels of quoting, a text is no longer split into commands.
 const DEEPEST: usize = 8;
@@ -82,10 +82,14 @@ impl Search {
                 self.word(word, previous);
                 previous = word.text();
             }
-            let is_settings = |word: &Word| is_listed("settings-files", word.text());
+            let is_settings = |word: &Word| is_listed(RedactionList::SettingsFiles, word.text());
             for input in &command.inputs {
                 let is_data = command.outputs.iter().chain(command.words.last()).any(is_settings);
-                self.quoted(input, if is_data { Kind::Data } else { Kind::Script }, !command.has("shells"));
+                self.quoted(
+                    input,
+                    if is_data { Kind::Data } else { Kind::Script },
+                    !command.has(RedactionList::Shells),
+                );
             }
         }
     }
@@ -96,8 +100,8 @@ impl Search {
             self.assignments.entry(name.to_owned()).or_default().push(word.sub(&text[name.len() + 1..]));
         }
         let is_text = text.bytes().any(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'"' | b'\''));
-        if is_text && !names::is_listed("mentions", "prose-options", previous) {
-            let is_script = is_listed("before-scripts", previous);
+        if is_text && !MentionsList::ProseOptions.holds(previous) {
+            let is_script = is_listed(RedactionList::BeforeScripts, previous);
             self.quoted(word, if is_script { Kind::Script } else { Kind::Data }, !is_script);
         } else if word.piece_count() > 1 || text.bytes().any(|byte| matches!(byte, b'=' | b':' | b'>')) {
             self.flat(word, Kind::Data);
@@ -120,7 +124,7 @@ impl Search {
         let text = value.text();
         let variables = text.split('$').skip(1).map(|rest| leading_name(rest.trim_start_matches('{')));
         self.variables.extend(variables.map(str::to_owned));
-        if is_reference(text) || is_listed("no-secrets", text.trim()) {
+        if is_reference(text) || is_listed(RedactionList::NoSecrets, text.trim()) {
             return;
         }
         self.found.values.extend(text.split(mark::is_mark).map(str::to_owned));
@@ -157,7 +161,7 @@ fn is_reference(text: &str) -> bool {
         let is_capital = |byte: u8| byte.is_ascii_uppercase() || byte == b'_';
         is_name(name) && (name.len() <= 2 || name.bytes().all(is_capital) || name.contains('_') || names_secret(name))
     };
-    is_listed("references", text)
+    is_listed(RedactionList::References, text)
         || between("${", '}').is_some_and(|inner| is_name(inner.split(":?").next().unwrap_or_default()))
         || between("%", '%').is_some_and(is_name)
         || text.strip_prefix('$').is_some_and(|name| is_variable(name.trim_start_matches('$')))

@@ -5,10 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::needed::{needed, without_needed};
-use super::traced::Reach;
+use super::traced::Shown;
 use super::{HIDDEN, LONGEST_STORED, characters, hide, merged, overlapping, search, traced};
 use crate::config::Redaction;
-use crate::model::{Decision, Finding, Source, Span, Trace, Word};
+use crate::model::{Accident, Decision, Finding, Source, Span, Trace, Word};
 
 /// A shorter value would be found in any text.
 const SHORTEST_VALUE: usize = 3;
@@ -33,26 +33,33 @@ impl Secrets {
 
     /// The trace also shows what reaches a program through a variable, a list or a followed file. What is not
     /// searched is hidden.
-    pub fn of(text: &Arc<str>, trace: &Trace, decision: &Decision, reach: Reach) -> Self {
+    pub fn of(text: &Arc<str>, trace: &Trace, decision: &Decision, shown: Shown) -> Self {
         let judged = [Source { text: text.clone(), path: None, reached_from: None }];
         let sources = if trace.sources.is_empty() { &judged } else { &trace.sources[..] };
         // A fault in the search must cost neither the verdict nor a secret.
-        catch_unwind(AssertUnwindSafe(|| Self::search(sources, trace, decision, reach))).unwrap_or_else(|_| {
+        catch_unwind(AssertUnwindSafe(|| Self::search(sources, trace, decision, shown))).unwrap_or_else(|_| {
             let hidden = |source: &Source| (source.text.clone(), std::iter::once(0..source.text.len()).collect());
             Self { sources: sources.iter().map(hidden).collect(), ..Self::default() }
         })
     }
 
-    fn search(sources: &[Source], trace: &Trace, decision: &Decision, reach: Reach) -> Self {
+    fn search(sources: &[Source], trace: &Trace, decision: &Decision, shown: Shown) -> Self {
         let findings = || decision.rulings.iter().map(|ruling| &ruling.finding);
         let command = |finding: &Finding| finding.segment.map_or(finding.span, |it| trace.segments[it].span);
         let spans = |finding: &Finding| [command(finding), trace.in_judged_text(finding.span), finding.span];
         let matches: Vec<Span> = findings().take(MOST_SEARCHED_FINDINGS).flat_map(spans).collect();
         let parts =
-            sources.iter().enumerate().map(|(index, source)| traced::searched_parts(index, source, &matches, reach));
+            sources.iter().enumerate().map(|(index, source)| traced::searched_parts(index, source, &matches, shown));
         let parts: Vec<_> = parts.collect();
         let needed: Vec<Span> = findings().flat_map(|finding| needed(finding, trace)).collect();
-        let (mut found, mut secrets, mut given_up) = (traced::in_segments(trace, &parts), Self::default(), Vec::new());
+        let mut found = if shown == Shown::Findings {
+            let quoted = quoted(&Vec::from_iter(findings()), trace);
+            let lines = sources.iter().enumerate().map(|(index, source)| traced::lines_of(index, source, &quoted));
+            traced::in_segments(trace, &lines.collect::<Vec<_>>())
+        } else {
+            traced::in_segments(trace, &parts)
+        };
+        let (mut secrets, mut given_up) = (Self::default(), Vec::new());
         for (index, (source, parts)) in sources.iter().zip(&parts).enumerate() {
             for written in parts.iter().map(|part| traced::in_part(index, source, part)) {
                 found.spans.extend(written.spans);
@@ -155,6 +162,16 @@ impl Secrets {
     fn hidden(&self, span: Span) -> &[Range<usize>] {
         self.sources.get(span.source).map_or(&[], |(_, hidden)| overlapping(hidden, &(span.start..span.end)))
     }
+}
+
+/// Where all that a report repeats was written: the commands, their values, and what makes them go wrong.
+fn quoted(findings: &[&Finding], trace: &Trace) -> Vec<Span> {
+    let accidents: Vec<Span> = findings.iter().flat_map(|it| &it.accident).flat_map(Accident::spans).collect();
+    // An accident's reason names the whole path that goes.
+    let steps = trace.segments.windows(2).filter(|pair| !accidents.is_empty() && pair[0].cwd != pair[1].cwd);
+    let segments = findings.iter().filter_map(|it| trace.segments.get(it.segment?)).chain(steps.map(|pair| &pair[0]));
+    let words = segments.flat_map(|segment| segment.argv.iter().flat_map(Word::written).chain([segment.span]));
+    words.chain(findings.iter().map(|finding| finding.span)).chain(accidents.iter().copied()).collect()
 }
 
 /// Whether a range is a word of dcg's sentence, or part of one, that a weak password happens to equal.

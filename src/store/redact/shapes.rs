@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::names::{is_listed, is_name_byte, list};
+use super::names::{is_listed, is_name_byte};
 use super::search::Search;
 use crate::model::Word;
+use crate::packs::names::RedactionList;
 
-static TOKEN_PREFIXES: LazyLock<Vec<&str>> = LazyLock::new(|| list("token-prefixes"));
-static SECRET_ADDRESSES: LazyLock<Vec<&str>> = LazyLock::new(|| list("secret-addresses"));
+static TOKEN_PREFIXES: LazyLock<Vec<&str>> = LazyLock::new(|| RedactionList::TokenPrefixes.entries());
+static SECRET_ADDRESSES: LazyLock<Vec<&str>> = LazyLock::new(|| RedactionList::SecretAddresses.entries());
 
 /// What follows a token's prefix is at least so long.
 const SHORTEST_TOKEN: usize = 8;
@@ -42,12 +43,19 @@ fn address_password(word: &str) -> Option<&str> {
             None
         }
         Some((user, _)) if scheme.is_empty() && !(user.ends_with(is_plain) && host.starts_with(is_plain)) => None,
-        Some(_) if scheme.is_empty() && (is_listed("no-logins", login) || is_listed("no-hosts", host)) => None,
+        Some(_)
+            if scheme.is_empty()
+                && (is_listed(RedactionList::NoLogins, login) || is_listed(RedactionList::NoHosts, host)) =>
+        {
+            None
+        }
         // A service may take its token as the user, with a dummy for the password.
-        Some((user, password)) if is_listed("dummy-passwords", password) && !scheme.is_empty() => Some(user),
+        Some((user, password)) if is_listed(RedactionList::DummyPasswords, password) && !scheme.is_empty() => {
+            Some(user)
+        }
         Some((_, password)) => Some(password),
         None if login.contains('/') || scheme.is_empty() => None,
-        None => (login.len() >= 16 || is_listed("token-schemes", scheme)).then_some(login),
+        None => (login.len() >= 16 || is_listed(RedactionList::TokenSchemes, scheme)).then_some(login),
     }
 }
 

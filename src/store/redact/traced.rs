@@ -10,6 +10,7 @@ use super::search::{Found, Kind, Search};
 use super::words::Command;
 use super::{LONGEST_STORED, merged, overlapping};
 use crate::model::{Segment, Source, Span, Trace, Word};
+use crate::packs::names::RedactionList;
 
 /// No longer source is searched whole.
 const LONGEST_SEARCHED: usize = 256 * 1024;
@@ -21,22 +22,30 @@ thread_local! {
     static LAST_JUDGED: RefCell<Option<(Arc<str>, Found)>> = const { RefCell::new(None) };
 }
 
-/// How much of the followed files is to be shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    Matches,
+/// How much of the sources is to be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shown {
+    /// The lines of the findings and of their fixes.
+    Findings,
+    /// The judged text, and the findings in followed files.
+    JudgedText,
     Everything,
 }
 
 /// The [`merged`] parts of a source that are searched, and so may be shown.
-pub fn searched_parts(index: usize, source: &Source, matches: &[Span], reach: Reach) -> Vec<Range<usize>> {
+pub fn searched_parts(index: usize, source: &Source, matches: &[Span], shown: Shown) -> Vec<Range<usize>> {
     let within = |start: usize, end: usize| source.range(Span::new(index, start..end));
-    if source.text.len() <= LONGEST_SEARCHED && (index == 0 || reach == Reach::Everything) {
+    if source.text.len() <= LONGEST_SEARCHED && (index == 0 || shown == Shown::Everything) {
         return vec![within(0, source.text.len())];
     }
     let around = |it: &Span| within(it.start.saturating_sub(MARGIN), it.end.min(it.start + LONGEST_STORED) + MARGIN);
     let start = (index == 0).then(|| within(0, LONGEST_STORED));
     merged(matches.iter().filter(|span| span.source == index).map(around).chain(start).collect())
+}
+
+/// The [`merged`] lines of a source that hold one of the spans.
+pub fn lines_of(index: usize, source: &Source, spans: &[Span]) -> Vec<Range<usize>> {
+    merged(spans.iter().filter(|span| span.source == index).map(|span| source.lines(*span)).collect())
 }
 
 pub fn in_part(index: usize, source: &Source, part: &Range<usize>) -> Found {
@@ -60,7 +69,7 @@ fn search(index: usize, source: &Source, part: Range<usize>) -> Found {
     let (mut search, path) = (Search::default(), source.path.as_deref().unwrap_or_default());
     search.text(&text, Kind::Script);
     // Nobody chose to show a followed env file, so its names need not say what is secret.
-    if is_listed("env-files", path) || is_secret_file(path) && !text.text().starts_with("#!") {
+    if is_listed(RedactionList::EnvFiles, path) || is_secret_file(path) && !text.text().starts_with("#!") {
         for line in text.text().lines().map(|line| line.trim().trim_start_matches("export ")) {
             let value = assigned(line).map(|name| line[name.len() + 1..].trim_matches(['"', '\'']));
             let value = value.or((!line.contains(' ')).then_some(line)).filter(|value| !value.contains("$("));
@@ -70,7 +79,7 @@ fn search(index: usize, source: &Source, part: Range<usize>) -> Found {
     search.finish()
 }
 
-/// `parts` are the searched parts of each source.
+/// `parts` are the parts of each source that may be shown.
 pub fn in_segments(trace: &Trace, parts: &[Vec<Range<usize>>]) -> Found {
     let (mut search, mut seen) = (Search::default(), HashSet::new());
     let may_show =
@@ -90,7 +99,7 @@ pub fn in_segments(trace: &Trace, parts: &[Vec<Range<usize>>]) -> Found {
 
 impl Search {
     fn segment(&mut self, segment: &Segment) {
-        let is_inert = segment.argv.first().is_some_and(|program| is_listed("inert", program.text()));
+        let is_inert = segment.argv.first().is_some_and(|program| is_listed(RedactionList::Inert, program.text()));
         if is_inert && segment.redirects.iter().all(|redirect| redirect.operator.contains('&')) {
             return;
         }

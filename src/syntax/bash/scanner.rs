@@ -120,6 +120,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next byte, after any line continuations.
+    #[inline]
     pub fn peek(&mut self) -> Option<u8> {
         let bytes = self.code.text().as_bytes();
         loop {

@@ -4,7 +4,7 @@ use super::words::{Quotes, loop_variable};
 use super::{Read, Reader};
 use crate::model::{self, Limits, mark};
 use crate::syntax::tree::{Kind, Part, Word};
-use crate::syntax::windows::{Operator, assign, call, each_line, joined, literal, output_of, unknown};
+use crate::syntax::windows::{Keyword, Operator, assign, call, each_line, joined, literal, output_of, unknown};
 
 const COMPARISONS: [&str; 6] = ["equ", "neq", "lss", "leq", "gtr", "geq"];
 
@@ -143,7 +143,7 @@ impl Reader<'_> {
         let span = self.span_from(start);
         let value = if is_computed { unknown(value, span) } else { value.unwrap_or_else(|| literal("", span)) };
         let name = self.environment.assign(name.trim_end_matches([' ', '+', '-', '*', '/']));
-        let export = call("<export>", [literal(&name, span)], span);
+        let export = call(Keyword::Export.name(), [literal(&name, span)], span);
         Kind::Group(vec![assign(name, value, span).into(), export.into()])
     }
 }

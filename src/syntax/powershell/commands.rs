@@ -5,6 +5,7 @@ use super::tokens::{Token, TokenKind, skip, span_of};
 use super::values::Operand;
 use crate::model::{Language, Span};
 use crate::packs::builtin;
+use crate::packs::names::WindowsList;
 use crate::packs::schema::{Grammar, WindowsReader};
 use crate::syntax::tree::{Command, Kind, Redirect, Word};
 use crate::syntax::windows::{
@@ -42,7 +43,7 @@ fn is_parameter(text: &str) -> bool {
 fn is_common_parameter(typed: &str) -> bool {
     let typed = typed.trim_end_matches(':').to_lowercase();
     let fits = |name: &&str| *name == typed || typed.len() > "-outv".len() && name.starts_with(&typed);
-    !typed.is_empty() && builtin::names("windows/common_parameters").iter().any(fits)
+    !typed.is_empty() && WindowsList::CommonParameters.entries().iter().any(fits)
 }
 
 fn take_argument<'t>(tokens: &mut &'t [Token]) -> &'t [Token] {

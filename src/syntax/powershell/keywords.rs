@@ -7,7 +7,7 @@ use super::tokens::{Token, TokenKind, skip, span_of, take, take_word};
 use super::values::Operand;
 use crate::model::Span;
 use crate::syntax::tree::{Kind, Script};
-use crate::syntax::windows::{FALSE, Operator, call, command, literal, statement, unknown, variable};
+use crate::syntax::windows::{FALSE, Keyword, Operator, call, command, literal, statement, unknown, variable};
 
 impl Lowering {
     /// A script file, function or script block, which may declare parameters.
@@ -105,8 +105,8 @@ impl Lowering {
                 let has_value = rest.first().is_some_and(|next| !next.ends_statement());
                 let mut script = if has_value { self.statement(&mut rest) } else { Vec::new() };
                 if keyword != "throw" && !self.jumps_are_caught {
-                    let leaves = if keyword == "return" { "<return>" } else { "<exit>" };
-                    script.extend((keyword == "exit" || self.in_function).then(|| call(leaves, [], at).into()));
+                    let leaves = if keyword == "return" { Keyword::Return } else { Keyword::Exit };
+                    script.extend((keyword == "exit" || self.in_function).then(|| call(leaves.name(), [], at).into()));
                 }
                 Kind::Group(script)
             }

@@ -8,7 +8,8 @@ use super::expressions::Masked;
 use super::tokens::{Token, span_of};
 use super::values::Operand;
 use crate::model::{Language, Span};
-use crate::packs::{builtin, names};
+use crate::packs::builtin;
+use crate::packs::names::PowershellList;
 use crate::syntax::tree::{Kind, Word};
 use crate::syntax::windows::{Operator, call, joined, literal, output_of, statement, unknown, variable};
 
@@ -117,7 +118,7 @@ impl Lowering {
             || builtin::grammar(Some(Language::PowerShell), &method).is_some()
         {
             Operand::Output(vec![call(&method, operands, span).into()])
-        } else if names::is_listed("powershell", "pure-methods", name) {
+        } else if PowershellList::PureMethods.holds(name) {
             Operand::One(unknown(operands, span))
         } else {
             unseen_call(&method, operands, span)

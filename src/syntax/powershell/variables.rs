@@ -8,7 +8,7 @@ use super::values::Operand;
 use crate::model::{Span, mark};
 use crate::syntax::tree::{Assigned, Assignment, Command, Kind, Part, Script, Simple, Word};
 use crate::syntax::windows::{
-    FALSE, TRUE, call, command, discarding, joined, literal, script_folder, unknown, variable, verbatim,
+    FALSE, Keyword, TRUE, call, command, discarding, joined, literal, script_folder, unknown, variable, verbatim,
 };
 
 /// Assigning to one of these fails, and the script goes on with the old value.
@@ -89,7 +89,8 @@ impl Lowering {
             ([], value) => {
                 self.tables.remove(&name);
                 let assigned = self.assign(name.clone(), value, is_local, span);
-                let exported = written.starts_with("env:").then(|| call("<export>", [literal(&name, span)], span));
+                let exported =
+                    written.starts_with("env:").then(|| call(Keyword::Export.name(), [literal(&name, span)], span));
                 std::iter::once(assigned).chain(exported).map(Into::into).collect()
             }
             ([plus], value) if plus.is("+") => {
@@ -167,7 +168,7 @@ impl Lowering {
         };
         let assignments = vec![Assignment { name, value, adds: false }];
         let simple = if is_local {
-            Simple { words: vec![literal("<local>", span)], declared: assignments, ..Simple::default() }
+            Simple { words: vec![literal(Keyword::Local.name(), span)], declared: assignments, ..Simple::default() }
         } else {
             Simple { assignments, ..Simple::default() }
         };

@@ -3,8 +3,9 @@
 use jiff::Timestamp;
 use serde::Serialize;
 
+use crate::cli::Failure;
 use crate::cli::records::percent;
-use crate::cli::{Failure, setup::places};
+use crate::cli::setup::places;
 use crate::config::{Settings, agent_name};
 use crate::hosts::setup::{self, Places, Setup};
 use crate::store::history::{self, Database, Filter, Outcome};

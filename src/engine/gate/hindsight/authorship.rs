@@ -9,9 +9,9 @@ use jiff::Timestamp;
 use super::Ending;
 use crate::loss::work;
 use crate::model::{Change, Discarded, Invocation, Owner, Place, Transfer, Word, Writing, path};
+use crate::packs::names::PathsList;
 use crate::packs::places;
-use crate::world::stat;
-use crate::world::{Kind, ThisMachine, World};
+use crate::world::{Kind, ThisMachine, World, stat};
 
 #[derive(Default)]
 pub struct Authorship {
@@ -198,9 +198,10 @@ impl Paths {
 
 /// By name alone, since the place itself is usually gone.
 fn may_be_work(place: &Place, project: &str) -> bool {
-    let is_rebuilt = |level: &str| work::has_output_name(level) || places::listed("cache-names", path::name(level));
+    let is_rebuilt =
+        |level: &str| work::has_output_name(level) || places::listed(PathsList::CacheNames, path::name(level));
     let whole = place.marked();
-    let is_passing = || places::is_in_temp(whole) || places::listed("virtual", whole);
+    let is_passing = || places::is_in_temp(whole) || places::listed(PathsList::Virtual, whole);
     let mut levels = path::ancestors(whole).take_while(|level| !path::is_within(project, level));
     (place.is_within(project) || !is_passing()) && !levels.any(is_rebuilt)
 }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::effort::Effort;
 use crate::flow::state::choices::Choices;
 use crate::flow::state::stream::{Stream, Streams};
-use crate::flow::state::{ARGUMENTS, Ends, State, Value, Values};
+use crate::flow::state::{ARGUMENTS, Ends, Note, State, Value, Values};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Effect, Purpose, Role, Word};
 use crate::syntax::tree::{Command, Kind, Statement};
@@ -77,7 +77,7 @@ impl Calls {
     }
 
     pub fn define_alias(&mut self, name: &str, text: Word, state: &mut State) {
-        state.set(&alias_key(name), text);
+        state.set(&Note::Alias.key(name), text);
         // What has been analysed so far did not look for aliases.
         if !mem::replace(&mut self.has_aliases, true) {
             self.analyses = Analyses::default();
@@ -105,11 +105,6 @@ impl Calls {
     fn depth_of(&self, name: &str) -> usize {
         self.frames.iter().filter(|frame| frame.name == name).count()
     }
-}
-
-/// Aliases live among the variables, under names that no variable can have.
-fn alias_key(name: &str) -> String {
-    format!("alias {name}")
 }
 
 impl Flow<'_> {
@@ -253,7 +248,7 @@ impl Flow<'_> {
         if !self.calls.has_aliases {
             return Ok(None);
         }
-        let key = alias_key(argv[0].text());
+        let key = Note::Alias.key(argv[0].text());
         self.calls.note_read(&key);
         let Some(texts) = state.variables.get(&key).filter(|_| self.calls.depth_of(&key) == 0) else { return Ok(None) };
         // Only an interactive shell expands aliases by default, so the plain program may run too.
