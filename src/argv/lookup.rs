@@ -1,10 +1,12 @@
 //! From a command word to its grammar.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use bytes::Bytes;
+use compact_str::CompactString;
+use foldhash::fast::FixedState;
 
 use crate::model::Language;
 use crate::packs::builtin;
@@ -40,17 +42,19 @@ impl Program {
 pub struct Library<'a> {
     /// As in [`Limits`](crate::model::Limits). They come before the built-in ones.
     custom: &'a [(Option<Language>, String, Bytes)],
-    programs: BTreeMap<(Language, String), Rc<Program>>,
+    programs: Programs,
 }
+
+type Programs = HashMap<(Language, CompactString), Rc<Program>, FixedState>;
 
 thread_local! {
     /// A batch meets the same programs on line after line.
-    static BUILT_IN: RefCell<BTreeMap<(Language, String), Rc<Program>>> = const { RefCell::new(BTreeMap::new()) };
+    static BUILT_IN: RefCell<Programs> = const { RefCell::new(HashMap::with_hasher(FixedState::with_seed(0))) };
 }
 
 impl<'a> Library<'a> {
     pub fn with(custom: &'a [(Option<Language>, String, Bytes)]) -> Self {
-        Self { custom, programs: BTreeMap::new() }
+        Self { custom, programs: Programs::default() }
     }
 
     pub fn program(&mut self, command_word: &str, shell: Language) -> Rc<Program> {
@@ -60,7 +64,7 @@ impl<'a> Library<'a> {
             own.and_then(|(.., encoded)| postcard::from_bytes(encoded).ok()).or_else(|| builtin::grammar(shell, name))
         };
         let may_be_custom = custom.iter().any(|(_, name, _)| key.1.starts_with(name.trim_end_matches('*')));
-        let look_up = |programs: &mut BTreeMap<(Language, String), Rc<Program>>| {
+        let look_up = |programs: &mut Programs| {
             if programs.len() > MOST_KEPT {
                 programs.clear();
             }
@@ -81,15 +85,15 @@ pub fn program_among(grammars: &[Grammar], command_word: &str, shell: Language) 
 
 /// The lower-case name without its folder or Nix flake, or the `@version` that package runners accept. A scoped
 /// package keeps its scope if a grammar has that name.
-fn file_name(command_word: &str) -> String {
+fn file_name(command_word: &str) -> CompactString {
     if let Some(scoped) = command_word.strip_prefix('@') {
         let package = format!("@{}", scoped.split('@').next().unwrap_or_default().to_lowercase());
         if builtin::grammar(None, &package).is_some() {
-            return package;
+            return package.into();
         }
     }
     let name = command_word.rsplit(['/', '\\', '#']).next().unwrap_or_default();
-    name.split_once('@').map_or(name, |(name, _)| name).to_lowercase()
+    CompactString::from_str_to_lowercase(name.split(['@']).next().unwrap_or_default())
 }
 
 fn find(file: &str, shell: Language, grammar: &dyn Fn(Option<Language>, &str) -> Option<Grammar>) -> Program {

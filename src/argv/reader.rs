@@ -6,7 +6,7 @@ use std::slice;
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Program, words_match};
 use crate::model::{Invocation, Opt, Span, Word, mark};
@@ -15,7 +15,7 @@ use crate::packs::schema::{Behaviour, Grammar, OptionSpec, Style, Takes};
 pub struct Reading<'g> {
     pub invocation: Arc<Invocation>,
     /// The program's grammar, then that of each subcommand that was named.
-    pub grammars: Vec<&'g Grammar>,
+    pub grammars: SmallVec<[&'g Grammar; 4]>,
     /// An option was given that the grammar does not declare.
     pub has_undeclared_option: bool,
     /// A word whose value is not known stands where it could be an option.
@@ -26,7 +26,7 @@ pub struct Reading<'g> {
 
 struct Reader<'g, 'w> {
     invocation: Invocation,
-    grammars: Vec<&'g Grammar>,
+    grammars: SmallVec<[&'g Grammar; 4]>,
     has_undeclared_option: bool,
     may_hide_option: bool,
     doubts: usize,
@@ -63,7 +63,7 @@ fn read_with_values<'g>(program: &'g Program, span: Span, arguments: &[Word], va
     let invocation = Invocation { program: program.name.clone(), span, ..Invocation::default() };
     let mut reader = Reader {
         invocation,
-        grammars: vec![&program.grammar],
+        grammars: smallvec![&program.grammar],
         has_undeclared_option: false,
         may_hide_option: false,
         doubts: 0,
@@ -188,10 +188,12 @@ impl<'g> Reader<'g, '_> {
 
     /// The options that may stand here, the deepest subcommand's first.
     fn specs(&self) -> impl Iterator<Item = &'g OptionSpec> {
+        self.levels().flat_map(|grammar| &grammar.options)
+    }
+
+    fn levels(&self) -> impl Iterator<Item = &'g Grammar> {
         let levels = self.grammars.iter().rev().enumerate();
-        levels
-            .filter(|(height, grammar)| *height == 0 || !grammar.leading_options)
-            .flat_map(|(_, grammar)| &grammar.options)
+        levels.filter(|(height, grammar)| *height == 0 || !grammar.leading_options).map(|(_, grammar)| *grammar)
     }
 
     fn exact(&self, typed: &str) -> Option<&'g OptionSpec> {
@@ -202,7 +204,7 @@ impl<'g> Reader<'g, '_> {
                 specs.find(|it| it.spellings().any(|it| it.eq_ignore_ascii_case(typed)))
             }
             Style::SingleDash => specs.find(|spec| spec.spellings().any(|it| it.trim_start_matches('-') == bare)),
-            _ => specs.find(|spec| spec.is_spelled(typed)),
+            _ => self.levels().find_map(|grammar| OptionSpec::spelled(&grammar.options, typed)),
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Earlier, Language, Machine, PathStyle, Span, Successes, Word, mark};
 #[derive(Clone, Debug)]
 pub struct Segment {
     /// Empty for a bare redirect. For a call in embedded code, the callee and its arguments.
-    pub argv: Vec<Word>,
+    pub argv: Arc<[Word]>,
     pub redirects: Vec<Redirection>,
     /// What it reads, where that is at least partly known.
     pub stdin: Option<Arc<Word>>,

@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use compact_str::CompactStringExt;
 use serde::Deserialize;
 
 use super::schema::{CallGrammar, Grammar, Matcher, Pack, Rule, SecretUse, ShelfKey, Tool};
@@ -78,7 +79,7 @@ pub fn shelf(key: ShelfKey<'_>) -> Option<Rc<Shelf>> {
     thread_local! {
         static OPENED: RefCell<BTreeMap<u32, Rc<Shelf>>> = const { RefCell::new(BTreeMap::new()) };
     }
-    let row = row(&["match/", key.text()].concat())?;
+    let row = row(&["match/", key.text()].concat_compact())?;
     let open = || {
         let filed: Vec<(&str, &[u8])> = decode(encoded(row));
         let unread = |(label, encoded)| Filed { label, encoded, decoded: OnceCell::new() };

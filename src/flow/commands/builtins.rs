@@ -78,7 +78,7 @@ pub fn find(name: &str, language: Language) -> Option<Builtin> {
 
 impl Flow<'_> {
     pub fn builtin(&mut self, builtin: Builtin, launch: &Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
-        let argv = launch.argv.as_slice();
+        let argv = &launch.argv[..];
         let operands = &argv[1 + usize::from(argv.get(1).is_some_and(|word| word.text() == "--"))..];
         let mut outcome = None;
         match builtin {

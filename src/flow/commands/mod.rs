@@ -6,6 +6,7 @@ mod redirects;
 pub mod tools;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::state::stream::{Stream, concatenate};
 use super::state::{Ends, State};
@@ -20,7 +21,7 @@ use redirects::Redirected;
 
 /// One run of a command whose words are resolved.
 pub struct Launch<'a> {
-    pub argv: Vec<Word>,
+    pub argv: Arc<[Word]>,
     pub span: Span,
     pub lookup: Lookup,
     pub redirected: Option<&'a Redirected>,
@@ -40,8 +41,8 @@ pub enum Lookup {
 }
 
 impl Launch<'_> {
-    pub fn program(argv: Vec<Word>, span: Span) -> Self {
-        Self { argv, span, lookup: Lookup::Program, redirected: None, declared: &[] }
+    pub fn program(argv: impl Into<Arc<[Word]>>, span: Span) -> Self {
+        Self { argv: argv.into(), span, lookup: Lookup::Program, redirected: None, declared: &[] }
     }
 
     /// A command that a wrapper at `outer` runs. Words from elsewhere, such as a pipe, do not widen its span.
@@ -75,7 +76,7 @@ impl Flow<'_> {
         let mut ends = Ends::default();
         for (state, argv) in std::iter::repeat_n(state, lists.len()).zip(lists) {
             let launch = Launch {
-                argv,
+                argv: argv.into(),
                 span: command.span,
                 lookup: Lookup::Function,
                 redirected: Some(&redirected),
@@ -110,7 +111,7 @@ impl Flow<'_> {
             };
             self.trace.text(Span { start: word.span.end, end: word.span.end + 1, ..word.span }) == ">"
                 && state.locate(&Word::new(name, word.span)).iter().all(is_absent)
-                && !self.trace.segments.iter().flat_map(|earlier| &earlier.argv).any(|word| word.text() == name)
+                && !self.trace.segments.iter().flat_map(|earlier| earlier.argv.iter()).any(|word| word.text() == name)
         };
         &redirects[..redirects.iter().position(is_placeholder).unwrap_or(redirects.len())]
     }
@@ -165,7 +166,8 @@ impl Flow<'_> {
             return Ok(builtins::jump(&mut self.jumps.exited, state));
         }
         self.run_program(segment, &launch, &mut state, scope)?;
-        let ok = State { succeeded: state.succeeded.and(segment), ..state.clone() };
+        let mut ok = state.clone();
+        ok.succeeded = state.succeeded.and(segment);
         let mut ends = Ends { ok: Some(ok), failed: Some(state) };
         self.narrow_by_program(&launch.argv, &mut ends);
         Ok(ends)

@@ -45,7 +45,9 @@ impl Flow<'_> {
             moved.assign("OLDPWD", before);
         }
         let command = self.trace.segments.last().map(|segment| segment.span).unwrap_or_default();
-        Ends { ok: Some(moved), failed: may_fail.then_some(State { unchecked_cd: Some(command), ..state }) }
+        let mut stayed = state;
+        stayed.unchecked_cd = Some(command);
+        Ends { ok: Some(moved), failed: may_fail.then_some(stayed) }
     }
 
     pub fn pushd(&self, argv: &[Word], state: State, scope: &Scope) -> Ends {

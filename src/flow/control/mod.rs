@@ -213,7 +213,7 @@ impl Flow<'_> {
             }
         }
         let mut last = join(finished, early).unwrap_or(state);
-        let traps = std::mem::replace(&mut last.traps, no_traps);
+        let traps = if last.traps.is_empty() { no_traps } else { mem::replace(&mut last.traps, no_traps) };
         for trap in traps.iter() {
             let after = self.evaluate(trap, last.clone(), &scope.wrapped_by("trap", Role::NestedScript))?;
             last = after.merged().unwrap_or(last);
@@ -241,8 +241,8 @@ impl Flow<'_> {
         run: impl FnOnce(&mut Self, State) -> Step<Ends>,
     ) -> Step<Streams> {
         let silence = Streams::one(Stream::default());
-        let child = self.in_shell(State { output: Some(silence.clone()), ..state.clone() }, scope, run)?;
-        state.files = child.files;
-        Ok(child.output.unwrap_or(silence))
+        let child = self.in_shell(state.clone().printing_to(Some(silence.clone())), scope, run)?;
+        state.files = child.files.clone();
+        Ok(child.output.clone().unwrap_or(silence))
     }
 }

@@ -61,7 +61,7 @@ impl Flow<'_> {
     /// A guess leaves no trace in the state.
     pub fn run_guess(&mut self, words: Vec<Word>, outer: Span, state: &State, scope: &Scope) -> Step<()> {
         let guess = Launch { lookup: Lookup::Guess, ..Launch::wrapped(words, outer) };
-        self.deeper(|flow| flow.launch(guess, State { output: None, ..state.clone() }, scope)).map(drop)
+        self.deeper(|flow| flow.launch(guess, state.clone().printing_to(None), scope)).map(drop)
     }
 
     /// The known program that the words start with, unless its name is more likely a plain word.

@@ -48,7 +48,7 @@ impl Flow<'_> {
         let program = self.library.program(command_word.text(), scope.route.language);
         let reading = argv::read(&program, command_word.span, arguments);
         let others = self.telling_readings(&program, &reading, arguments, scope)?;
-        let before = (!others.is_empty()).then(|| State { output: None, ..state.clone() });
+        let before = (!others.is_empty()).then(|| state.clone().printing_to(None));
         self.run_reading(segment, launch, &program, reading, state, scope)?;
         for (other, mut state) in others.into_iter().zip(before.into_iter().cycle()) {
             let segment = self.add_segment(&Launch::program(launch.argv.clone(), launch.span), &state, scope)?;
@@ -106,7 +106,9 @@ impl Flow<'_> {
         if !accounted {
             self.run_hidden_command(program, &reading, &run, state, scope)?;
         }
-        state.cwd = shell_cwd;
+        if !Arc::ptr_eq(&state.cwd, &shell_cwd) {
+            state.cwd = shell_cwd;
+        }
         if !accounted {
             state.print_unknown(launch.span);
         }
@@ -142,9 +144,9 @@ impl Flow<'_> {
         inner.route.machine = machine;
         // What is piped in comes from this side, so it is read here.
         inner.stdin = inner.stdin.map(|stdin| self.preload(&stdin, scope)).transpose()?;
-        let mut elsewhere = State { output: state.output.take(), ..State::new(&mark::UNKNOWN.to_string()) };
+        let mut elsewhere = State::new(&mark::UNKNOWN.to_string()).printing_to(state.output.take());
         let accounted = self.start_inside(behaviour, run, &mut elsewhere, &inner)?;
-        state.output = elsewhere.output;
+        state.output = elsewhere.output.take();
         Ok(accounted)
     }
 

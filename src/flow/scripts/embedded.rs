@@ -54,7 +54,7 @@ impl Flow<'_> {
         }
         let (by, span) = (step.by.as_str(), step.call.span);
         let role = if matches!(step.act, Act::Effect(Effect::Unparsed(_))) { Role::Regex } else { scope.role };
-        let launch = Launch::program([step.call].into_iter().chain(step.act.operands()).collect(), span);
+        let launch = Launch::program([step.call].into_iter().chain(step.act.operands()).collect::<Vec<_>>(), span);
         let segment = self.add_segment(&launch, state, &scope.with_role(role).with_stdin(None))?;
         // A child process reads the script's own input, unless the call gives it other text.
         let child = |stdin: Option<Word>| {

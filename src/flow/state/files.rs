@@ -116,8 +116,8 @@ impl State {
     }
 
     pub fn print(&mut self, printed: &Streams) {
-        if let Some(output) = &mut self.output {
-            output.append(printed);
+        if self.output.is_some() {
+            self.output.iter_mut().for_each(|output| output.append(printed));
         }
     }
 

@@ -7,6 +7,7 @@ pub mod stream;
 pub mod table;
 
 use std::collections::BTreeSet;
+use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -52,8 +53,12 @@ impl Note {
     }
 }
 
+/// Every command copies its state, and most change nothing, so copies share one [`Shell`] until one is changed.
 #[derive(Clone)]
-pub struct State {
+pub struct State(Rc<Shell>);
+
+#[derive(Clone)]
+pub struct Shell {
     pub variables: Table<Value>,
     pub exported: Rc<BTreeSet<String>>,
     pub functions: Table<Rc<Command>>,
@@ -104,9 +109,25 @@ impl Choice for Rc<Command> {
     }
 }
 
+impl Deref for State {
+    type Target = Shell;
+
+    #[inline]
+    fn deref(&self) -> &Shell {
+        &self.0
+    }
+}
+
+impl DerefMut for State {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Shell {
+        Rc::make_mut(&mut self.0)
+    }
+}
+
 impl State {
     pub fn new(cwd: &str) -> Self {
-        Self {
+        Self(Rc::new(Shell {
             variables: Table::default(),
             exported: Rc::default(),
             functions: Table::default(),
@@ -119,7 +140,15 @@ impl State {
             files: Files::default(),
             earlier: Earlier::default(),
             output: None,
+        }))
+    }
+
+    /// The same state, whose output goes to `output` or nowhere.
+    pub fn printing_to(mut self, output: Option<Streams>) -> Self {
+        if self.output.is_some() || output.is_some() {
+            self.output = output;
         }
+        self
     }
 
     /// The state of a new process: only exported variables reach it.
@@ -130,12 +159,13 @@ impl State {
         for name in self.exported.iter().map(String::as_str).chain(platform.shared_variables().iter().copied()) {
             self.variables.get(name).into_iter().for_each(|values| variables.insert(name, values.clone()));
         }
-        Self { variables, traps: Rc::default(), options: Options::default(), ..self.clone() }
+        Self(Rc::new(Shell { variables, traps: Rc::default(), options: Options::default(), ..Shell::clone(self) }))
     }
 
     /// Takes over what outlasts a subshell or a child process.
     pub fn absorb(&mut self, child: State) {
-        (self.files, self.earlier, self.output) = (child.files, child.earlier, child.output);
+        let (ours, theirs) = (&mut **self, Rc::unwrap_or_clone(child.0));
+        (ours.files, ours.earlier, ours.output) = (theirs.files, theirs.earlier, theirs.output);
     }
 
     pub fn assign(&mut self, name: &str, values: Values) {
@@ -199,19 +229,23 @@ impl State {
     }
 
     pub fn merge(mut self, other: State) -> State {
-        self.variables.merge(&other.variables, |name, values| values.union(&never_assigned(name, values)));
-        self.functions.merge(&other.functions, |_, bodies| bodies.clone());
-        self.files
-            .merge(&other.files, |path, entries| entries.union(&Choices::one(Entry::on_disk(path, Span::default()))));
+        if Rc::ptr_eq(&self.0, &other.0) {
+            return self;
+        }
         self.add_exports_and_traps(&other);
         if !Arc::ptr_eq(&self.cwd, &other.cwd) && self.cwd != other.cwd {
             self.move_to([&self.cwd[..], &other.cwd].concat());
         }
-        self.earlier = self.earlier.or(other.earlier);
-        self.unchecked_cd = self.unchecked_cd.or(other.unchecked_cd);
-        self.succeeded = self.succeeded.shared_with(&other.succeeded);
-        self.options = self.options.shared_with(other.options);
-        self.output = self.output.zip(other.output).map(|(ours, theirs)| ours.union(&theirs));
+        let ours = &mut *self;
+        ours.variables.merge(&other.variables, |name, values| values.union(&never_assigned(name, values)));
+        ours.functions.merge(&other.functions, |_, bodies| bodies.clone());
+        ours.files
+            .merge(&other.files, |path, entries| entries.union(&Choices::one(Entry::on_disk(path, Span::default()))));
+        ours.earlier = ours.earlier.or(other.earlier);
+        ours.unchecked_cd = ours.unchecked_cd.or(other.unchecked_cd);
+        ours.succeeded = ours.succeeded.shared_with(&other.succeeded);
+        ours.options = ours.options.shared_with(other.options);
+        ours.output = ours.output.as_ref().zip(other.output.as_ref()).map(|(ours, theirs)| ours.union(theirs));
         self
     }
 

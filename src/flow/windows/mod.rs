@@ -6,6 +6,8 @@ mod paths;
 mod processes;
 mod system;
 
+use std::sync::Arc;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
@@ -111,15 +113,15 @@ impl Flow<'_> {
             Builtin::Operator(operator) => return self.operator(operator, arguments, launch.span, state, scope),
             Builtin::Shared(shared) => {
                 let argv = [&[name.sub(name.text().trim_matches(['<', '>']))], arguments].concat();
-                return self.builtin(shared, &Launch { argv, ..*launch }, state, scope);
+                return self.builtin(shared, &Launch { argv: Arc::from(argv), ..*launch }, state, scope);
             }
             Builtin::Moves(shared) => {
                 let is_cmd = scope.route.language == Language::Cmd;
                 // cmd takes a name with blanks in it without quotes, and with no name stays where it is.
                 let folder = if is_cmd { Some(Word::joined(&operands(), " ")) } else { operands().into_iter().next() };
                 let folder = folder.map(|folder| self.windows_path(&folder, &mut state, scope));
-                let argv = [name.clone()].into_iter().chain(folder).collect();
-                return self.builtin(shared, &Launch { argv, ..*launch }, state, scope);
+                let argv: Vec<Word> = [name.clone()].into_iter().chain(folder).collect();
+                return self.builtin(shared, &Launch { argv: Arc::from(argv), ..*launch }, state, scope);
             }
             Builtin::ChangeDrive => state.move_to([format!("{}/{}", name.text().to_uppercase(), mark::UNKNOWN)]),
             Builtin::Evaluate => {
@@ -150,7 +152,7 @@ impl Flow<'_> {
                 if script_language(file.text()) != Some(Language::PowerShell) {
                     return self.deeper(|flow| {
                         flow.launch(
-                            Launch { argv: launch.argv[1..].to_vec(), redirected: None, ..*launch },
+                            Launch { argv: launch.argv[1..].into(), redirected: None, ..*launch },
                             state,
                             scope,
                         )
@@ -198,7 +200,7 @@ impl Flow<'_> {
                 // `npm.cmd` and `gradlew.bat` are also the programs that their names say.
                 let program = name.sub(name.text().rsplit(['/', '\\']).next().unwrap_or_default());
                 let argv = [&[program], arguments].concat();
-                self.run_program(segment, &Launch { argv, ..*launch }, &mut state, scope)?;
+                self.run_program(segment, &Launch { argv: Arc::from(argv), ..*launch }, &mut state, scope)?;
             }
         }
         Ok(Ends::either(state))
@@ -267,13 +269,13 @@ impl Flow<'_> {
         }
         let program = self.library.program(name.text(), language);
         if program.grammar.does.iter().all(|behaviour| behaviour.windows.is_none()) {
-            launch.argv = self.portable_arguments(&launch.argv, program.grammar.style, state, scope);
+            launch.argv = self.portable_arguments(&launch.argv, program.grammar.style, state, scope).into();
         }
         if language == Language::Cmd
             && program.grammar.shell.is_none()
             && let Some(file) = self.batch_file(&launch.argv[0], state, scope)
         {
-            launch.argv[0] = file;
+            Arc::make_mut(&mut launch.argv)[0] = file;
         }
         launch
     }

@@ -32,7 +32,7 @@ impl Flow<'_> {
     /// or the package manager picks a shell like bash, so a line that the two read differently is read both ways.
     pub fn run_in_system_shell(&mut self, line: &Word, state: &mut State, scope: &Scope) -> Step<()> {
         if !matches!(state.paths, PathStyle::Unix | PathStyle::Wsl) && self.differs_in_cmd(line, state, scope) {
-            self.run_code(&Code::new(line, Language::Cmd), &mut State { output: None, ..state.clone() }, scope)?;
+            self.run_code(&Code::new(line, Language::Cmd), &mut state.clone().printing_to(None), scope)?;
         }
         self.run_code(&Code::new(line, Language::Bash), state, scope)
     }

@@ -251,10 +251,13 @@ impl OptionSpec {
         self.text.split('=').next().unwrap_or_default().split(' ')
     }
 
-    #[inline]
-    pub fn is_spelled(&self, typed: &str) -> bool {
-        let shapes = self.shapes.get_or_init(|| self.spelled_bytes().fold(0, |all, spelling| all | shape(spelling)));
-        shapes & shape(typed.as_bytes()) != 0 && self.spelled_bytes().any(|spelling| spelling == typed.as_bytes())
+    /// The first of the options that has exactly this spelling.
+    pub fn spelled<'a>(options: &'a [Self], typed: &str) -> Option<&'a Self> {
+        let wanted = shape(typed.as_bytes());
+        options.iter().find(|option| {
+            let shapes = option.shapes.get_or_init(|| option.spelled_bytes().fold(0, |all, it| all | shape(it)));
+            shapes & wanted != 0 && option.spelled_bytes().any(|spelling| spelling == typed.as_bytes())
+        })
     }
 
     fn spelled_bytes(&self) -> impl Iterator<Item = &[u8]> {

@@ -63,7 +63,7 @@ impl<'a> Adviser<'a> {
             applicable.find_map(|(index, advice)| Some((index, self.fill(&advice.run, finding, segment)?)))?;
         let mut spellings = self.place(&steps, segment);
         spellings.retain(|text| text.chars().count() <= MOST_CHARACTERS && !text.contains(char::is_control));
-        let words = self.surroundings(segment).flat_map(|outer| &trace.segments[outer].argv);
+        let words = self.surroundings(segment).flat_map(|outer| trace.segments[outer].argv.iter());
         // Each run of letters and digits was written in one place.
         let origins = words.filter(|word| word.indirect && !spellings.is_empty()).flat_map(|word| {
             let runs = word.text().split(|character: char| !character.is_alphanumeric());
@@ -115,7 +115,7 @@ impl Proposal<'_> {
     pub fn is_carried_out_by(&self, trace: &Trace) -> bool {
         self.steps.iter().all(|step| {
             trace.segments.iter().any(|segment| {
-                let mut words = step.words.iter().zip(&segment.argv);
+                let mut words = step.words.iter().zip(segment.argv.iter());
                 segment.route.machine == self.replaced.route.machine
                     && (segment.cwd == self.replaced.cwd || !self.has_to_find_its_folder)
                     && segment.argv.len() == step.words.len()

@@ -133,7 +133,7 @@ impl<'a> Adviser<'a> {
 
 /// On another machine, an unknown folder cannot be told from the one that a command starts in.
 fn loses_the_folder(segment: &Segment) -> bool {
-    let [program, arguments @ ..] = segment.argv.as_slice() else { return false };
+    let [program, arguments @ ..] = &segment.argv[..] else { return false };
     let is_unknown = arguments.is_empty() || arguments.iter().any(|word| word.known().is_none());
     segment.route.machine != Machine::Local && matches!(program.text(), "cd" | "pushd") && is_unknown
 }

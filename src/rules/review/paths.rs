@@ -90,7 +90,7 @@ fn names_a_whole_folder(location: &Location) -> bool {
 fn is_narrowed(segment: &Segment, script: &Reviewed<'_>) -> bool {
     let segments = &script.facts.trace.segments;
     let leading = std::iter::successors(Some(segment), |it| Some(&segments[it.parent.or(it.upstream)?]));
-    leading.flat_map(|it| &it.argv).any(|word| listed(ReviewList::NarrowingTests, word.text()))
+    leading.flat_map(|it| it.argv.iter()).any(|word| listed(ReviewList::NarrowingTests, word.text()))
 }
 
 fn writing(location: &Location, action: &Action, script: &Reviewed<'_>) -> Grade {

@@ -47,19 +47,15 @@ impl Secrets {
         let findings = || decision.rulings.iter().map(|ruling| &ruling.finding);
         let command = |finding: &Finding| finding.segment.map_or(finding.span, |it| trace.segments[it].span);
         let spans = |finding: &Finding| [command(finding), trace.in_judged_text(finding.span), finding.span];
-        let matches: Vec<Span> = findings().take(MOST_SEARCHED_FINDINGS).flat_map(spans).collect();
+        let matches: Vec<Span> = match shown {
+            Shown::Findings => quoted(&Vec::from_iter(findings()), trace),
+            _ => findings().take(MOST_SEARCHED_FINDINGS).flat_map(spans).collect(),
+        };
         let parts =
             sources.iter().enumerate().map(|(index, source)| traced::searched_parts(index, source, &matches, shown));
         let parts: Vec<_> = parts.collect();
         let needed: Vec<Span> = findings().flat_map(|finding| needed(finding, trace)).collect();
-        let mut found = if shown == Shown::Findings {
-            let quoted = quoted(&Vec::from_iter(findings()), trace);
-            let lines = sources.iter().enumerate().map(|(index, source)| traced::lines_of(index, source, &quoted));
-            traced::in_segments(trace, &lines.collect::<Vec<_>>())
-        } else {
-            traced::in_segments(trace, &parts)
-        };
-        let (mut secrets, mut given_up) = (Self::default(), Vec::new());
+        let (mut found, mut secrets, mut given_up) = (traced::in_segments(trace, &parts), Self::default(), Vec::new());
         for (index, (source, parts)) in sources.iter().zip(&parts).enumerate() {
             for written in parts.iter().map(|part| traced::in_part(index, source, part)) {
                 found.spans.extend(written.spans);

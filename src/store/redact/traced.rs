@@ -18,8 +18,14 @@ const LONGEST_SEARCHED: usize = 256 * 1024;
 const MARGIN: usize = 512;
 
 thread_local! {
-    /// A scan evaluates one file's text once for each of its snippets.
-    static LAST_JUDGED: RefCell<Option<(Arc<str>, Found)>> = const { RefCell::new(None) };
+    /// A scan evaluates one file's text once for each of its snippets, and they may all stand on one line.
+    static LAST_SEARCH: RefCell<Option<Searched>> = const { RefCell::new(None) };
+}
+
+struct Searched {
+    text: Arc<str>,
+    part: Range<usize>,
+    found: Found,
 }
 
 /// How much of the sources is to be shown.
@@ -34,18 +40,20 @@ pub enum Shown {
 
 /// The [`merged`] parts of a source that are searched, and so may be shown.
 pub fn searched_parts(index: usize, source: &Source, matches: &[Span], shown: Shown) -> Vec<Range<usize>> {
+    let matches = matches.iter().filter(|span| span.source == index);
+    if shown == Shown::Findings {
+        let lines = merged(matches.map(|span| source.lines(*span)).collect());
+        // The text between lines so near is searched anyway.
+        let near = lines.chunk_by(|earlier, later| later.start - earlier.end <= 2 * MARGIN);
+        return near.map(|lines| lines[0].start..lines[lines.len() - 1].end).collect();
+    }
     let within = |start: usize, end: usize| source.range(Span::new(index, start..end));
     if source.text.len() <= LONGEST_SEARCHED && (index == 0 || shown == Shown::Everything) {
         return vec![within(0, source.text.len())];
     }
     let around = |it: &Span| within(it.start.saturating_sub(MARGIN), it.end.min(it.start + LONGEST_STORED) + MARGIN);
     let start = (index == 0).then(|| within(0, LONGEST_STORED));
-    merged(matches.iter().filter(|span| span.source == index).map(around).chain(start).collect())
-}
-
-/// The [`merged`] lines of a source that hold one of the spans.
-pub fn lines_of(index: usize, source: &Source, spans: &[Span]) -> Vec<Range<usize>> {
-    merged(spans.iter().filter(|span| span.source == index).map(|span| source.lines(*span)).collect())
+    merged(matches.map(around).chain(start).collect())
 }
 
 pub fn in_part(index: usize, source: &Source, part: &Range<usize>) -> Found {
@@ -55,12 +63,13 @@ pub fn in_part(index: usize, source: &Source, part: &Range<usize>) -> Found {
     if around.start - line_start <= LONGEST_STORED {
         around.start = line_start;
     }
-    if index > 0 || part.len() < source.text.len() {
+    if index > 0 {
         return search(index, source, around);
     }
-    LAST_JUDGED.with_borrow_mut(|last| {
-        last.take_if(|(text, _)| !Arc::ptr_eq(text, &source.text));
-        last.get_or_insert_with(|| (source.text.clone(), search(index, source, around))).1.clone()
+    LAST_SEARCH.with_borrow_mut(|last| {
+        last.take_if(|last| !Arc::ptr_eq(&last.text, &source.text) || last.part != around);
+        let search = || Searched { text: source.text.clone(), part: around.clone(), found: search(index, source, around) };
+        last.get_or_insert_with(search).found.clone()
     })
 }
 
@@ -79,7 +88,7 @@ fn search(index: usize, source: &Source, part: Range<usize>) -> Found {
     search.finish()
 }
 
-/// `parts` are the parts of each source that may be shown.
+/// `parts` are the searched parts of each source.
 pub fn in_segments(trace: &Trace, parts: &[Vec<Range<usize>>]) -> Found {
     let (mut search, mut seen) = (Search::default(), HashSet::new());
     let may_show =
@@ -108,7 +117,7 @@ impl Search {
             let written = segment.redirects.iter().filter(|redirect| redirect.operator.contains('>'));
             let outputs = written.map(|redirect| redirect.target.clone()).collect();
             let command =
-                Command { words: segment.argv.clone(), outputs, inputs: vec![input.clone()], is_piped_on: false };
+                Command { words: segment.argv.to_vec(), outputs, inputs: vec![input.clone()], is_piped_on: false };
             self.input(&[command], takes_stdin);
         }
         // A word in one piece has been searched where it was written.

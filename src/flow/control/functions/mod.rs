@@ -180,7 +180,7 @@ impl Flow<'_> {
         let first_segment = self.trace.segments.len();
         let arguments = Values::one(arguments);
         let mut state =
-            State { output: caller.output.as_ref().map(|_| Streams::one(Stream::default())), ..caller.clone() };
+            caller.clone().printing_to(caller.output.as_ref().map(|_| Streams::one(Stream::default())));
         state.assign(ARGUMENTS, arguments.clone());
         self.calls.enter(name);
         let (inner, outer_exits) =
