@@ -105,7 +105,8 @@ impl<'a> Flow<'a> {
         let request = self.request;
         let whole = Span::new(0, 0..request.text.len());
         let language = if let Subject::Code { language, .. } = request.subject { language } else { Language::Bash };
-        let route = Route { wrappers: Arc::new([]), language, machine: request.machine, committed: false };
+        let route =
+            Route { wrappers: Arc::new([]), language, machine: request.machine, committed: false, is_optional: false };
         let scope = Scope { route, role: Role::Command, stdin: None, upstream: None, tested: false };
         let mut state = State::new(&request.cwd);
         state.paths = self.path_style(language, &state.paths, &scope);
@@ -207,6 +208,13 @@ impl Scope {
 
     fn with_stdin(&self, stdin: Option<Streams>) -> Self {
         Self { stdin, ..self.clone() }
+    }
+
+    /// The scope of an arm, which is optional if there is another way.
+    fn in_arm(&self, has_other_way: bool) -> Self {
+        let mut inner = self.clone();
+        inner.route.is_optional |= has_other_way;
+        inner
     }
 
     fn testing(&self) -> Self {

@@ -46,6 +46,8 @@ pub struct Route {
     pub machine: Machine,
     /// Set for a followed recipe or entry that is as committed, though its file may have other changes.
     pub committed: bool,
+    /// Whether it leads through an arm of an `if` or a `case`, or a fallback, that need not be taken.
+    pub is_optional: bool,
 }
 
 /// The syntactic role of a span, from the most to the least direct.

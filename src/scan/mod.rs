@@ -43,6 +43,8 @@ use project::Project;
 
 /// Enough for the analyzer's deepest nesting. Only the part that is used takes memory.
 const STACK_BYTES: usize = 64 << 20;
+/// Enough for a large script, and likewise.
+const HEAP_BYTES: usize = 8 << 20;
 /// A whole script is more work than one command, and nobody is waiting at a prompt.
 const STEPS_PER_SNIPPET: usize = 5_000_000;
 const TIME_PER_SNIPPET: Duration = Duration::from_secs(60);
@@ -156,10 +158,19 @@ fn judge_in_context(judge: &Judge<'_>, listing: &Listing, judged: &mut [Judged])
     Ok(())
 }
 
+/// glibc grows a thread's heap a page at a time, with a system call each. A large block that is freed twice grows it
+/// at once, since only the first gets a mapping of its own.
+fn widen_heap() {
+    for _ in 0..2 {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(HEAP_BYTES)));
+    }
+}
+
 /// The results of `work` on each item, in their order.
 fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Result<Vec<R>, String> {
     let next = AtomicUsize::new(0);
     let worker = || {
+        widen_heap();
         let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         indexes.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
     };

@@ -91,6 +91,10 @@ fn in_a_script() {
         "if ready; then OUT=/opt/app; fi; rm -rf \"$OUT/bin\"",
         "sqlite3 \"$STATE\" 'DROP TABLE items'",
         "uninstall() { rm -rf /var/lib/postgresql; }",
+        "git push || git push --force",
+        "if (( FORCE )); then git push --force origin master; fi",
+        "[ \"$1\" = --fresh ] && git clean -fdx",
+        "down() { terraform destroy; }; case $1 in down) down;; esac",
     ];
     let dangerous = [
         "rm -r -f \"$OUT\"/*",
@@ -131,6 +135,11 @@ fn in_a_script() {
         "rm -rf .git",
         "rm -rf .",
         "never() { git reset --hard; }",
+        "git fetch && git reset --hard origin/main",
+        "main() { git reset --hard; }; if [ \"$0\" = \"$BASH_SOURCE\" ]; then main; fi",
+        "if ready; then git reset --hard; fi; git reset --hard",
+        "if [ -d /usr/local ]; then rm -rf /usr/local; fi",
+        "if ready; then rm -rf \"$OUT\"/*; fi",
         "if [ \"$1\" = wipe ]; then dropdb production; fi",
     ];
     check(

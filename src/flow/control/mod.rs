@@ -42,7 +42,10 @@ impl Flow<'_> {
         for (index, (connector, pipeline)) in statement.rest.iter().enumerate() {
             let runs = if *connector == Connector::And { ends.ok.take() } else { ends.failed.take() };
             if let Some(state) = runs {
-                ends = ends.or(self.pipeline(pipeline, state, scope_of(index + 1))?);
+                // After a program, `&&` only puts two steps in order.
+                let is_a_choice = *connector == Connector::Or || statement.first.is_a_test();
+                let arm = scope_of(index + 1).in_arm(is_a_choice && (ends.ok.is_some() || ends.failed.is_some()));
+                ends = ends.or(self.pipeline(pipeline, state, &arm)?);
             }
         }
         Ok(ends)
@@ -146,24 +149,26 @@ impl Flow<'_> {
         state: State,
         scope: &Scope,
     ) -> Step<Ends> {
-        let (mut ends, mut undecided) = (Ends::default(), state);
+        let (mut ends, mut undecided, mut is_open) = (Ends::default(), state, false);
         for (condition, body) in branches {
             self.read_by_condition.clear();
             let mut tested = self.script(condition, undecided, &scope.testing())?;
             self.narrow_by_condition(&mut tested);
+            is_open |= tested.ok.is_some() && tested.failed.is_some();
             if let Some(state) = tested.ok {
-                ends = ends.or(self.script(body, state, scope)?);
+                ends = ends.or(self.script(body, state, &scope.in_arm(is_open))?);
             }
             let Some(state) = tested.failed else { return Ok(ends) };
             undecided = state;
         }
-        Ok(ends.or(self.script(otherwise, undecided, scope)?))
+        Ok(ends.or(self.script(otherwise, undecided, &scope.in_arm(is_open))?))
     }
 
     fn case(&mut self, subject: &tree::Word, arms: &[Arm], mut state: State, scope: &Scope) -> Step<Ends> {
         let mut unmatched = self.expand_whole(subject, &mut state, scope)?;
         let (mut ends, mut falling) = (Ends::default(), None);
         let subjects = unmatched.clone();
+        let inner = scope.in_arm(!matches!(&subjects[..], [only] if only.known().is_some()));
         for arm in arms {
             let (mut entered, mut takes_empty) = (false, false);
             for pattern in &arm.patterns {
@@ -180,7 +185,7 @@ impl Flow<'_> {
                 subjects.iter().for_each(|subject| filled.rule_out_in(subject));
             }
             if let Some(entry) = join(entry, falling.take()) {
-                let after = self.script(&arm.body, entry, scope)?;
+                let after = self.script(&arm.body, entry, &inner)?;
                 falling = arm.falls_through.then(|| after.clone().merged()).flatten();
                 ends = ends.or(after);
             }

@@ -40,8 +40,12 @@ impl<T: Choice> Choices<T> {
         if self.is(other) {
             return self.clone();
         }
-        let is_new = |value: &&T| self.iter().find(|old| old.same(value)).is_none_or(|old| value.says_more_than(old));
-        let mut new = other.iter().filter(is_new).peekable();
+        // Both mostly stem from one set, so a value is first looked for at its own position.
+        let is_new = |&(at, value): &(usize, &T)| {
+            let mut olds = self.get(at).into_iter().chain(self.iter());
+            olds.find(|old| old.same(value)).is_none_or(|old| value.says_more_than(old))
+        };
+        let mut new = other.iter().enumerate().filter(is_new).map(|(_, value)| value).peekable();
         if new.peek().is_none() {
             return self.clone();
         }

@@ -134,7 +134,8 @@ pub fn concatenate(mut texts: Vec<Arc<Word>>) -> Arc<Word> {
 impl Choice for Stream {
     fn same(&self, other: &Self) -> bool {
         let is_same = |(ours, theirs): (&Part, &Part)| ours.identity() == theirs.identity();
-        self.0.len() == other.0.len() && self.0.iter().zip(other.0.iter()).rev().all(is_same)
+        let are_alike = || self.0.len() == other.0.len() && self.0.iter().zip(other.0.iter()).rev().all(is_same);
+        Rc::ptr_eq(&self.0, &other.0) || are_alike()
     }
 
     /// Everything that any of them says, once, and then something unknown.

@@ -151,11 +151,7 @@ impl Flow<'_> {
                 let file = self.script_path(file, &mut state, scope);
                 if script_language(file.text()) != Some(Language::PowerShell) {
                     return self.deeper(|flow| {
-                        flow.launch(
-                            Launch { argv: launch.argv[1..].into(), redirected: None, ..*launch },
-                            state,
-                            scope,
-                        )
+                        flow.launch(Launch { argv: launch.argv[1..].into(), redirected: None, ..*launch }, state, scope)
                     });
                 }
                 let (code, before) = (state.content(&file, scope), state.clone());

@@ -150,8 +150,9 @@ impl Delete<'_> {
         // `find ""` fails, and `find` with no folder at all searches the current one.
         let segments = &self.script.facts.trace.segments;
         let leading = std::iter::successors(Some(self.segment), |it| Some(&segments[it.parent.or(it.upstream)?]));
-        let root =
-            leading.filter(|it| it.argv.first().is_some_and(|word| word.text() == "find")).flat_map(|find| find.argv.iter());
+        let root = leading
+            .filter(|it| it.argv.first().is_some_and(|word| word.text() == "find"))
+            .flat_map(|find| find.argv.iter());
         match root.filter(|word| word.emptiness().is_some()).flat_map(Word::expansions).find(|it| it.span == first.span)
         {
             Some(whole_root) => whole_root.splits.then(|| format!(".{emptied}")),

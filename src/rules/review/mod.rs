@@ -15,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use accidents::Mishap;
+use location::{Location, Whole};
 use reviewed::Reviewed;
 
 use super::Facts;
@@ -58,7 +59,8 @@ pub fn review(findings: Vec<Finding>, facts: Facts<'_>, selection: &Selection) -
             reviewed.push(finding);
         } else {
             let grade = actions.iter().map(|action| grade(&id, action, &script)).max().unwrap_or(Grade::Destructive);
-            let grade = if may_be_meant(&id, first, &script) { grade.min(Grade::Warning) } else { grade };
+            let is_chosen = actions.iter().all(|action| is_a_choice(action, &script));
+            let grade = if is_chosen || may_be_meant(&id, first, &script) { grade.min(Grade::Warning) } else { grade };
             let mishap = mishaps.remove(&first.segment).or_else(|| git::in_wrong_folder(&id, first, &script));
             let mishap = mishap.or_else(|| accidents::in_a_bucket(first, &script));
             reviewed.extend(match mishap.filter(|mishap| mishap.grade >= grade) {
@@ -107,6 +109,19 @@ fn may_be_meant(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> bool {
     let is_announced =
         || listed(ReviewList::CleaningRules, rule_id) && script.is_headed(ReviewList::CleaningWords, segment);
     commands::stays_on_its_machine(rule_id, action) && (script.is_a_job() || is_announced())
+}
+
+/// Whether the author has said when it is to run. No condition makes it right to lose a machine or production.
+fn is_a_choice(action: &Action, script: &Reviewed<'_>) -> bool {
+    let segment = script.facts.segment(action);
+    let deleted = match &action.effect {
+        Effect::Delete(target) | Effect::DeleteTree(target) => Location::all(target.text(), segment),
+        _ => Vec::new(),
+    };
+    segment.route.is_optional
+        && !matches!(action.effect, Effect::ForkBomb)
+        && !commands::is_for_production(action, script)
+        && deleted.iter().all(|location| location.whole(script) != Some(Whole::Machine))
 }
 
 /// A deliberate command that destroys with only some of its values, such as an optional `--force`, was asked to.

@@ -34,10 +34,12 @@ fn is_whole(text: &str, action: &Action, script: &Reviewed<'_>) -> bool {
 fn deleting(target: &Word, location: &Location, action: &Action, script: &Reviewed<'_>) -> Grade {
     let segment = script.facts.segment(action);
     let is_tree = matches!(action.effect, Effect::DeleteTree(_)) || location.folder() != location.place;
-    let is_own = script.manages_an_installation(segment)
-        || script.is_test()
-        || script.is_named_for(path::name(location.folder()))
-        || script.makes_place(location, action) > Making::Never;
+    let is_own = || {
+        script.manages_an_installation(segment)
+            || script.is_test()
+            || script.is_named_for(path::name(location.folder()))
+            || script.makes_place(location, action) > Making::Never
+    };
     // Make's own variables are gone by the time that the shell reads a recipe.
     let is_in_a_variable = target.indirect || script.facts.trace.text(target.span).contains('$');
     match location.whole(script) {
@@ -59,20 +61,20 @@ fn deleting(target: &Word, location: &Location, action: &Action, script: &Review
             Grade::Routine
         }
         None if location.is_listed(ReviewList::DatabaseFolders) => {
-            if is_own {
+            if is_own() {
                 Grade::Warning
             } else {
                 Grade::Destructive
             }
         }
         None if location.is_listed(ReviewList::IrreplaceableFiles) => {
-            if is_own {
+            if is_own() {
                 Grade::Note
             } else {
                 Grade::Destructive
             }
         }
-        None if is_own || !is_tree => Grade::Routine,
+        None if !is_tree || is_own() => Grade::Routine,
         // A folder that the script keeps in a variable is one that it looks after.
         None if is_in_a_variable && !location.place.starts_with(HOME) || script.has_asked(action) => Grade::Note,
         None if matches!(action.effect, Effect::Delete(_)) && !target.text().contains(mark::is_descent) => Grade::Note,

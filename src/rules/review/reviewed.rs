@@ -19,22 +19,26 @@ pub struct Reviewed<'a> {
     /// From there.
     file: &'a str,
     made: OnceCell<Made>,
+    /// Every place that the file writes to, and the folders above those.
+    written: OnceCell<Times>,
+    /// The places that the file moves away.
+    set_aside: OnceCell<Times>,
     by_span: OnceCell<HashMap<Span, Vec<usize>>>,
     /// The first segment that asks whether to go on.
     first_question: OnceCell<Option<usize>>,
 }
 
-/// The first and the last segment that makes each thing.
+/// For each thing, the first and the last segment that has to do with it.
+#[derive(Default)]
+struct Times(HashMap<String, (usize, usize)>);
+
+/// What the file's programs make.
 #[derive(Default)]
 struct Made {
     /// Databases, volumes, branches and the like: by value where that is known, else as written.
-    names: HashMap<String, (usize, usize)>,
-    /// Every place that the file writes to, and the folders above those.
-    places: HashMap<String, (usize, usize)>,
+    names: Times,
     /// By program and subcommand, as in `git init`.
-    commands: HashMap<String, (usize, usize)>,
-    /// The places that the file moves away.
-    set_aside: HashMap<String, (usize, usize)>,
+    commands: Times,
     first_branching: Option<usize>,
 }
 
@@ -50,7 +54,16 @@ impl<'a> Reviewed<'a> {
     pub fn new(facts: Facts<'a>, file: &'a str) -> Self {
         let top = facts.this_machine.work_tree(file).unwrap_or_else(|| facts.request.cwd.clone());
         let file = path::relative(file, &top).unwrap_or(file);
-        Self { facts, top, file, made: OnceCell::new(), by_span: OnceCell::new(), first_question: OnceCell::new() }
+        Self {
+            facts,
+            top,
+            file,
+            made: OnceCell::new(),
+            written: OnceCell::new(),
+            set_aside: OnceCell::new(),
+            by_span: OnceCell::new(),
+            first_question: OnceCell::new(),
+        }
     }
 
     /// Whether it lies in a folder of tests, or is named for a suite of them.
@@ -132,21 +145,40 @@ impl<'a> Reviewed<'a> {
     }
 
     pub fn makes_name(&self, name: &Word, action: &Action) -> Making {
-        making(self.made().names.get(&self.identity(name)), action)
+        self.made().names.seen_from(action, &self.identity(name))
     }
 
     pub fn makes_place(&self, location: &Location, action: &Action) -> Making {
-        making(self.made().places.get(location.folder()), action)
+        let written = self.written.get_or_init(|| {
+            let mut written = Times::default();
+            for action in &self.facts.trace.actions {
+                let locations = |word: &Word| Location::all(word.text(), self.facts.segment(action));
+                for location in written_by(action).into_iter().flat_map(locations) {
+                    path::ancestors(&location.place).for_each(|folder| written.note(folder, action));
+                }
+            }
+            written
+        });
+        written.seen_from(action, location.folder())
     }
 
     /// Whether it has moved away what was at the place, so that what is there now is its own.
     pub fn has_set_aside(&self, location: &Location, action: &Action) -> bool {
-        making(self.made().set_aside.get(&location.place), action) == Making::Earlier
+        let set_aside = self.set_aside.get_or_init(|| {
+            let mut set_aside = Times::default();
+            for action in &self.facts.trace.actions {
+                let Effect::Move { from, .. } = &action.effect else { continue };
+                let locations = Location::all(from.text(), self.facts.segment(action));
+                locations.iter().for_each(|location| set_aside.note(&location.place, action));
+            }
+            set_aside
+        });
+        set_aside.seen_from(action, &location.place) == Making::Earlier
     }
 
     /// Whether one of the commands in a list has run before the action.
     pub fn has_run(&self, list: ReviewList, action: &Action) -> bool {
-        self.made().commands.iter().any(|(command, (first, _))| *first < action.segment && listed(list, command))
+        self.made().commands.0.iter().any(|(command, (first, _))| *first < action.segment && listed(list, command))
     }
 
     pub fn has_made_a_branch(&self, action: &Action) -> bool {
@@ -178,40 +210,44 @@ impl<'a> Reviewed<'a> {
         self.made.get_or_init(|| {
             let mut made = Made::default();
             for action in &self.facts.trace.actions {
-                let note = |all: &mut HashMap<String, (usize, usize)>, key: &str| match all.get_mut(key) {
-                    Some((_, last)) => *last = action.segment,
-                    None => drop(all.insert(key.to_owned(), (action.segment, action.segment))),
-                };
-                if let Effect::Move { from, .. } = &action.effect {
-                    let locations = Location::all(from.text(), self.facts.segment(action));
-                    locations.into_iter().for_each(|location| note(&mut made.set_aside, &location.place));
-                }
-                let written = match &action.effect {
-                    Effect::Create(to) | Effect::Overwrite(to) | Effect::Move { to, .. } | Effect::Link { to, .. } => {
-                        vec![to]
-                    }
-                    Effect::Run(invocation) => {
-                        let words: Vec<&str> =
-                            [invocation.program.as_str()].into_iter().chain(invocation.positionals().take(1)).collect();
-                        note(&mut made.commands, &words.join(" "));
-                        made.first_branching =
-                            made.first_branching.or(makes_a_branch(invocation).then_some(action.segment));
-                        made_by(invocation)
-                    }
-                    _ => Vec::new(),
-                };
-                for word in written {
-                    if matches!(action.effect, Effect::Run(_)) {
-                        // A mount names its volume before the colon.
-                        note(&mut made.names, self.identity(word).split(':').next().unwrap_or_default());
-                    }
-                    for location in Location::all(word.text(), self.facts.segment(action)) {
-                        path::ancestors(&location.place).for_each(|folder| note(&mut made.places, folder));
-                    }
+                let Effect::Run(invocation) = &action.effect else { continue };
+                let words: Vec<&str> =
+                    [invocation.program.as_str()].into_iter().chain(invocation.positionals().take(1)).collect();
+                made.commands.note(&words.join(" "), action);
+                made.first_branching = made.first_branching.or(makes_a_branch(invocation).then_some(action.segment));
+                for word in made_by(invocation) {
+                    // A mount names its volume before the colon.
+                    made.names.note(self.identity(word).split(':').next().unwrap_or_default(), action);
                 }
             }
             made
         })
+    }
+}
+
+impl Times {
+    fn note(&mut self, thing: &str, action: &Action) {
+        match self.0.get_mut(thing) {
+            Some((_, last)) => *last = action.segment,
+            None => drop(self.0.insert(thing.to_owned(), (action.segment, action.segment))),
+        }
+    }
+
+    fn seen_from(&self, action: &Action, thing: &str) -> Making {
+        match self.0.get(thing) {
+            Some(&(first, _)) if first < action.segment => Making::Earlier,
+            Some(&(_, last)) if last > action.segment => Making::Later,
+            _ => Making::Never,
+        }
+    }
+}
+
+/// The words that may name a place which the action fills.
+fn written_by(action: &Action) -> Vec<&Word> {
+    match &action.effect {
+        Effect::Create(to) | Effect::Overwrite(to) | Effect::Move { to, .. } | Effect::Link { to, .. } => vec![to],
+        Effect::Run(invocation) => made_by(invocation),
+        _ => Vec::new(),
     }
 }
 
@@ -226,12 +262,4 @@ fn made_by(invocation: &Invocation) -> Vec<&Word> {
 fn makes_a_branch(invocation: &Invocation) -> bool {
     matches!(invocation.positionals().next(), Some("checkout" | "switch"))
         && invocation.options.iter().any(|option| listed(ReviewList::BranchingOptions, &option.spelling))
-}
-
-fn making(segments: Option<&(usize, usize)>, action: &Action) -> Making {
-    match segments {
-        Some(&(first, _)) if first < action.segment => Making::Earlier,
-        Some(&(_, last)) if last > action.segment => Making::Later,
-        _ => Making::Never,
-    }
 }

@@ -68,7 +68,8 @@ pub fn in_part(index: usize, source: &Source, part: &Range<usize>) -> Found {
     }
     LAST_SEARCH.with_borrow_mut(|last| {
         last.take_if(|last| !Arc::ptr_eq(&last.text, &source.text) || last.part != around);
-        let search = || Searched { text: source.text.clone(), part: around.clone(), found: search(index, source, around) };
+        let search =
+            || Searched { text: source.text.clone(), part: around.clone(), found: search(index, source, around) };
         last.get_or_insert_with(search).found.clone()
     })
 }

@@ -247,6 +247,14 @@ impl Statement {
 }
 
 impl Pipeline {
+    /// Whether it is `[[ … ]]`, `(( … ))`, `[` or `test`.
+    pub fn is_a_test(&self) -> bool {
+        self.commands.iter().all(|command| match &command.kind {
+            Kind::Simple(simple) => matches!(simple.words.first().and_then(Word::bare), Some("[" | "test")),
+            other => matches!(other, Kind::Test(_) | Kind::Expression(_)),
+        })
+    }
+
     pub fn span(&self) -> Span {
         self.commands.iter().map(|command| command.span).reduce(Span::cover).unwrap_or_default()
     }

@@ -179,8 +179,7 @@ impl Flow<'_> {
         let (first_action, file_uses) = (self.trace.actions.len(), self.calls.file_uses);
         let first_segment = self.trace.segments.len();
         let arguments = Values::one(arguments);
-        let mut state =
-            caller.clone().printing_to(caller.output.as_ref().map(|_| Streams::one(Stream::default())));
+        let mut state = caller.clone().printing_to(caller.output.as_ref().map(|_| Streams::one(Stream::default())));
         state.assign(ARGUMENTS, arguments.clone());
         self.calls.enter(name);
         let (inner, outer_exits) =
