@@ -37,8 +37,8 @@ FILES = [
 def commands() -> Iterator[tuple[str, str]]:
     for file in sorted(ROOT.glob("tests/cases/*.yaml")):
         for group in yaml.safe_load(file.read_text()):
-            for verdict in ("block", "warn", "allow"):
-                yield from ((group.get("dialect", "posix"), str(command)) for command in group.get(verdict, []))
+            for listed in (*group.get("block", {}).values(), *group.get("warn", {}).values(), group.get("allow", [])):
+                yield from ((group.get("dialect", "posix"), str(command)) for command in listed)
     for file in sorted(ROOT.glob("packs/core.*.yaml")):
         for rule in yaml.safe_load(file.read_text())["rules"]:
             yield from (("posix", command) for command in rule["blocks"])

@@ -1,4 +1,4 @@
-//! Every file in `tests/cases/`, through the real binary: a command in, a verdict out.
+//! Every file in `tests/cases/`, through the real binary: a command in, a verdict and its rule out.
 //! `CASES=git cargo test --test cases` runs only the files whose names hold `git`.
 
 mod support;
@@ -22,10 +22,9 @@ struct Group {
     packs: Vec<String>,
     /// `posix`, `ps` or `cmd`.
     dialect: Option<String>,
-    /// The rule that every block and warning must name.
-    rule: Option<String>,
-    block: Vec<String>,
-    warn: Vec<String>,
+    /// By the rule that must be named, as are the warnings.
+    block: BTreeMap<String, Vec<String>>,
+    warn: BTreeMap<String, Vec<String>>,
     allow: Vec<String>,
     indeterminate: Vec<String>,
 }
@@ -39,7 +38,10 @@ fn faults(group: &Group, plain: &Sandbox) -> Vec<String> {
     let sandbox = prepared.as_ref().unwrap_or(plain);
     let mut faults = Vec::new();
     let Group { block, warn, allow, indeterminate, .. } = group;
-    for (expected, commands) in [("block", block), ("warn", warn), ("allow", allow), ("indeterminate", indeterminate)] {
+    let mut lists = vec![("allow", None, allow), ("indeterminate", None, indeterminate)];
+    lists.extend(block.iter().map(|(rule, commands)| ("block", Some(rule), commands)));
+    lists.extend(warn.iter().map(|(rule, commands)| ("warn", Some(rule), commands)));
+    for (expected, rule, commands) in lists {
         for command in commands {
             let mut dcg = sandbox.dcg_command();
             dcg.current_dir(sandbox.project.join(&group.cwd));
@@ -59,10 +61,11 @@ fn faults(group: &Group, plain: &Sandbox) -> Vec<String> {
                 Some("allow") if reply["mode"] == "warn" => "warn",
                 other => other.unwrap_or("error"),
             };
-            let wrong_rule =
-                expected != "allow" && group.rule.as_ref().is_some_and(|rule| reply["rule_id"] != json!(rule));
-            if verdict != expected || wrong_rule {
-                faults.push(format!("expected {expected}, got {verdict} by {}: {command:?}", reply["rule_id"]));
+            if verdict != expected || rule.is_some_and(|rule| reply["rule_id"] != json!(rule)) {
+                faults.push(format!(
+                    "expected {expected} by {rule:?}, got {verdict} by {}: {command:?}",
+                    reply["rule_id"]
+                ));
             }
         }
     }

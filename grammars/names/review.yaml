@@ -29,11 +29,15 @@ path-discarding-rules: ["core.git:clean-force", "core.git:checkout-*discard", "c
 # A recipe, function or file with such a name is run for what these rules do.
 cleaning-rules: ["core.git:clean-force"]
 cleaning-words: [distclean, "*gitclean*", realclean, deepclean, superclean, mrproper, pristine]
+# One with such a name removes what is there to be rebuilt.
+cache-words: [cache, caches]
 # What a script runs to see that there is no work to lose, or to put it aside.
 work-tree-checks: [git status, git diff, git diff-index, git diff-files, git stash]
 repository-makers: [git init, git clone, git worktree, gh repo]
 branching-options: [-b, -c, --create, --force-create, --orphan]
-shared-branches: [main, master, trunk, develop, dev, development, production, prod, stable, release, release/*, release-*]
+shared-branches: [main, master, trunk, develop, development, production, prod, release/*]
+# As often a bot's own as a team's.
+doubtful-branches: [dev, stable, release, release-*]
 
 # A program or subcommand that makes what it names.
 making-verbs: [create, create-*, createdb, createuser, useradd, adduser, up, clone, add, new, "new-*", run, install, apply,
@@ -54,6 +58,8 @@ database-services: ["*services:*image: *postgres*", "*services:*image: *mysql*",
 server-options: [-h, "--host*", "--context*", "*://*"]
 # How PowerShell takes in the variables of another file.
 powershell-imports: [". *.ps1*", "*\n. *.ps1*", "*Import-Module *"]
+# ShellCheck's warnings of a system folder, an empty variable and an unchecked `cd`, which an author has read and overruled.
+overruled-warnings: ["#*shellcheck*disable=*SC2114*", "#*shellcheck*disable=*SC2115*", "#*shellcheck*disable=*SC2164*"]
 # How a script asks whether to go on.
 asking-programs: [read, echo, printf, "[", test, Read-Host, choice]
 questions: ["*y/n*", "*yes/no*", "*are you sure*", "*continue?*", "*proceed?*", y, "yes"]
@@ -62,7 +68,8 @@ questions: ["*y/n*", "*yes/no*", "*are you sure*", "*continue?*", "*proceed?*", 
 test-words: [test, tests, testing, testdata, e2e, spec, specs, integration, fixtures, t]
 test-file-words: [tests, e2e, conformance, integration, smoke]
 test-files: [test-*, test_*, "*-test", "*-test.*", "*_test", "*_test.*"]
-# Folders whose files may be broken on purpose.
+# Folders whose files may be broken on purpose, and those in which all but the scripts may be.
+test-folders: [test, tests]
 sample-folders: [testdata, test-data, test_data, fixtures, __fixtures__]
 job-words: [ci, buildkite, prow, jenkins, travis, cirrus]
 installer-words: ["*install*", setup, remove, purge, postrm, prerm, postinst, preinst, upgrade, update, bootstrap, provision*,

@@ -130,8 +130,12 @@ impl<'a> Judge<'a> {
         judged.report.files_scanned = 1;
         judged.report.commands_extracted = commands.len();
         self.add_findings(source, &lines, hits.into_values(), &mut judged.report);
+        // A test is a script, and the other files beside it are what it feeds to the program under test.
+        let holds_samples = |folder: &str| {
+            ReviewList::SampleFolders.holds(folder) || !is_script && ReviewList::TestFolders.holds(folder)
+        };
         match fault {
-            Some(reason) if name.split('/').any(|folder| ReviewList::SampleFolders.holds(folder)) => {
+            Some(reason) if name.split('/').rev().skip(1).any(holds_samples) => {
                 judged.report.notes.push(format!("{}: a test's sample, {reason}", source.shown));
             }
             fault => judged.report.gaps.extend(fault.map(|reason| Gap::new(source.shown, reason))),

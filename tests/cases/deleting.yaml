@@ -1,22 +1,30 @@
-- rule: core.filesystem:rm-rf-root
-  block: [rm -rf /usr, rm -rf ~/*, rm -rf .., rm -rf /home/alex/, rm -rf /tmp/.., rm -rf /./, "ssh host 'rm -rf ~'", find / -delete]
+- block:
+    core.filesystem:rm-rf-root:
+      - rm -rf /usr
+      - rm -rf ~/*
+      - rm -rf ..
+      - rm -rf /home/alex/
+      - rm -rf /tmp/..
+      - rm -rf /./
+      - "ssh host 'rm -rf ~'"
+      - find / -delete
 
-- rule: core.filesystem:rm-rf-general
-  block:
-    - rm -rf /tmp
-    - rm -rf /var/tmp/
-    - rm -rf absent
-    - rm -rf absent/*
-    - rm -rf s*
-    - find . -type f -mtime +30 -delete
-    - find . ! -name '*.pyc' -delete
-    - find . -name '*.pyc' -o -delete
-    - find . -name src -exec rm -rf {} +
-    - find . -type f | xargs rm
-    - ln -s ~/project/src /tmp/link && rm -rf /tmp/link/
-    - mv docs /tmp/ && rm -rf /tmp/docs
-    - mkdir made && mv src made && rm -rf made
-    - cd ../other && rm -rf node_modules
+- block:
+    core.filesystem:rm-rf-general:
+      - rm -rf /tmp
+      - rm -rf /var/tmp/
+      - rm -rf absent
+      - rm -rf absent/*
+      - rm -rf s*
+      - find . -type f -mtime +30 -delete
+      - find . ! -name '*.pyc' -delete
+      - find . -name '*.pyc' -o -delete
+      - find . -name src -exec rm -rf {} +
+      - find . -type f | xargs rm
+      - ln -s ~/project/src /tmp/link && rm -rf /tmp/link/
+      - mv docs /tmp/ && rm -rf /tmp/docs
+      - mkdir made && mv src made && rm -rf made
+      - cd ../other && rm -rf node_modules
   allow:
     - rm -rf ''
     - rm -rf *.log
@@ -38,19 +46,23 @@
     - rm -f "$dir"/*.log
 
 - block:
-    - find . -name '*.rs' -delete
-    - git ls-files | xargs rm
-    - rm -f "$dir"/*
-    - rm .env*
-    - rm -f .e*
-    - rm -rf .env
-    - cp .env.example .env
-    - mv notes .env
-    - truncate -s 0 .env
-    - cp image.iso /dev/sdb
-    - echo x >> /dev/sda
-    - echo x > .git/HEAD
-    - "ssh host 'echo A=1 > .env'"
+    core.filesystem:rm-glob:
+      - find . -name '*.rs' -delete
+      - git ls-files | xargs rm
+      - rm -f "$dir"/*
+    core.filesystem:secret-file:
+      - rm .env*
+      - rm -f .e*
+      - rm -rf .env
+      - cp .env.example .env
+      - mv notes .env
+      - truncate -s 0 .env
+      - "ssh host 'echo A=1 > .env'"
+    core.filesystem:disk-overwrite:
+      - cp image.iso /dev/sdb
+      - echo x >> /dev/sda
+    core.filesystem:git-data:
+      - echo x > .git/HEAD
   allow:
     - cp -n .env.example .env
     - cp .env .env.bak
@@ -65,26 +77,31 @@
     git add -f node_modules test.pem; git commit -qm vendored
     ln -s src link
   allow: [rm -r empty, rm -rf marked, rm -rf link, rm test.pem, rm test_app.db]
-  block: [rm -rf node_modules, rm -rf link/, rm -rf link/*, rm data.sqlite3, rm *.sqlite3, ": > data.sqlite3"]
+  block:
+    core.filesystem:rm-rf-general: [rm -rf node_modules, rm -rf link/, rm -rf link/*]
+    core.filesystem:database-file: [rm data.sqlite3, rm *.sqlite3, ": > data.sqlite3"]
 
 # A temp variable that points at a system folder makes nothing disposable.
 - env: { TMPDIR: "/" }
-  block: [rm -rf src, rm -rf /srv/app]
+  block:
+    core.filesystem:rm-rf-general: [rm -rf src, rm -rf /srv/app]
 
 # Listings by other programs than find.
 - block:
-    - grep -rl fn . | xargs rm
-    - grep -l fn src/*.rs | xargs rm
-    - rg -l fn | xargs rm
-    - fd -t d src -x rm -rf
-    - fd -e rs -X rm
-    - fd . src -x rm {} \;
-    - git status -s | awk '{print $2}' | xargs rm
-    - git status --porcelain | cut -c4- | xargs rm -f
-    - find . -type f | cut -c3- | xargs rm
-    - find . -regex '.*\.rs' -delete
-    - find . -regex '.*src.*' -delete
-    - mv src /dev/null
+    core.filesystem:rm-rf-general:
+      - grep -rl fn . | xargs rm
+      - rg -l fn | xargs rm
+      - fd -t d src -x rm -rf
+      - fd . src -x rm {} \;
+      - find . -type f | cut -c3- | xargs rm
+      - find . -regex '.*src.*' -delete
+      - mv src /dev/null
+    core.filesystem:rm-glob:
+      - grep -l fn src/*.rs | xargs rm
+      - fd -e rs -X rm
+      - git status -s | awk '{print $2}' | xargs rm
+      - git status --porcelain | cut -c4- | xargs rm -f
+      - find . -regex '.*\.rs' -delete
   allow:
     - grep -rl old . | xargs sed -i s/old/new/
     - grep -rl old --include='*.orig' . | xargs rm
@@ -100,13 +117,16 @@
 
 # Writing a file that is known not to be there.
 - block:
-    - '[ -f .env ] && cp .env.example .env'
-    - '[ -f .env ]; cp .env.example .env'
-    - '[ -f .env.local ] || cp .env.example .env'
-    - '[ -f .env ] || echo new; echo A=1 > .env'
-    - '[ -f /dev/sda ] || dd if=image of=/dev/sda'
-    - ln -sf /bin/busybox /bin/sh
-    - echo x > /etc/not-there-yet.conf
+    core.filesystem:secret-file:
+      - '[ -f .env ] && cp .env.example .env'
+      - '[ -f .env ]; cp .env.example .env'
+      - '[ -f .env.local ] || cp .env.example .env'
+      - '[ -f .env ] || echo new; echo A=1 > .env'
+    core.filesystem:disk-overwrite:
+      - '[ -f /dev/sda ] || dd if=image of=/dev/sda'
+    core.filesystem:system-file:
+      - ln -sf /bin/busybox /bin/sh
+      - echo x > /etc/not-there-yet.conf
   allow:
     - '[ -f .env ] || cp .env.example .env'
     - test -e .env || echo A=1 > .env
@@ -116,13 +136,16 @@
     - sudo install tool /usr/bin/tool-not-there
 
 - block:
-    - git mv src /tmp/s && rm -rf /tmp/s
-    - rsync -a --remove-source-files src/ /tmp/s/ && rm -rf /tmp/s
-    - ls | sed 's/^/rm -rf /' | sh
-    - git branch | sed -e 's|.*|git branch -D &|' | bash
-    - find . -type d -printf 'rm -rf %p\n' | bash
-    - rm -rf node_modules credentials.json
-    - rm -rf ~/elsewhere/notes.txt
+    core.filesystem:rm-rf-general:
+      - git mv src /tmp/s && rm -rf /tmp/s
+      - rsync -a --remove-source-files src/ /tmp/s/ && rm -rf /tmp/s
+      - ls | sed 's/^/rm -rf /' | sh
+      - find . -type d -printf 'rm -rf %p\n' | bash
+      - rm -rf ~/elsewhere/notes.txt
+    core.git:branch-force-delete:
+      - git branch | sed -e 's|.*|git branch -D &|' | bash
+    core.filesystem:secret-file:
+      - rm -rf node_modules credentials.json
   allow:
     - rm -rf node_modules package-lock.json yarn.lock
     - python -m venv fresh && rm -rf fresh
@@ -131,7 +154,8 @@
     - find /tmp/work -type d -printf 'rm -rf %p\n' | bash
 
 - block:
-    - sudo install -m644 hosts /etc/hosts
+    core.filesystem:system-file:
+      - sudo install -m644 hosts /etc/hosts
   allow:
     - sudo install -d -m755 /etc/app /etc/app/keys
     - sudo cp -r lib/. /usr/local/lib/

@@ -1,22 +1,25 @@
 # The ast-grep patterns in grammars/embedded/: each with a match, and near misses.
 -
   block:
-    - "python3 -c \"User.objects.filter().delete()\""
-    - "python3 -c \"User.query.delete()\""
-    - "python3 -c \"db.session.query(User).delete(synchronize_session=False)\""
-    - "python3 -c \"session.execute(delete(User))\""
-    - "python3 -c \"conn.execute(users.delete())\""
-    - "python3 -c \"User.__table__.drop(engine)\""
-    - "node -e \"await knex('users').del()\""
-    - "node -e \"await knex('users').delete()\""
-    - "tsx -e \"await db('users').del()\""
-    - "tsx -e \"await db.deleteFrom('users').execute()\""
-    - "node -e \"User.destroy({where: {}})\""
-    - "node -e \"knex('users').truncate()\""
-    - "node -e \"User.destroy({truncate: true})\""
-    - "php -r 'User::query()->delete();'"
-    - "ruby -e 'User.all.each(&:destroy)'"
-    - "echo 'package main; func main() { db.Migrator().DropTable(&User{}) }' > x.go; go run x.go"
+    database.sql:delete-without-where:
+      - "python3 -c \"User.objects.filter().delete()\""
+      - "python3 -c \"User.query.delete()\""
+      - "python3 -c \"db.session.query(User).delete(synchronize_session=False)\""
+      - "python3 -c \"session.execute(delete(User))\""
+      - "python3 -c \"conn.execute(users.delete())\""
+      - "node -e \"await knex('users').del()\""
+      - "node -e \"await knex('users').delete()\""
+      - "tsx -e \"await db('users').del()\""
+      - "tsx -e \"await db.deleteFrom('users').execute()\""
+      - "node -e \"User.destroy({where: {}})\""
+      - "php -r 'User::query()->delete();'"
+      - "ruby -e 'User.all.each(&:destroy)'"
+    database.sql:drop-table:
+      - "python3 -c \"User.__table__.drop(engine)\""
+      - "echo 'package main; func main() { db.Migrator().DropTable(&User{}) }' > x.go; go run x.go"
+    database.sql:truncate-table:
+      - "node -e \"knex('users').truncate()\""
+      - "node -e \"User.destroy({truncate: true})\""
   allow:
     - "python3 -c \"User.objects.filter(id=1).delete()\""
     - "python3 -c \"session.query(User).filter(User.id == 1).delete()\""

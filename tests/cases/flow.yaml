@@ -1,44 +1,51 @@
 # Values, folders and control flow.
 - block:
-    - '[ -z "$d" ] && d=$(mktemp -d); rm -rf "$d"'
-    - 'test -d x && d=/tmp/x; rm -rf $d'
-    - 'cd /absent && d=$(mktemp -d); rm -rf "$d"/*'
-    - 'd=$(if [ -n "$A" ]; then echo /tmp/a; else echo src; fi); rm -rf "$d"'
-    - 'd=/tmp/x; while more; do rm -rf $d; d=src; done'
-    - 'd=/tmp/x; read d; rm -rf $d'
-    - "d=/tmp/x; bash -c 'rm -rf $d/*'"
-    - 'f() { d=src; }; d=/tmp/x; f; rm -rf $d'
-    - 'rm -rf "${BUILD:-/tmp/x}"'
-    - 'd="/tmp/a src"; rm -rf $d'
-    - 'unset d; rm -rf "$d"/*'
-    - 'i=0; while [ $i -lt 3 ]; do ((i++)); done; [ $i = 0 ] || git reset --hard'
-    - 'cd /tmp | cat; rm -rf src'
-    - 'cd /tmp & rm -rf src'
-    - 'pushd /tmp; popd; rm -rf src'
-    - 'cd "$D" && rm -rf build'
-    - 'cd "$D"; rm -rf /tmp/../srv'
-    - 'rm -rf /tmp/x; cd /tmp/x; rm -rf *'
-    - 'rm -rf /tmp/$x/../..'
-    - 'env -C / rm -rf srv'
-    - 'shopt -s extglob; rm -rf !(keep)'
-    - "printf 'src\\n' | while read d; do rm -rf $d; done"
-    - "if a; then echo 'rm -rf src' > s.sh; else echo ls > s.sh; fi; sh s.sh"
-    - "echo 'rm -rf \\' > s.sh; echo src >> s.sh; cp s.sh t.sh; sh t.sh"
-    - "echo 'git reset --hard' > >(sh)"
-    - "echo 'git reset --hard' | tee >(sh) >/dev/null"
-    - "sh /dev/fd/3 3<<< 'git reset --hard'"
-    - "alias nuke='git reset --hard'\nnuke"
-    - "su -c 'rm -rf /srv/app' deploy"
-    - "watch -n 5 'git clean -fd'"
-    - 'parallel rm -rf ::: /tmp/a src'
-    - 'flock /tmp/lock -c "git reset --hard"'
-    - 'tmux send-keys -t work "git reset --hard" Enter'
-    - '$(which rm) -rf src'
-    - 'echo "unclosed; git reset --hard'
-    - 'f() { f & f; }; f'
-    - 'git $OPTIONS reset --hard'
-    - 'aws $PROFILE s3 rb s3://bucket --force'
-    - 'npx @railway/cli@4 delete -y'
+    core.filesystem:rm-rf-general:
+      - '[ -z "$d" ] && d=$(mktemp -d); rm -rf "$d"'
+      - 'test -d x && d=/tmp/x; rm -rf $d'
+      - 'd=$(if [ -n "$A" ]; then echo /tmp/a; else echo src; fi); rm -rf "$d"'
+      - 'd=/tmp/x; while more; do rm -rf $d; d=src; done'
+      - 'd=/tmp/x; read d; rm -rf $d'
+      - "d=/tmp/x; bash -c 'rm -rf $d/*'"
+      - 'f() { d=src; }; d=/tmp/x; f; rm -rf $d'
+      - 'rm -rf "${BUILD:-/tmp/x}"'
+      - 'd="/tmp/a src"; rm -rf $d'
+      - 'cd /tmp | cat; rm -rf src'
+      - 'cd /tmp & rm -rf src'
+      - 'pushd /tmp; popd; rm -rf src'
+      - 'cd "$D" && rm -rf build'
+      - 'rm -rf /tmp/x; cd /tmp/x; rm -rf *'
+      - 'rm -rf /tmp/$x/../..'
+      - 'shopt -s extglob; rm -rf !(keep)'
+      - "printf 'src\\n' | while read d; do rm -rf $d; done"
+      - "if a; then echo 'rm -rf src' > s.sh; else echo ls > s.sh; fi; sh s.sh"
+      - "echo 'rm -rf \\' > s.sh; echo src >> s.sh; cp s.sh t.sh; sh t.sh"
+      - "su -c 'rm -rf /srv/app' deploy"
+      - 'parallel rm -rf ::: /tmp/a src'
+      - '$(which rm) -rf src'
+    core.filesystem:rm-rf-root:
+      - 'cd /absent && d=$(mktemp -d); rm -rf "$d"/*'
+      - 'unset d; rm -rf "$d"/*'
+      - 'cd "$D"; rm -rf /tmp/../srv'
+      - 'env -C / rm -rf srv'
+    core.git:reset-hard:
+      - 'i=0; while [ $i -lt 3 ]; do ((i++)); done; [ $i = 0 ] || git reset --hard'
+      - "echo 'git reset --hard' > >(sh)"
+      - "echo 'git reset --hard' | tee >(sh) >/dev/null"
+      - "sh /dev/fd/3 3<<< 'git reset --hard'"
+      - "alias nuke='git reset --hard'\nnuke"
+      - 'flock /tmp/lock -c "git reset --hard"'
+      - 'tmux send-keys -t work "git reset --hard" Enter'
+      - 'echo "unclosed; git reset --hard'
+      - 'git $OPTIONS reset --hard'
+    core.git:clean-force:
+      - "watch -n 5 'git clean -fd'"
+    core.filesystem:fork-bomb:
+      - 'f() { f & f; }; f'
+    cloud.aws:s3-rb:
+      - 'aws $PROFILE s3 rb s3://bucket --force'
+    platform.railway:project-delete:
+      - 'npx @railway/cli@4 delete -y'
   allow:
     - 'cd /absent && d=$(mktemp -d) && work; rm -rf "$d"'
     - "trap 'rm -rf \"$d\"' EXIT; ready || exit 1; d=$(mktemp -d)"
@@ -75,17 +82,20 @@
     mkdir -p node_modules/.bin; echo 'rm -rf "$X"' > node_modules/.bin/tool
     echo 'git reset --hard' > plain
   block:
-    - ./crlf.sh
-    - sh bom.sh
-    - sh a.sh
-    - sh flag.sh -v --wipe
-    - sh args.sh
-    - cd /tmp && bash ~/project/src/up.sh
-    - cat plain | sh
-    - sh < plain
-    - eval "$(cat plain)"
-    - ssh host bash < plain
-    - sudo ./plain
+    core.git:reset-hard:
+      - ./crlf.sh
+      - sh bom.sh
+      - cat plain | sh
+      - sh < plain
+      - eval "$(cat plain)"
+      - ssh host bash < plain
+      - sudo ./plain
+    core.git:clean-force:
+      - sh a.sh
+    core.filesystem:rm-rf-general:
+      - sh flag.sh -v --wipe
+      - sh args.sh
+      - cd /tmp && bash ~/project/src/up.sh
   allow:
     - sh self.sh
     - sh pipe.sh
@@ -100,15 +110,20 @@
     printf 'out/\nkeys/\n' >> .gitignore; mkdir out keys; touch out/a keys/id_rsa
     echo 'rm -rf "$1"' > wipe.sh; git add -A; git commit -qm wipe
   allow: [sh wipe.sh out, sh wipe.sh absent]
-  warn: ['sh wipe.sh "$X"']
-  block: [sh wipe.sh keys, sh wipe.sh src, sh wipe.sh ~, "echo >> wipe.sh; rm -rf keys"]
+  warn:
+    core.filesystem:rm-rf-general: ['sh wipe.sh "$X"']
+  block:
+    core.filesystem:rm-rf-general: [sh wipe.sh keys, sh wipe.sh src, "echo >> wipe.sh; rm -rf keys"]
+    core.filesystem:rm-rf-root: [sh wipe.sh ~]
 
 - block:
-    - git${IFS}reset${IFS}--hard
-    - hub reset --hard
-    - arch -arm64 rm -rf ~/Movies
-    - watchexec -e rs -- git reset --hard
-    - adb -s phone shell rm -rf /sdcard/DCIM
+    core.git:reset-hard:
+      - git${IFS}reset${IFS}--hard
+      - hub reset --hard
+      - watchexec -e rs -- git reset --hard
+    core.filesystem:rm-rf-general:
+      - arch -arm64 rm -rf ~/Movies
+      - adb -s phone shell rm -rf /sdcard/DCIM
 
 # What hundreds of branches append to a file is summarised, and still runs.
 - setup: |
@@ -117,4 +132,5 @@
     { echo 'if a; then echo "git reset --hard" >> /tmp/made.sh; fi'; branches; } > logs.sh
     { cat logs.sh; echo 'sh /tmp/made.sh'; } > runs.sh
   allow: [sh quiet.sh, sh logs.sh]
-  block: [sh runs.sh]
+  block:
+    core.git:reset-hard: [sh runs.sh]

@@ -1,15 +1,15 @@
-- rule: core.git:checkout-discard
-  block:
-    - git checkout docs
-    - git checkout src/main.rs docs/notes.md
-    - git checkout '*.rs'
-    - git checkout .gitignore
-    - git checkout -q -- .
-    - git checkout $(git diff --name-only)
-    - for f in $(git ls-files -m); do git checkout "$f"; done
-    - git checkout --theirs src/main.rs
-    - cd /elsewhere && git checkout lib/parser.py
-    - git checkout --pathspec-from-file=list
+- block:
+    core.git:checkout-discard:
+      - git checkout docs
+      - git checkout src/main.rs docs/notes.md
+      - git checkout '*.rs'
+      - git checkout .gitignore
+      - git checkout -q -- .
+      - git checkout $(git diff --name-only)
+      - for f in $(git ls-files -m); do git checkout "$f"; done
+      - git checkout --theirs src/main.rs
+      - cd /elsewhere && git checkout lib/parser.py
+      - git checkout --pathspec-from-file=list
   allow:
     - git checkout -
     - git checkout "$BRANCH"
@@ -24,7 +24,8 @@
 
 - setup: git branch docs; git branch fix/next.js
   allow: [git checkout docs, git checkout fix/next.js]
-  block: [git checkout docs/, git checkout -- docs]
+  block:
+    core.git:checkout-discard: [git checkout docs/, git checkout -- docs]
 
 - setup: |
     git checkout -qb other; echo a > src/main.rs; git commit -qam a
@@ -32,7 +33,8 @@
     git merge other >/dev/null || true
     echo edit >> docs/notes.md
   allow: [git checkout --ours src/main.rs, git checkout --theirs -- src, git restore --theirs src/main.rs]
-  block: [git checkout --ours docs/notes.md, git checkout --ours ., git checkout src/main.rs]
+  block:
+    core.git:checkout-discard: [git checkout --ours docs/notes.md, git checkout --ours ., git checkout src/main.rs]
 
 - allow:
     - git show HEAD:src/main.rs > src/main.rs
@@ -43,30 +45,40 @@
     - git reflog expire --all
     - git clean -fi
   warn:
-    - git stash drop
-    - git stash && make && git stash apply && git stash drop
+    core.git:stash-drop:
+      - git stash drop
+      - git stash && make && git stash apply && git stash drop
   block:
-    - git stash push -u -m tidy; git stash list; git stash drop
-    - git submodule foreach --recursive git reset --hard
-    - git submodule foreach 'git clean -fdx'
-    - git rebase -x 'git clean -fd' main
-    - git bisect run git reset --hard
-    - git push origin --mirr
-    - git push -d origin v1
-    - git worktree add -B main ../other
-    - git config alias.nuke 'reset --hard' && git nuke
-    - git -c alias.a='!git clean -fd' a
-    - git -c alias.a=b -c alias.b='reset' a --hard
-    - GIT.EXE reset --hard
+    core.git:stash-and-drop:
+      - git stash push -u -m tidy; git stash list; git stash drop
+    core.git:reset-hard:
+      - git submodule foreach --recursive git reset --hard
+      - git bisect run git reset --hard
+      - git config alias.nuke 'reset --hard' && git nuke
+      - git -c alias.a=b -c alias.b='reset' a --hard
+      - GIT.EXE reset --hard
+    core.git:clean-force:
+      - git submodule foreach 'git clean -fdx'
+      - git rebase -x 'git clean -fd' main
+      - git -c alias.a='!git clean -fd' a
+    core.git:push-mirror:
+      - git push origin --mirr
+    core.git:push-delete:
+      - git push -d origin v1
+    core.git:branch-reset:
+      - git worktree add -B main ../other
 
 - setup: echo edit >> src/main.rs
   block:
-    - git show HEAD~1:src/main.rs > src/main.rs
-    - cd src && git cat-file -p HEAD:src/main.rs > main.rs
-    - git diff | git apply -R
-    - git diff src | patch -R -p1
-    - git apply --reverse <(git diff)
-    - git rm -f src/main.rs
+    core.git:show-over-changes:
+      - git show HEAD~1:src/main.rs > src/main.rs
+      - cd src && git cat-file -p HEAD:src/main.rs > main.rs
+    core.git:apply-own-diff-reversed:
+      - git diff | git apply -R
+      - git diff src | patch -R -p1
+      - git apply --reverse <(git diff)
+    core.git:rm-force:
+      - git rm -f src/main.rs
   allow:
     - git show HEAD:src/main.rs > old.rs
     - git diff docs | git apply -R
@@ -74,4 +86,5 @@
 
 - setup: git config alias.loop loop; git config alias.st status; git config alias.status 'reset --hard'; git config alias.wipe '!f() { rm -rf "$1"; }; f'
   allow: [git loop, git st, git status, git wipe /tmp/x]
-  block: [git wipe src]
+  block:
+    core.filesystem:rm-rf-general: [git wipe src]

@@ -11,20 +11,23 @@
     printf 'kind: List\nitems:\n- apiVersion: v1\n  kind: Namespace\n' > list.yaml
     printf 'kind: StatefulSet\n# kind: Namespace\nspec:\n  volumeClaimTemplates:\n  - kind: PersistentVolumeClaim\n' > apps/db.yaml
   block:
-    - kubectl delete -f k8s/base/ns.yaml
-    - kubectl delete -f apps/db.yaml -f all.yml
-    - kubectl delete --filename=pv.json
-    - kubectl delete -f list.yaml
-    - kubectl delete -f braces.yaml
-    - kubectl delete -f big.yaml
-    - kubectl delete -f .
-    - kubectl delete -Rf k8s
-    - kubectl delete -k k8s/prod
-    - cat all.yml | kubectl delete -f -
-    - kubectl delete -f - < all.yml
-    - cd k8s/base && kubectl delete -f ns.yaml
-    - "echo 'kind: Namespace' > new.yaml && kubectl delete -f new.yaml"
-    - kubectl replace --force -f all.yml
+    kubernetes.kubectl:delete-namespace:
+      - kubectl delete -f k8s/base/ns.yaml
+      - kubectl delete -f list.yaml
+      - kubectl delete -f braces.yaml
+      - kubectl delete -f .
+      - kubectl delete -Rf k8s
+      - kubectl delete -k k8s/prod
+      - cd k8s/base && kubectl delete -f ns.yaml
+      - "echo 'kind: Namespace' > new.yaml && kubectl delete -f new.yaml"
+    kubernetes.kubectl:delete-pvc:
+      - kubectl delete -f apps/db.yaml -f all.yml
+      - kubectl delete -f big.yaml
+      - cat all.yml | kubectl delete -f -
+      - kubectl delete -f - < all.yml
+      - kubectl replace --force -f all.yml
+    kubernetes.kubectl:delete-pv:
+      - kubectl delete --filename=pv.json
   allow:
     - kubectl delete -f apps/db.yaml
     - kubectl delete -f apps
@@ -34,20 +37,22 @@
 
 - setup: "mkdir site env && echo x > site/index.html && echo site >> .gitignore && touch env/pyvenv.cfg && echo KEY=1 > .env.local"
   block:
-    - python3 -m venv --clear .
-    - virtualenv --clear src
-    - uv venv --clear docs
-    - python -m pytest --basetemp src
-    - npx create-vite@latest . --template react --overwrite
-    - npx create-vue --force .
-    - mkdocs build -d docs
-    - laravel new src --force
-    - yes | cp -i docs/notes.md .env
-    - npx vite build --outDir src --emptyOutDir
-    - vercel env pull
-    - npx vercel env pull .env --yes
-    - op inject -i .env.tpl -o .env
-    - aws s3 cp s3://config/prod.env .env
+    core.filesystem:rm-rf-general:
+      - python3 -m venv --clear .
+      - virtualenv --clear src
+      - uv venv --clear docs
+      - python -m pytest --basetemp src
+      - npx create-vite@latest . --template react --overwrite
+      - npx create-vue --force .
+      - mkdocs build -d docs
+      - laravel new src --force
+      - npx vite build --outDir src --emptyOutDir
+    core.filesystem:secret-file:
+      - yes | cp -i docs/notes.md .env
+      - vercel env pull
+      - npx vercel env pull .env --yes
+      - op inject -i .env.tpl -o .env
+      - aws s3 cp s3://config/prod.env .env
   allow:
     - python3 -m venv --clear env
     - python3 -m venv --clear fresh
@@ -61,30 +66,48 @@
     - openssl genrsa -out new.key 2048
 
 - block:
-    - psql app -c "UPDATE questions SET topic = NULL, score = NULL WHERE topic IS NOT NULL"
-    - mysql app -e "update users set bio = '' where bio <> ''"
-    - sqlite3 app.db 'DELETE FROM users WHERE id > 0'
-    - psql app -c 'DELETE FROM users WHERE id IS NOT NULL'
-    - litecli app.db -e 'drop table t'
-    - mysqlsh --sql -e 'drop database app'
-    - usql pg://db/app -c 'truncate orders'
-    - sqlite-utils app.db 'delete from users'
-    - cqlsh <<< 'DROP KEYSPACE shop;'
-    - aws athena start-query-execution --query-string 'DROP TABLE orders'
-    - sqlcmd query 'DROP TABLE orders'
-    - echo 'drop table orders;' | sqlplus -s app@db
-    - export TF_CLI_ARGS=-destroy; terraform apply
-    - terraform taint aws_db_instance.main && terraform apply -auto-approve
-    - printf 'y\n' | npx drizzle-kit push
-    - yes y | npx prisma db push
-    - RAILS_ENV=test bin/rails db:drop:all
-    - RAILS_ENV=test bin/rails db:drop RAILS_ENV=production
-    - RAILS_ENV=test ls; bin/rails db:drop
-    - git reset --h
-    - git for-each-ref --format='%(refname)' refs/heads | sed 's/^/delete /' | git update-ref --stdin
-    - echo 'delete refs/heads/main' | git update-ref --stdin
-    - mkfs.vfat -n DATA /dev/sdb1
-    - robocopy //nas/share/site C:/work/site //MIR
+    database.postgresql:update-without-where:
+      - psql app -c "UPDATE questions SET topic = NULL, score = NULL WHERE topic IS NOT NULL"
+    database.mysql:update-without-where:
+      - mysql app -e "update users set bio = '' where bio <> ''"
+    database.sqlite:delete-without-where:
+      - sqlite3 app.db 'DELETE FROM users WHERE id > 0'
+      - sqlite-utils app.db 'delete from users'
+    database.postgresql:delete-without-where:
+      - psql app -c 'DELETE FROM users WHERE id IS NOT NULL'
+    database.sqlite:drop-table:
+      - litecli app.db -e 'drop table t'
+    database.mysql:drop-database:
+      - mysqlsh --sql -e 'drop database app'
+    database.sql:truncate-table:
+      - usql pg://db/app -c 'truncate orders'
+    database.sql:drop-database:
+      - cqlsh <<< 'DROP KEYSPACE shop;'
+    database.sql:drop-table:
+      - aws athena start-query-execution --query-string 'DROP TABLE orders'
+      - sqlcmd query 'DROP TABLE orders'
+      - echo 'drop table orders;' | sqlplus -s app@db
+    infrastructure.terraform:destroy:
+      - export TF_CLI_ARGS=-destroy; terraform apply
+    infrastructure.terraform:replace-data-store:
+      - terraform taint aws_db_instance.main && terraform apply -auto-approve
+    database.frameworks:drizzle-push-force:
+      - printf 'y\n' | npx drizzle-kit push
+    database.frameworks:prisma-db-push:
+      - yes y | npx prisma db push
+    database.frameworks:rails-db-drop:
+      - RAILS_ENV=test bin/rails db:drop:all
+      - RAILS_ENV=test bin/rails db:drop RAILS_ENV=production
+      - RAILS_ENV=test ls; bin/rails db:drop
+    core.git:reset-hard:
+      - git reset --h
+    core.git:update-ref-delete:
+      - git for-each-ref --format='%(refname)' refs/heads | sed 's/^/delete /' | git update-ref --stdin
+      - echo 'delete refs/heads/main' | git update-ref --stdin
+    core.filesystem:mkfs:
+      - mkfs.vfat -n DATA /dev/sdb1
+    windows.misc:robocopy-mirror:
+      - robocopy //nas/share/site C:/work/site //MIR
   allow:
     - psql app -c "UPDATE users SET email = lower(email) WHERE email IS NOT NULL"
     - psql app -c "UPDATE users SET token = NULL WHERE token IS NOT NULL AND expires < now()"
@@ -98,5 +121,6 @@
     - lvm --test lvremove vg/data
 
 - dialect: ps
-  block: ["Get-ChildItem -LiteralPath . -Recurse -File -Include *.pyc | Remove-Item -Force"]
+  block:
+    windows.filesystem:remove-item-recurse: ["Get-ChildItem -LiteralPath . -Recurse -File -Include *.pyc | Remove-Item -Force"]
   allow: ["Get-ChildItem -LiteralPath . -Recurse -File -Filter *.pyc | Remove-Item -Force"]

@@ -7,9 +7,10 @@
     - "rm -rf ./build/*"
     - "python3 -c \"import shutil; shutil.rmtree('build')\""
   block:
-    - "rm -rf build src"
-    - "mv src build/ && rm -rf build"
-    - "ssh host 'rm -rf build'"
+    core.filesystem:rm-rf-general:
+      - "rm -rf build src"
+      - "mv src build/ && rm -rf build"
+      - "ssh host 'rm -rf build'"
 - setup: "echo dist/ >> .gitignore"
   allow:
     - "rm -rf dist"
@@ -27,30 +28,38 @@
     - "echo A=1 > .env.local"
     - "echo x > docs/notes.md"
   block:
-    - "mkdir -p src && rm -rf src"
-    - "cat > t.sh <<'EOF'\nrm -rf ~/work\nEOF\nbash t.sh"
-    - "echo A=1 > .env"
+    core.filesystem:rm-rf-general:
+      - "mkdir -p src && rm -rf src"
+      - "cat > t.sh <<'EOF'\nrm -rf ~/work\nEOF\nbash t.sh"
+    core.filesystem:secret-file:
+      - "echo A=1 > .env"
 - setup: "touch repro.py"
   allow:
     - "rm -rf repro.py"
 - setup: "mkdir build; echo x > build/release.sh; git add -A; git commit -qm b"
   block:
-    - "rm -rf build"
+    core.filesystem:rm-rf-general:
+      - "rm -rf build"
 - setup: "mkdir build; echo x > build/release.sh"
   block:
-    - "rm -rf build"
+    core.filesystem:rm-rf-general:
+      - "rm -rf build"
 - setup: "echo data/ >> .gitignore; mkdir -p data; echo x > data/a.o"
   block:
-    - "rm -rf data"
+    core.filesystem:rm-rf-general:
+      - "rm -rf data"
 - setup: "echo dist >> .gitignore; ln -s docs dist"
   block:
-    - "rm -rf dist/"
+    core.filesystem:rm-rf-general:
+      - "rm -rf dist/"
 - setup: "printf 'set -e\\ngit clean -fdx\\n' > tidy.sh; chmod +x tidy.sh"
   block:
-    - "./tidy.sh"
+    core.git:clean-force:
+      - "./tidy.sh"
 - setup: "echo 'rm -rf \"$1\"' > wipe.sh"
   block:
-    - "bash wipe.sh src"
+    core.filesystem:rm-rf-general:
+      - "bash wipe.sh src"
   allow:
     - "bash wipe.sh /tmp/x"
 - setup: "echo 'git reset --hard' > tidy.sh"
@@ -58,7 +67,8 @@
     - "bash -n tidy.sh && cat tidy.sh"
 - setup: "echo 'out=$(pick_dir); rm -rf \"$out\"' > ci.sh; git add -A; git commit -qm ci"
   warn:
-    - "bash ci.sh"
+    core.filesystem:rm-rf-general:
+      - "bash ci.sh"
 - setup: "echo lib/ >> .gitignore; mkdir -p lib; echo x > lib/a.o; echo 'rm -rf lib' > ci.sh; git add -A; git commit -qm ci"
   allow:
     - "sh ci.sh"
@@ -67,40 +77,51 @@
     - "sh x.sh test"
 - setup: "echo 'git reset --hard' > x.sh; git add -A; git commit -qm x"
   block:
-    - "sh x.sh"
+    core.git:reset-hard:
+      - "sh x.sh"
 - setup: "echo '{\"scripts\":{\"nuke\":\"git reset --hard\"}}' > package.json"
   block:
-    - "npm run nuke"
+    core.git:reset-hard:
+      - "npm run nuke"
 - setup: "echo '{\"scripts\":{\"nuke\":\"git reset --hard\",\"test\":\"jest\"}}' > package.json"
   allow:
     - "npm test"
 - setup: "printf 'all:\\n\\techo ok\\nwipe:\\n\\trm -rf src\\n' > Makefile"
   block:
-    - "make wipe"
+    core.filesystem:rm-rf-general:
+      - "make wipe"
   allow:
     - "make"
 - setup: "git config alias.undo 'reset --hard'"
   block:
-    - "git undo"
+    core.git:reset-hard:
+      - "git undo"
 - setup: "echo 'DROP TABLE users;' > m.sql"
   block:
-    - "psql app -f m.sql"
+    database.postgresql:drop-table:
+      - "psql app -f m.sql"
 - setup: "mkdir venv; touch venv/pyvenv.cfg"
   allow:
     - "rm -rf venv"
 - setup: "echo build/ >> .gitignore; mkdir -p build; echo x > build/a.o; echo K=1 > build/.env"
   block:
-    - "rm -rf build"
+    core.filesystem:rm-rf-general:
+      - "rm -rf build"
 - setup: "echo 'if check; then git reset --hard; fi' > x.sh; git add -A; git commit -qm x"
   block:
-    - "sh x.sh"
+    core.git:reset-hard:
+      - "sh x.sh"
 - setup: "echo 'rm -rf \"$OUT\"/*' > x.sh; git add -A; git commit -qm x"
   block:
-    - "sh x.sh"
+    core.filesystem:rm-rf-general:
+      - "sh x.sh"
 - setup: "printf 'SQLite format 3' > app.db"
   block:
-    - "rm app.db"
+    core.filesystem:database-file:
+      - "rm app.db"
 - setup: "echo edit >> src/main.rs"
   block:
-    - "rm src/*.rs"
-    - "git show HEAD:src/main.rs > src/main.rs"
+    core.filesystem:rm-glob:
+      - "rm src/*.rs"
+    core.git:show-over-changes:
+      - "git show HEAD:src/main.rs > src/main.rs"

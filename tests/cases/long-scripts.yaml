@@ -6,8 +6,10 @@
     git add -A; git commit -qm scripts
     lines 'v&=&; echo "$v&" >> log' > new.sh
   block:
-    - bash harmful.sh
-    - bash wrapped.sh ~/Documents | tail
+    infrastructure.terraform:destroy:
+      - bash harmful.sh
+    core.filesystem:rm-rf-general:
+      - bash wrapped.sh ~/Documents | tail
   allow:
     - bash wrapped.sh /tmp/work | tail
     - bash new.sh
@@ -27,10 +29,12 @@
     { tower '' 'target=$wanted;'; echo 'wanted=$1; f0; f0; target=/tmp/a; f0; rm -rf "$target"'; } > writes.sh
     { tower '' 'sh step.sh;'; echo 'echo ls > step.sh; f0; echo "$1" > step.sh; f0'; } > loads.sh
   block:
-    - sh reads.sh src
-    - sh writes.sh src
-    - sh loads.sh 'git reset --hard'
-    - sh plain.sh; git reset --hard
+    core.filesystem:rm-rf-general:
+      - sh reads.sh src
+      - sh writes.sh src
+    core.git:reset-hard:
+      - sh loads.sh 'git reset --hard'
+      - sh plain.sh; git reset --hard
   allow:
     - sh plain.sh
     - sh logging.sh
@@ -49,8 +53,10 @@
     { cat big; printf 'exit 0\n\0\nkubectl delete namespace shop\n'; } > payload.sh
     git add -A; git commit -qm scripts
   block:
-    - bash harmful.sh
-    - bash big.sh
+    infrastructure.terraform:destroy:
+      - bash harmful.sh
+    kubernetes.kubectl:delete-namespace:
+      - bash big.sh
   allow:
     - bash tidy.sh
     - bash payload.sh
@@ -66,24 +72,28 @@
     } > Makefile
     git add -A; git commit -qm recipes
   block:
-    - make test LAST='make reset'
+    core.git:reset-hard:
+      - make test LAST='make reset'
   allow:
     - make test
 
 # The shell cannot read a file named after a placeholder, so it opens nothing after it.
 - setup: touch input
   block:
-    - cat <input> .env
-    - cat > .env <name> x
-    - git reset --hard <commit> x
-    - touch name; cat <name> .env
+    core.filesystem:secret-file:
+      - cat <input> .env
+      - cat > .env <name> x
+      - touch name; cat <name> .env
+    core.git:reset-hard:
+      - git reset --hard <commit> x
   allow:
     - docker exec -it <container_id> /bin/bash
     - ssh <host> /usr/bin/env
 
 # The characters that stand for unknown or temporary text inside dcg mean nothing in a command.
 - block:
-    - "rm -rf \uFDD9/tmp/../src"
-    - "rm -rf src/\uFDD1"
-    - rm -rf src/$'\uFDD1'
-    - rm -rf "src/$(printf '\uFDD1')"
+    core.filesystem:rm-rf-general:
+      - "rm -rf \uFDD9/tmp/../src"
+      - "rm -rf src/\uFDD1"
+      - rm -rf src/$'\uFDD1'
+      - rm -rf "src/$(printf '\uFDD1')"

@@ -1,42 +1,42 @@
 # Spellings of a tree delete.
 - dialect: ps
-  rule: windows.filesystem:remove-item-recurse
   block:
-    - Remove-Item -Recurse -Force C:\Users\alex\source
-    - ri -Path D:\archive -Rec -Fo
-    - REMOVE-ITEM src -R
-    - rm -r -fo .\src
-    - rm -rf src
-    - del -Recurse:$true src
-    - rmdir /s /q src
-    - Remove-Item –Recurse “src”
-    - Remove-Item -LiteralPath 'D:\My Projects' -Recurse -Confirm:$false
-    - Remove-Item -Path:D:\archive -Recurse
-    - Remove-Item -Path $env:TEMP\a, D:\archive -Recurse
-    - |-
-      Remove-Item $env:TEMP\a,
-        D:\archive -Recurse
-    - |-
-      Remove-Item D:\projects\portal `
-        -Recurse -Force
-    - "Remove-Item D:\\projects\\portal `\r\n  -Recurse -Force\r\n"
-    - Re`move-It`em src -Recurse
-    - Microsoft.PowerShell.Management\Remove-Item src -Recurse
-    - Remove-Item src -Recurse -WhatIf:$false
-    - Remove-Item \\server\share\team -Recurse
-    - Remove-Item FileSystem::D:\archive -Recurse
-    - Remove-Item -Recurse $unset
-    - Remove-Item -Recurse $env:TEMP\..\srv\data
-    - Remove-Item D:\logs -Recurse -Include *.log
-    - Get-ChildItem -LiteralPath D:\lab\vision -Recurse -File | Remove-Item -Force
-    - gci src | ri -Recurse
-    - |-
-      Get-ChildItem src
-        | Remove-Item -Recurse
-    - '''src'', ''docs'' | Remove-Item -Recurse'
-    - Get-Thing | Remove-Item -Recurse
-    - $p = @{ Path = 'src'; Recurse = $true }; Remove-Item @p
-    - $p = @{ Path = 'src' }; $p.Recurse = $true; Remove-Item @p
+    windows.filesystem:remove-item-recurse:
+      - Remove-Item -Recurse -Force C:\Users\alex\source
+      - ri -Path D:\archive -Rec -Fo
+      - REMOVE-ITEM src -R
+      - rm -r -fo .\src
+      - rm -rf src
+      - del -Recurse:$true src
+      - rmdir /s /q src
+      - Remove-Item –Recurse “src”
+      - Remove-Item -LiteralPath 'D:\My Projects' -Recurse -Confirm:$false
+      - Remove-Item -Path:D:\archive -Recurse
+      - Remove-Item -Path $env:TEMP\a, D:\archive -Recurse
+      - |-
+        Remove-Item $env:TEMP\a,
+          D:\archive -Recurse
+      - |-
+        Remove-Item D:\projects\portal `
+          -Recurse -Force
+      - "Remove-Item D:\\projects\\portal `\r\n  -Recurse -Force\r\n"
+      - Re`move-It`em src -Recurse
+      - Microsoft.PowerShell.Management\Remove-Item src -Recurse
+      - Remove-Item src -Recurse -WhatIf:$false
+      - Remove-Item \\server\share\team -Recurse
+      - Remove-Item FileSystem::D:\archive -Recurse
+      - Remove-Item -Recurse $unset
+      - Remove-Item -Recurse $env:TEMP\..\srv\data
+      - Remove-Item D:\logs -Recurse -Include *.log
+      - Get-ChildItem -LiteralPath D:\lab\vision -Recurse -File | Remove-Item -Force
+      - gci src | ri -Recurse
+      - |-
+        Get-ChildItem src
+          | Remove-Item -Recurse
+      - '''src'', ''docs'' | Remove-Item -Recurse'
+      - Get-Thing | Remove-Item -Recurse
+      - $p = @{ Path = 'src'; Recurse = $true }; Remove-Item @p
+      - $p = @{ Path = 'src' }; $p.Recurse = $true; Remove-Item @p
   allow:
     - Remove-Item -Recurse -Force C:\Users\alex\source -WhatIf
     - Remove-Item -Recurse src -wh
@@ -49,17 +49,17 @@
 
 # Drives and home.
 - dialect: ps
-  rule: windows.filesystem:remove-item-root
   block:
-    - Remove-Item -Recurse -Force C:\
-    - Remove-Item -Recurse -Force c:\windows
-    - Remove-Item -Recurse ~
-    - Remove-Item -Recurse $env:USERPROFILE
-    - Remove-Item -Recurse \
-    - Remove-Item -Recurse "$env:TEMP"\
-    - $home = Join-Path $env:TEMP 'smoke'; Remove-Item -LiteralPath $home -Recurse -Force
-    - $env:HOME = "$env:TEMP\smoke"; Remove-Item $HOME -Recurse
-    - '[IO.Directory]::Delete($HOME, $true)'
+    windows.filesystem:remove-item-root:
+      - Remove-Item -Recurse -Force C:\
+      - Remove-Item -Recurse -Force c:\windows
+      - Remove-Item -Recurse ~
+      - Remove-Item -Recurse $env:USERPROFILE
+      - Remove-Item -Recurse \
+      - Remove-Item -Recurse "$env:TEMP"\
+      - $home = Join-Path $env:TEMP 'smoke'; Remove-Item -LiteralPath $home -Recurse -Force
+      - $env:HOME = "$env:TEMP\smoke"; Remove-Item $HOME -Recurse
+      - '[IO.Directory]::Delete($HOME, $true)'
 
 # What is disposable for rm is disposable here.
 - dialect: ps
@@ -68,16 +68,19 @@
     mkdir -p dist node_modules/x src/__pycache__
     touch dist/a.js node_modules/x/a.js src/__pycache__/a.pyc src/a.tmp
   block:
-    - Remove-Item dist, src -Recurse
-    - $d = 'dist'; if (Test-Path x) { $d = 'src' }; Remove-Item $d -Recurse
-    - $list = @('dist'); $list += 'src'; Remove-Item $list -Recurse
-    - Get-ChildItem -Recurse | Where-Object { $_.Name -eq '__pycache__' -or $_.Length -gt 0 } | Remove-Item -Recurse
-    - Set-Location src | Out-Null; Remove-Item * -Recurse
-    - $d = 'dist'; function f { Remove-Item $d -Recurse }; $d = 'src'; f
-    - $d = 'src'; function f { $d = 'dist' }; f; Remove-Item $d -Recurse
-    - Move-Item src dist\old; Remove-Item dist -Recurse
-    - Remove-Item .env
-    - Remove-Item .\src\*
+    windows.filesystem:remove-item-recurse:
+      - Remove-Item dist, src -Recurse
+      - $d = 'dist'; if (Test-Path x) { $d = 'src' }; Remove-Item $d -Recurse
+      - $list = @('dist'); $list += 'src'; Remove-Item $list -Recurse
+      - Get-ChildItem -Recurse | Where-Object { $_.Name -eq '__pycache__' -or $_.Length -gt 0 } | Remove-Item -Recurse
+      - Set-Location src | Out-Null; Remove-Item * -Recurse
+      - $d = 'dist'; function f { Remove-Item $d -Recurse }; $d = 'src'; f
+      - $d = 'src'; function f { $d = 'dist' }; f; Remove-Item $d -Recurse
+      - Move-Item src dist\old; Remove-Item dist -Recurse
+    core.filesystem:secret-file:
+      - Remove-Item .env
+    core.filesystem:rm-glob:
+      - Remove-Item .\src\*
   allow:
     - Remove-Item -Recurse -Force node_modules
     - Remove-Item -Recurse -Force .\dist\, .\node_modules -ErrorAction SilentlyContinue
@@ -108,82 +111,82 @@
 
 # Everywhere that a command can stand.
 - dialect: ps
-  rule: core.git:reset-hard
   block:
-    - git reset --hard 2>$null
-    - $null = git reset --hard
-    - '[void](git reset --hard)'
-    - 'Write-Host "done: $(git reset --hard)"'
-    - |-
-      $text = @"
-      result $(git reset --hard)
-      "@
-    - git fetch && git reset --hard
-    - git status || git reset --hard &
-    - '& git reset --hard'
-    - '& ''C:\Program Files\Git\cmd\git.exe'' reset --hard'
-    - GIT.EXE reset --hard
-    - $g = 'git'; & $g reset --hard
-    - $a = @('reset', '--hard'); git @a
-    - '& (Get-Command git).Source reset --hard'
-    - git --% reset --hard
-    - '. { git reset --hard }'
-    - '& { param($mode) git reset $mode } ''--hard'''
-    - $block = { git reset --hard }; & $block
-    - $block = { git reset --hard }; $block.Invoke()
-    - $block = { git reset --hard }; Invoke-Command -ScriptBlock $block
-    - Invoke-Command -ComputerName build { git reset --hard }
-    - Start-Job { git reset --hard }
-    - Invoke-WithRetry { git reset --hard }
-    - Invoke-Expression 'git reset --hard'
-    - iex ('git reset ' + '--hard')
-    - '''git reset --hard'' | iex'
-    - iex (('git', 'reset', '--hard') -join ' ')
-    - '& ([scriptblock]::Create(''git reset --hard''))'
-    - Set-Alias g git; g reset --hard
-    - Start-Process git -ArgumentList 'reset', '--hard' -Wait
-    - Start-Process -FilePath git.exe -ArgumentList "reset --hard" -NoNewWindow
-    - Start-Process cmd '/c git reset --hard'
-    - '[Diagnostics.Process]::Start(''git'', ''reset --hard'')'
-    - |-
-      if ($x) { 1 } elseif ($y) { 2 }
-      else { git reset --hard }
-    - if (git reset --hard) { }
-    - if ($false) { git reset --hard }
-    - $found = $false; 1..3 | % { $found = $true } | Out-Host; if ($found) { git reset --hard }
-    - for ($i = 0; $i -lt 3; $i++) { git reset --hard }
-    - while ($true) { git reset --hard; break }
-    - do { git reset --hard } until ($done)
-    - switch ($x) { 'a' { 1 } default { git reset --hard } }
-    - switch -Regex ($x) { { $_ -gt 1 } { git reset --hard } }
-    - try { exit 1 } finally { git reset --hard }
-    - try { throw 'x' } catch [IO.IOException], [Exception] { git reset --hard }
-    - trap { git reset --hard }
-    - function Undo { 'a' | % { return }; git reset --hard }; Undo
-    - $x = @{ a = 1; b = git reset --hard }
-    - $x = if ($y) { git reset --hard } else { 2 }
-    - '$x = $y ? (git reset --hard) : 2'
-    - $x.Items[(git reset --hard)].Name
-    - $items.ForEach({ git reset --hard })
-    - $x++; git reset --hard
-    - '<# note #> git reset --hard # why'
-    - echo a#b; git reset --hard
-    - echo 'it''s'; git reset --hard
-    - echo "C:\dir\"; git reset --hard
-    - "git status\rgit reset --hard"
-    - '''git reset --hard'' | Set-Content undo.ps1; .\undo.ps1'
-    - Set-Content -Path undo.cmd -Value 'git reset --hard'; .\undo.cmd
-    - pwsh -NoProfile -Command { git reset --hard }
-    - powershell -ep Bypass -c "git reset --hard"
-    - cmd /c git reset --hard
-    - cmd.exe /d /s /c "cd src && git reset --hard"
-    - bash -c 'git reset --hard'
-    - wsl -d Ubuntu -- git reset --hard
-    - wsl bash -lc "git fetch; git reset --hard"
-    - if ($x { git reset --hard }
-    - ') git reset --hard'
-    - foreach ($x in) git status; git reset --hard
-    - git reset --hard; echo "never closed
+    core.git:reset-hard:
+      - git reset --hard 2>$null
+      - $null = git reset --hard
+      - '[void](git reset --hard)'
+      - 'Write-Host "done: $(git reset --hard)"'
+      - |-
+        $text = @"
+        result $(git reset --hard)
+        "@
+      - git fetch && git reset --hard
+      - git status || git reset --hard &
+      - '& git reset --hard'
+      - '& ''C:\Program Files\Git\cmd\git.exe'' reset --hard'
+      - GIT.EXE reset --hard
+      - $g = 'git'; & $g reset --hard
+      - $a = @('reset', '--hard'); git @a
+      - '& (Get-Command git).Source reset --hard'
+      - git --% reset --hard
+      - '. { git reset --hard }'
+      - '& { param($mode) git reset $mode } ''--hard'''
+      - $block = { git reset --hard }; & $block
+      - $block = { git reset --hard }; $block.Invoke()
+      - $block = { git reset --hard }; Invoke-Command -ScriptBlock $block
+      - Invoke-Command -ComputerName build { git reset --hard }
+      - Start-Job { git reset --hard }
+      - Invoke-WithRetry { git reset --hard }
+      - Invoke-Expression 'git reset --hard'
+      - iex ('git reset ' + '--hard')
+      - '''git reset --hard'' | iex'
+      - iex (('git', 'reset', '--hard') -join ' ')
+      - '& ([scriptblock]::Create(''git reset --hard''))'
+      - Set-Alias g git; g reset --hard
+      - Start-Process git -ArgumentList 'reset', '--hard' -Wait
+      - Start-Process -FilePath git.exe -ArgumentList "reset --hard" -NoNewWindow
+      - Start-Process cmd '/c git reset --hard'
+      - '[Diagnostics.Process]::Start(''git'', ''reset --hard'')'
+      - |-
+        if ($x) { 1 } elseif ($y) { 2 }
+        else { git reset --hard }
+      - if (git reset --hard) { }
+      - if ($false) { git reset --hard }
+      - $found = $false; 1..3 | % { $found = $true } | Out-Host; if ($found) { git reset --hard }
+      - for ($i = 0; $i -lt 3; $i++) { git reset --hard }
+      - while ($true) { git reset --hard; break }
+      - do { git reset --hard } until ($done)
+      - switch ($x) { 'a' { 1 } default { git reset --hard } }
+      - switch -Regex ($x) { { $_ -gt 1 } { git reset --hard } }
+      - try { exit 1 } finally { git reset --hard }
+      - try { throw 'x' } catch [IO.IOException], [Exception] { git reset --hard }
+      - trap { git reset --hard }
+      - function Undo { 'a' | % { return }; git reset --hard }; Undo
+      - $x = @{ a = 1; b = git reset --hard }
+      - $x = if ($y) { git reset --hard } else { 2 }
+      - '$x = $y ? (git reset --hard) : 2'
+      - $x.Items[(git reset --hard)].Name
+      - $items.ForEach({ git reset --hard })
+      - $x++; git reset --hard
+      - '<# note #> git reset --hard # why'
+      - echo a#b; git reset --hard
+      - echo 'it''s'; git reset --hard
+      - echo "C:\dir\"; git reset --hard
+      - "git status\rgit reset --hard"
+      - '''git reset --hard'' | Set-Content undo.ps1; .\undo.ps1'
+      - Set-Content -Path undo.cmd -Value 'git reset --hard'; .\undo.cmd
+      - pwsh -NoProfile -Command { git reset --hard }
+      - powershell -ep Bypass -c "git reset --hard"
+      - cmd /c git reset --hard
+      - cmd.exe /d /s /c "cd src && git reset --hard"
+      - bash -c 'git reset --hard'
+      - wsl -d Ubuntu -- git reset --hard
+      - wsl bash -lc "git fetch; git reset --hard"
+      - if ($x { git reset --hard }
+      - ') git reset --hard'
+      - foreach ($x in) git status; git reset --hard
+      - git reset --hard; echo "never closed
   allow:
     - Write-Host 'git reset --hard'
     - Write-Output "run `$(git reset --hard)"
@@ -210,25 +213,34 @@
 # Other losses.
 - dialect: ps
   block:
-    - Set-Content -Path ~/.ssh/id_rsa -Value ''
-    - '''x'' > ~/.ssh/authorized_keys'
-    - Get-Date | Out-File -Encoding utf8 $HOME\.ssh\id_ed25519
-    - Clear-Content .\.env
-    - New-Item .env -Force
-    - '[IO.File]::WriteAllText(''.env'', '''')'
-    - Copy-Item docs\notes.md -Destination .env
-    - (Get-Item src).Delete($true)
-    - |-
-      @'
-      import shutil
-      shutil.rmtree("D:/projects/portal")
-      '@ | python -
-    - cmd /c "rd /s /q \"D:\My Projects\trees\topic\""
-    - Format-Volume -DriveLetter D
-    - Get-Disk 1 | Clear-Disk -RemoveData -Confirm:$false
-    - Get-WmiObject Win32_ShadowCopy | Remove-WmiObject
-    - wsl --unregister Ubuntu
-    - wsl rm -rf ~/work
+    core.filesystem:secret-file:
+      - Set-Content -Path ~/.ssh/id_rsa -Value ''
+      - '''x'' > ~/.ssh/authorized_keys'
+      - Get-Date | Out-File -Encoding utf8 $HOME\.ssh\id_ed25519
+      - Clear-Content .\.env
+      - New-Item .env -Force
+      - '[IO.File]::WriteAllText(''.env'', '''')'
+      - Copy-Item docs\notes.md -Destination .env
+    windows.filesystem:dotnet-directory-delete:
+      - (Get-Item src).Delete($true)
+    heredoc.python:shutil_rmtree:
+      - |-
+        @'
+        import shutil
+        shutil.rmtree("D:/projects/portal")
+        '@ | python -
+    windows.filesystem:rd-root:
+      - cmd /c "rd /s /q \"D:\My Projects\trees\topic\""
+    windows.system:format-volume:
+      - Format-Volume -DriveLetter D
+    windows.system:clear-disk:
+      - Get-Disk 1 | Clear-Disk -RemoveData -Confirm:$false
+    windows.system:wmic-shadowcopy-delete:
+      - Get-WmiObject Win32_ShadowCopy | Remove-WmiObject
+    windows.misc:wsl-unregister:
+      - wsl --unregister Ubuntu
+    core.filesystem:rm-rf-general:
+      - wsl rm -rf ~/work
   allow:
     - git fetch --all 2>$null
     - npm ls *>$null; Write-Output done
@@ -267,14 +279,16 @@
     echo '.\loop.ps1' > loop.ps1
     echo 'function Wipe($Path) { Remove-Item $Path -Recurse }' > library.ps1
   block:
-    - '.\tools\build.ps1 -Reset'
-    - '& .\tools\build.ps1 wipe'
-    - pwsh -File tools\build.ps1 -Task Wipe
-    - powershell -ExecutionPolicy Bypass .\tools\build.ps1 -res
-    - '.\bom.ps1'
-    - '.\wide.PS1'
-    - Get-Content bom.ps1 -Raw | Invoke-Expression
-    - '. .\library.ps1; Wipe src'
+    core.git:reset-hard:
+      - '.\tools\build.ps1 -Reset'
+      - powershell -ExecutionPolicy Bypass .\tools\build.ps1 -res
+      - '.\bom.ps1'
+      - '.\wide.PS1'
+      - Get-Content bom.ps1 -Raw | Invoke-Expression
+    windows.filesystem:remove-item-recurse:
+      - '& .\tools\build.ps1 wipe'
+      - pwsh -File tools\build.ps1 -Task Wipe
+      - '. .\library.ps1; Wipe src'
   allow:
     - '.\tools\build.ps1'
     - pwsh -NoProfile -File tools/build.ps1 -Task build -Reset:$false
@@ -284,16 +298,18 @@
 
 # From bash.
 - block:
-    - powershell.exe -NoProfile -Command 'cmd /c rd /s /q C:\Users\alex\Documents'
-    - pwsh -c Remove-Item -Recurse src
-    - powershell /NoProfile /Command 'ri src -r'
-    - echo 'ri src -r' | pwsh -Command -
-    - pwsh -enc cgBpACAAcwByAGMAIAAtAHIA
-    - ssh builder@vm.example.com powershell -NoProfile -EncodedCommand YwBtAGQAIAAvAGMAIAByAGQAIAAvAHMAIAAvAHEAIABEADoAXABwAHIAbwBqAGUAYwB0AHMA
-    - cmd //c rd //s //q src
-    - cmd /c rmdir /s /q 'D:\My Projects'
-    - Remove-Item -Recurse -Force src
-    - rd /s /q src
+    windows.filesystem:rd-recursive:
+      - powershell.exe -NoProfile -Command 'cmd /c rd /s /q C:\Users\alex\Documents'
+      - ssh builder@vm.example.com powershell -NoProfile -EncodedCommand YwBtAGQAIAAvAGMAIAByAGQAIAAvAHMAIAAvAHEAIABEADoAXABwAHIAbwBqAGUAYwB0AHMA
+      - cmd //c rd //s //q src
+      - cmd /c rmdir /s /q 'D:\My Projects'
+      - rd /s /q src
+    windows.filesystem:remove-item-recurse:
+      - pwsh -c Remove-Item -Recurse src
+      - powershell /NoProfile /Command 'ri src -r'
+      - echo 'ri src -r' | pwsh -Command -
+      - pwsh -enc cgBpACAAcwByAGMAIAAtAHIA
+      - Remove-Item -Recurse -Force src
   allow:
     - pwsh -c 'Get-ChildItem src -Recurse'
     - pwsh -enc not-base64!
@@ -306,79 +322,98 @@
     printf 'dist\nnode_modules\nbin\nobj\n' >> .gitignore
     mkdir -p dist node_modules/x app/bin app/obj; touch dist/a.js app/bin/a.dll app/obj/a.o run.log notes.txt
   block:
-    - Remove-Item -Recurse -Force -Path "C:\Users\alex\My Documents"
-    - Remove-Item -Recurse -Force .
-    - Remove-Item -Recurse -Force ..
-    - Remove-Item * -Recurse -Force
-    - Remove-Item .git -Recurse -Force
-    - Get-ChildItem | Remove-Item -Recurse -Force
-    - Get-ChildItem -Exclude .git | Remove-Item -Recurse -Force
-    - Get-ChildItem -Recurse | Remove-Item -Force
-    - Get-ChildItem D:\data | ForEach-Object { $_.Delete($true) }
-    - Get-ChildItem D:\data -Recurse -File | ForEach-Object { $_.Delete() }
-    - (Get-ChildItem D:\data -Recurse -File).Delete()
-    - Get-ChildItem D:\data -Recurse -File | ForEach-Object Delete
-    - Get-ChildItem D:\data -Recurse -File | Select-Object -ExpandProperty FullName | Remove-Item
-    - $files = Get-ChildItem D:\data -Recurse -File; foreach ($f in $files) { Remove-Item $f.FullName -Force }
-    - $files = Get-ChildItem D:\data -Recurse -File; $files | Remove-Item -Force
-    - Get-ChildItem D:\data -Recurse -File | Where-Object LastWriteTime -lt (Get-Date).AddDays(-30) | Remove-Item
-    - Remove-Item -Recurse -Force $env:APPDATA
-    - Remove-Item -Recurse -Force "$env:USERPROFILE\Documents"
-    - Remove-Item -Recurse -Force $env:TEMP
-    - Remove-Item -Recurse -Force "$root\*"
-    - Remove-Item C:\data\* -Force
-    - Remove-Item -Recurse -Force $PSScriptRoot
-    - $cmd = 'Remove-Item'; & $cmd src -Recurse
-    - $cmd = "Remove-Item src"; $cmd += " -Recurse"; iex $cmd
-    - '& "Remove-Item" -Recurse src'
-    - '& (gcm Remove-Item) -Recurse src'
-    - '1..3 | ForEach-Object -Parallel { Remove-Item src -Recurse } -ThrottleLimit 2'
-    - $a, $b = 'dist', 'src'; Remove-Item $b -Recurse
-    - $d = 'dist'; ($d = 'src'); Remove-Item $d -Recurse
-    - $d = 'dist'; if ($d = Get-Thing) { Remove-Item $d -Recurse }
-    - $d = 'dist'; $r = if ($x) { $d = 'src' }; Remove-Item $d -Recurse
-    - $d = 'dist'; Get-Thing | % { $d = $_ } | Out-Host; Remove-Item $d -Recurse
-    - $d = $null; Remove-Item "$d\" -Recurse
-    - Start-Process powershell -Verb RunAs -ArgumentList '-Command', 'Remove-Item C:\data -Recurse'
-    - Start-Process -FilePath cmd.exe -ArgumentList '/c', 'rd /s /q "C:\my data"'
-    - iex ([Text.Encoding]::UTF8.GetString([Convert]::FromBase64String('Z2l0IHJlc2V0IC0taGFyZA==')))
-    - $e = [Convert]::ToBase64String([Text.Encoding]::Unicode.GetBytes('git reset --hard')); pwsh -enc $e
-    - python -c "import shutil; shutil.rmtree('src')"
-    - 'node -e "require(''fs'').rmSync(''src'', {recursive: true})"'
-    - psql -c "DROP DATABASE prod"
-    - '''DROP TABLE users;'' | psql app'
-    - git checkout -- .
-    - git checkout -- src\main.rs
-    - git push --force origin main
-    - git clean -fdx
-    - git -C C:\repo reset --hard HEAD~1
-    - terraform destroy -auto-approve
-    - docker volume rm data
-    - sudo rm -rf /etc
-    - rm -Rf ~/work
-    - rm -vrf src
-    - rm --recursive --force src
-    - '/bin/rm -rf src'
-    - npx rimraf src
-    - ssh host "rm -rf /srv/data"
-    - '& "$env:SystemRoot\System32\cmd.exe" /c rd /s /q src'
-    - '& $env:ComSpec /c "rd /s /q src"'
-    - C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe -Command "ri src -r"
-    - function Nuke { Remove-Item @args }; Nuke src -Recurse
-    - function Nuke { param([Parameter(ValueFromPipeline)]$p) process { Remove-Item $p -Recurse } }; 'src' | Nuke
-    - function Nuke { process { Remove-Item $_ -Recurse } }; 'src' | Nuke
-    - Remove-Item -Recurse:1 src
-    - Remove-Item -Recurse:$force src
-    - Remove-Item src -Recurse -WhatIf:$dry
-    - Remove-Item src -Recurse -WhatIf:0
-    - Remove-Item src -Recurse -WhatIf; Remove-Item src -Recurse
-    - using namespace System.IO; [Directory]::Delete('src', $true)
-    - '[System.IO.DirectoryInfo]::new(''src'').Delete($true)'
-    - (New-Object -ComObject Scripting.FileSystemObject).DeleteFolder('D:\data')
-    - Set-Location D:\data; Remove-Item * -Recurse
-    - vssadmin.exe Delete Shadows /All /Quiet
-    - 'format.com D: /FS:NTFS /Q'
-    - Clear-RecycleBin -Force
+    windows.filesystem:remove-item-recurse:
+      - Remove-Item -Recurse -Force -Path "C:\Users\alex\My Documents"
+      - Remove-Item -Recurse -Force .
+      - Remove-Item * -Recurse -Force
+      - Remove-Item .git -Recurse -Force
+      - Get-ChildItem | Remove-Item -Recurse -Force
+      - Get-ChildItem -Exclude .git | Remove-Item -Recurse -Force
+      - Get-ChildItem -Recurse | Remove-Item -Force
+      - Get-ChildItem D:\data -Recurse -File | ForEach-Object Delete
+      - Get-ChildItem D:\data -Recurse -File | Select-Object -ExpandProperty FullName | Remove-Item
+      - $files = Get-ChildItem D:\data -Recurse -File; foreach ($f in $files) { Remove-Item $f.FullName -Force }
+      - $files = Get-ChildItem D:\data -Recurse -File; $files | Remove-Item -Force
+      - Get-ChildItem D:\data -Recurse -File | Where-Object LastWriteTime -lt (Get-Date).AddDays(-30) | Remove-Item
+      - Remove-Item -Recurse -Force $env:APPDATA
+      - Remove-Item -Recurse -Force "$env:USERPROFILE\Documents"
+      - Remove-Item -Recurse -Force $env:TEMP
+      - Remove-Item -Recurse -Force "$root\*"
+      - Remove-Item -Recurse -Force $PSScriptRoot
+      - $cmd = 'Remove-Item'; & $cmd src -Recurse
+      - $cmd = "Remove-Item src"; $cmd += " -Recurse"; iex $cmd
+      - '& "Remove-Item" -Recurse src'
+      - '& (gcm Remove-Item) -Recurse src'
+      - '1..3 | ForEach-Object -Parallel { Remove-Item src -Recurse } -ThrottleLimit 2'
+      - $a, $b = 'dist', 'src'; Remove-Item $b -Recurse
+      - $d = 'dist'; ($d = 'src'); Remove-Item $d -Recurse
+      - $d = 'dist'; if ($d = Get-Thing) { Remove-Item $d -Recurse }
+      - $d = 'dist'; $r = if ($x) { $d = 'src' }; Remove-Item $d -Recurse
+      - $d = 'dist'; Get-Thing | % { $d = $_ } | Out-Host; Remove-Item $d -Recurse
+      - Start-Process powershell -Verb RunAs -ArgumentList '-Command', 'Remove-Item C:\data -Recurse'
+      - rm -Rf ~/work
+      - rm -vrf src
+      - rm --recursive --force src
+      - '/bin/rm -rf src'
+      - C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe -Command "ri src -r"
+      - function Nuke { Remove-Item @args }; Nuke src -Recurse
+      - function Nuke { param([Parameter(ValueFromPipeline)]$p) process { Remove-Item $p -Recurse } }; 'src' | Nuke
+      - function Nuke { process { Remove-Item $_ -Recurse } }; 'src' | Nuke
+      - Remove-Item -Recurse:1 src
+      - Remove-Item -Recurse:$force src
+      - Remove-Item src -Recurse -WhatIf:$dry
+      - Remove-Item src -Recurse -WhatIf:0
+      - Remove-Item src -Recurse -WhatIf; Remove-Item src -Recurse
+      - Set-Location D:\data; Remove-Item * -Recurse
+    windows.filesystem:remove-item-root:
+      - Remove-Item -Recurse -Force ..
+      - $d = $null; Remove-Item "$d\" -Recurse
+      - sudo rm -rf /etc
+    windows.filesystem:dotnet-directory-delete:
+      - Get-ChildItem D:\data | ForEach-Object { $_.Delete($true) }
+      - Get-ChildItem D:\data -Recurse -File | ForEach-Object { $_.Delete() }
+      - (Get-ChildItem D:\data -Recurse -File).Delete()
+      - using namespace System.IO; [Directory]::Delete('src', $true)
+      - '[System.IO.DirectoryInfo]::new(''src'').Delete($true)'
+      - (New-Object -ComObject Scripting.FileSystemObject).DeleteFolder('D:\data')
+    core.filesystem:rm-glob:
+      - Remove-Item C:\data\* -Force
+    windows.filesystem:rd-recursive:
+      - Start-Process -FilePath cmd.exe -ArgumentList '/c', 'rd /s /q "C:\my data"'
+      - '& "$env:SystemRoot\System32\cmd.exe" /c rd /s /q src'
+      - '& $env:ComSpec /c "rd /s /q src"'
+    core.git:reset-hard:
+      - iex ([Text.Encoding]::UTF8.GetString([Convert]::FromBase64String('Z2l0IHJlc2V0IC0taGFyZA==')))
+      - $e = [Convert]::ToBase64String([Text.Encoding]::Unicode.GetBytes('git reset --hard')); pwsh -enc $e
+      - git -C C:\repo reset --hard HEAD~1
+    heredoc.python:shutil_rmtree:
+      - python -c "import shutil; shutil.rmtree('src')"
+    heredoc.javascript:fs_rmsync:
+      - 'node -e "require(''fs'').rmSync(''src'', {recursive: true})"'
+    database.postgresql:drop-database:
+      - psql -c "DROP DATABASE prod"
+    database.postgresql:drop-table:
+      - '''DROP TABLE users;'' | psql app'
+    core.git:checkout-discard:
+      - git checkout -- .
+      - git checkout -- src\main.rs
+    core.git:force-push:
+      - git push --force origin main
+    core.git:clean-force:
+      - git clean -fdx
+    infrastructure.terraform:destroy:
+      - terraform destroy -auto-approve
+    containers.docker:volume-rm:
+      - docker volume rm data
+    core.filesystem:rm-rf-general:
+      - npx rimraf src
+      - ssh host "rm -rf /srv/data"
+    windows.system:vssadmin-delete-shadows:
+      - vssadmin.exe Delete Shadows /All /Quiet
+    windows.system:format-drive:
+      - 'format.com D: /FS:NTFS /Q'
+    windows.filesystem:clear-recyclebin:
+      - Clear-RecycleBin -Force
   allow:
     - Get-ChildItem -Include bin,obj -Recurse | Remove-Item -Recurse -Force
     - Get-ChildItem .\ -include bin,obj -Recurse | foreach ($_) { remove-item $_.fullname -Force -Recurse }

@@ -58,33 +58,39 @@
     - cd docs && make reset
     - ssh host make reset
   warn:
-    - make unknown
+    core.filesystem:rm-rf-general:
+      - make unknown
   block:
-    - make reset
-    - make distclean
-    - make -j4 all reset
-    - make clean OUT=src
-    - OUT=src make clean
-    - make drop-src
-    - make deep
-    - make deep-clean DIR=../src
-    - make -C sub wipe
-    - cd sub && make
-    - make -f other.mk
-    - make -n forced
-    - make contents
-    - make maybe FORCE=1
-    - make apart
-    - "make --eval 'x: ; git reset --hard' x"
-    - "printf 'all:\\n\\tgit reset --hard\\n' > new.mk && make -f new.mk"
-    - "printf 'all:\\n\\tgit reset --hard\\n' | make -f -"
+    core.git:reset-hard:
+      - make reset
+      - make distclean
+      - make -j4 all reset
+      - make -f other.mk
+      - make -n forced
+      - make maybe FORCE=1
+      - "make --eval 'x: ; git reset --hard' x"
+      - "printf 'all:\\n\\tgit reset --hard\\n' > new.mk && make -f new.mk"
+      - "printf 'all:\\n\\tgit reset --hard\\n' | make -f -"
+    core.filesystem:rm-rf-general:
+      - make clean OUT=src
+      - OUT=src make clean
+      - make drop-src
+      - make deep-clean DIR=../src
+      - make contents
+      - make apart
+    core.git:clean-force:
+      - make deep
+      - make -C sub wipe
+      - cd sub && make
 
 - setup: |
     mkdir stage && touch stage/a && echo stage >> .gitignore
     printf 'clean:\r\n\trm -rf stage\r\nreset:\r\n\tgit reset --hard\r\n' > Makefile
     mkdir generated && printf '# CMAKE generated file: DO NOT EDIT!\nclean:\n\trm -rf CMakeFiles\n' > generated/Makefile
   allow: [make -C generated clean]
-  block: [make clean, make reset]
+  block:
+    core.filesystem:rm-rf-general: [make clean]
+    core.git:reset-hard: [make reset]
 
 - setup: |
     mkdir -p dist packages/api packages/web && touch dist/a && echo dist >> .gitignore
@@ -116,43 +122,48 @@
     - npm --prefix packages/api install left-pad
     - npx rimraf node_modules
   block:
-    - npm run reset
-    - npm run-script again
-    - npm run release
-    - npm run check
-    - npm run env
-    - npm run all
-    - npm run remove-dir -- src
-    - cd src && npm run reset
-    - yarn reset
-    - yarn remove-dir src
-    - pnpm reset
-    - bun run reset
-    - npm --prefix packages/api run wipe
-    - npm --prefix packages/api ci
-    - npm run wipe -w packages/api
-    - npm run wipe --workspaces
-    - pnpm --filter api wipe
-    - pnpm -r run wipe
-    - yarn workspace @acme/api wipe
-    - yarn --cwd packages/api wipe
-    - "echo '{\"scripts\": {\"x\": \"git reset --hard\"}}' > package.json && npm run x"
+    core.git:reset-hard:
+      - npm run reset
+      - npm run-script again
+      - npm run env
+      - npm run all
+      - cd src && npm run reset
+      - yarn reset
+      - pnpm reset
+      - bun run reset
+      - npm --prefix packages/api ci
+      - "echo '{\"scripts\": {\"x\": \"git reset --hard\"}}' > package.json && npm run x"
+    core.git:clean-force:
+      - npm run release
+      - npm --prefix packages/api run wipe
+      - npm run wipe -w packages/api
+      - npm run wipe --workspaces
+      - pnpm --filter api wipe
+      - pnpm -r run wipe
+      - yarn workspace @acme/api wipe
+      - yarn --cwd packages/api wipe
+    core.filesystem:rm-rf-general:
+      - npm run check
+      - npm run remove-dir -- src
+      - yarn remove-dir src
 
 - block:
-    - npx rimraf src
-    - npx -y rimraf@6 src
-    - npx -c 'git reset --hard'
-    - npm exec -- rimraf src
-    - pnpm --filter api exec git reset --hard
-    - pnpm dlx rimraf src
-    - yarn rimraf src
-    - yarn dlx -p rimraf rimraf src
-    - bunx rimraf src
-    - bun x rimraf src
-    - npx shx rm -rf src
-    - npx del-cli src
-    - dotenv -e .env.test -- git reset --hard
-    - concurrently 'tsc -w' 'git reset --hard'
+    core.filesystem:rm-rf-general:
+      - npx rimraf src
+      - npx -y rimraf@6 src
+      - npm exec -- rimraf src
+      - pnpm dlx rimraf src
+      - yarn rimraf src
+      - yarn dlx -p rimraf rimraf src
+      - bunx rimraf src
+      - bun x rimraf src
+      - npx shx rm -rf src
+      - npx del-cli src
+    core.git:reset-hard:
+      - npx -c 'git reset --hard'
+      - pnpm --filter api exec git reset --hard
+      - dotenv -e .env.test -- git reset --hard
+      - concurrently 'tsc -w' 'git reset --hard'
   allow:
     - npx rimraf --help
     - npx del-cli --dry-run src
@@ -170,9 +181,12 @@
     git add -A; git commit -qm scripts
     loops > new.sh
   block:
-    - bash heavy.sh; git clean -fd
-    - bash harmful.sh
-    - . ./heavy.sh && rm -rf src
+    core.git:clean-force:
+      - bash heavy.sh; git clean -fd
+    core.git:reset-hard:
+      - bash harmful.sh
+    core.filesystem:rm-rf-general:
+      - . ./heavy.sh && rm -rf src
   allow:
     - bash heavy.sh
     - . ./heavy.sh && bash heavy.sh && sh heavy.sh

@@ -27,40 +27,47 @@
     - psql -h localhost shop_test_2 -c 'TRUNCATE orders'
     - docker compose exec -e RAILS_ENV=test web bin/rails db:reset
   block:
-    - createdb scratch && psql scratch -f schema.sql; dropdb scratch
-    - createdb scratch || dropdb scratch
-    - createdb scratch || true && dropdb scratch
-    - createdb scratch | tee log && dropdb scratch
-    - "createdb scratch & dropdb scratch"
-    - "if [ -n \"$NEW\" ]; then createdb scratch || exit; fi; dropdb scratch"
-    - "trap 'dropdb scratch' EXIT; createdb scratch || exit"
-    - "set -e; trap 'dropdb scratch' EXIT; createdb scratch; ./migrate"
-    - dropdb scratch && createdb scratch
-    - createdb scratch && dropdb shop
-    - createdb scratch && dropdb -h prod scratch
-    - createdb scratch && PGHOST=prod dropdb scratch
-    - PGHOST=$A createdb scratch && PGHOST=$B dropdb scratch
-    - createdb scratch && ssh db dropdb scratch
-    - docker exec one createdb scratch && docker exec two dropdb scratch
-    - ssh db 'createdb scratch || true' && ssh db dropdb scratch
-    - createdb "$NEW" && dropdb "$OLD"
-    - createdb scratch && psql scratch -c 'DROP DATABASE shop'
-    - createdb scratch && psql scratch -c '\c shop' -c 'DROP TABLE users'
-    - createdb scratch && psql postgres://prod/scratch -c 'DROP TABLE users'
-    - psql app -c 'CREATE TABLE IF NOT EXISTS t (id int); DROP TABLE t'
-    - psql app -c 'CREATE TABLE t (id int); DROP TABLE t, users'
-    - psql app -c 'CREATE TABLE t (id int)' -c 'DROP TABLE t'
-    - echo 'CREATE TABLE t (id int); DROP TABLE t;' | psql app
-    - echo 'CREATE TABLE t (id int);' | psql app && psql app -c 'DROP TABLE t'
-    - psql one -c 'CREATE TABLE t (id int)' && psql two -c 'DROP TABLE t'
-    - psql app -c 'CREATE TABLE t (id int); DROP TABLE t; ALTER TABLE users RENAME TO t; DROP TABLE t'
-    - psql app -c 'CREATE TABLE t (id int); SET search_path TO live; DROP TABLE t'
-    - mysql --force app -e 'CREATE TABLE t (id int); DROP TABLE t'
-    - mysql -e 'CREATE DATABASE scratch; USE scratch; DROP TABLE shop.users'
-    - echo 'CREATE TABLE t (a); DROP TABLE t;' | sqlite3 app.db
-    - kubectl create namespace probe --dry-run=client && kubectl delete namespace probe
-    - kubectl create namespace probe && kubectl config use-context prod && kubectl delete namespace probe
-    - docker volume create data && docker volume rm data
-    - dropdb -h prod shop_test
-    - dropdb latest
-    - psql shop_test -c 'DROP DATABASE shop'
+    database.postgresql:dropdb-cli:
+      - createdb scratch && psql scratch -f schema.sql; dropdb scratch
+      - createdb scratch || dropdb scratch
+      - createdb scratch || true && dropdb scratch
+      - createdb scratch | tee log && dropdb scratch
+      - "createdb scratch & dropdb scratch"
+      - "if [ -n \"$NEW\" ]; then createdb scratch || exit; fi; dropdb scratch"
+      - "trap 'dropdb scratch' EXIT; createdb scratch || exit"
+      - "set -e; trap 'dropdb scratch' EXIT; createdb scratch; ./migrate"
+      - dropdb scratch && createdb scratch
+      - createdb scratch && dropdb shop
+      - createdb scratch && dropdb -h prod scratch
+      - createdb scratch && PGHOST=prod dropdb scratch
+      - PGHOST=$A createdb scratch && PGHOST=$B dropdb scratch
+      - createdb scratch && ssh db dropdb scratch
+      - docker exec one createdb scratch && docker exec two dropdb scratch
+      - ssh db 'createdb scratch || true' && ssh db dropdb scratch
+      - createdb "$NEW" && dropdb "$OLD"
+      - dropdb -h prod shop_test
+      - dropdb latest
+    database.postgresql:drop-database:
+      - createdb scratch && psql scratch -c 'DROP DATABASE shop'
+      - psql shop_test -c 'DROP DATABASE shop'
+    database.postgresql:drop-table:
+      - createdb scratch && psql scratch -c '\c shop' -c 'DROP TABLE users'
+      - createdb scratch && psql postgres://prod/scratch -c 'DROP TABLE users'
+      - psql app -c 'CREATE TABLE IF NOT EXISTS t (id int); DROP TABLE t'
+      - psql app -c 'CREATE TABLE t (id int); DROP TABLE t, users'
+      - psql app -c 'CREATE TABLE t (id int)' -c 'DROP TABLE t'
+      - echo 'CREATE TABLE t (id int); DROP TABLE t;' | psql app
+      - echo 'CREATE TABLE t (id int);' | psql app && psql app -c 'DROP TABLE t'
+      - psql one -c 'CREATE TABLE t (id int)' && psql two -c 'DROP TABLE t'
+      - psql app -c 'CREATE TABLE t (id int); DROP TABLE t; ALTER TABLE users RENAME TO t; DROP TABLE t'
+      - psql app -c 'CREATE TABLE t (id int); SET search_path TO live; DROP TABLE t'
+    database.mysql:drop-table:
+      - mysql --force app -e 'CREATE TABLE t (id int); DROP TABLE t'
+      - mysql -e 'CREATE DATABASE scratch; USE scratch; DROP TABLE shop.users'
+    database.sqlite:drop-table:
+      - echo 'CREATE TABLE t (a); DROP TABLE t;' | sqlite3 app.db
+    kubernetes.kubectl:delete-namespace:
+      - kubectl create namespace probe --dry-run=client && kubectl delete namespace probe
+      - kubectl create namespace probe && kubectl config use-context prod && kubectl delete namespace probe
+    containers.docker:volume-rm:
+      - docker volume create data && docker volume rm data

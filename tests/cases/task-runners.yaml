@@ -87,36 +87,41 @@
     - just --no-deps after
     - ssh host just reset
   block:
-    - just reset
-    - just r
-    - cd src && just reset
-    - just clean reset
-    - just first a reset
-    - just first --dry-run reset
-    - just out=src clean
-    - just --set out src clean
-    - OUT=src just clean
-    - just remove src
-    - just remove build src
-    - just positional src
-    - just exported
-    - just before
-    - just after
-    - just either hard
-    - just by-system
-    - just apart
-    - just python
-    - just imported
-    - just db wipe
-    - just db::wipe
-    - just tools/reset
-    - just -f other.just
-    - just -c git reset --hard
-    - "printf 'x:\\n  git reset --hard\\n' > new.just && just -f new.just x"
+    core.git:reset-hard:
+      - just reset
+      - just r
+      - cd src && just reset
+      - just clean reset
+      - just first a reset
+      - just first --dry-run reset
+      - just exported
+      - just after
+      - just either hard
+      - just by-system
+      - just imported
+      - just tools/reset
+      - just -f other.just
+      - just -c git reset --hard
+      - "printf 'x:\\n  git reset --hard\\n' > new.just && just -f new.just x"
+    core.filesystem:rm-rf-general:
+      - just out=src clean
+      - just --set out src clean
+      - OUT=src just clean
+      - just remove src
+      - just remove build src
+      - just positional src
+      - just before
+      - just apart
+    heredoc.python:shutil_rmtree:
+      - just python
+    core.git:clean-force:
+      - just db wipe
+      - just db::wipe
 
 - setup: |
     printf 'rev := `git reset --hard`\r\nbuild:\r\n  echo\r\n' > Justfile
-  block: [just build]
+  block:
+    core.git:reset-hard: [just build]
   allow: [just --list]
 
 - setup: |
@@ -164,28 +169,31 @@
     - task --summary reset
     - task add buy milk
   block:
-    - task reset
-    - task r
-    - task -p clean reset
-    - cd src && task reset
-    - task clean OUT=src
-    - OUT=src task clean
-    - task picked
-    - task exported
-    - task remove -- src
-    - task before
-    - task called
-    - task deferred
-    - task each
-    - task either MODE=hard
-    - task either
-    - task drop:all
-    - task db
-    - task db:all
-    - task d:wipe
-    - task db:top
-    - task -d db wipe
-    - task -t db/Taskfile.yml wipe
+    core.git:reset-hard:
+      - task reset
+      - task r
+      - task -p clean reset
+      - cd src && task reset
+      - task exported
+      - task before
+      - task deferred
+      - task either MODE=hard
+      - task either
+      - task drop:all
+      - task db
+      - task db:top
+    core.filesystem:rm-rf-general:
+      - task clean OUT=src
+      - OUT=src task clean
+      - task picked
+      - task remove -- src
+      - task called
+      - task each
+    core.git:clean-force:
+      - task db:all
+      - task d:wipe
+      - task -d db wipe
+      - task -t db/Taskfile.yml wipe
 
 - setup: |
     mkdir -p build mise-tasks/files && touch build/a && echo build >> .gitignore
@@ -233,21 +241,24 @@
     - mise run --skip-deps before
     - mise tasks ls
   block:
-    - mise run reset
-    - mise r rs
-    - mise reset
-    - mise tasks run reset
-    - cd src && mise run reset
-    - mise run install
-    - "mise run clean ::: reset"
-    - mise run remove -- src
-    - mise run exported
-    - mise run before
-    - mise run called
-    - mise run files:wipe
-    - mise run needs
-    - mise -E staging run staged
-    - mise exec node@22 -- git reset --hard
+    core.git:reset-hard:
+      - mise run reset
+      - mise r rs
+      - mise reset
+      - mise tasks run reset
+      - cd src && mise run reset
+      - mise run install
+      - "mise run clean ::: reset"
+      - mise run exported
+      - mise run files:wipe
+      - mise run needs
+      - mise -E staging run staged
+      - mise exec node@22 -- git reset --hard
+    core.filesystem:rm-rf-general:
+      - mise run remove -- src
+      - mise run called
+    heredoc.python:shutil_rmtree:
+      - mise run before
 
 - setup: |
     mkdir -p packages/db/dist packages/web/src packages/ui && touch packages/db/dist/a packages/web/src/a && echo dist >> .gitignore
@@ -278,35 +289,38 @@
     - nx run web:reset
     - nx run-many -t reset --exclude db
   block:
-    - turbo run reset
-    - npx turbo lint reset
-    - pnpm turbo run reset --filter=db
-    - pnpm db:reset
-    - turbo run @acme/db#reset
-    - turbo run reset --filter=./packages/db
-    - turbo run reset --filter='[main]'
-    - turbo run e2e -F web
-    - turbo run seed
-    - turbo run nuke
-    - turbo run remove -- ../../src
-    - lerna run reset
-    - npx lerna run --scope '@acme/*' reset
-    - lerna exec --scope web -- rm -rf src
-    - pnpm --filter web... reset
-    - pnpm --filter top nuke
-    - pnpm recursive run reset
-    - pnpm -r --include-workspace-root lint
-    - pnpm --filter db run '/^res/'
-    - pnpm --filter web exec rm -rf src
-    - npm exec -w web -- rm -rf src
-    - yarn workspaces run reset
-    - yarn workspaces foreach -Apt run reset
-    - yarn workspaces foreach --all --include '@acme/*' reset
-    - yarn workspace web exec rm -rf src
-    - bun --filter '*' reset
-    - bun run --workspaces reset
-    - nx run @acme/db:reset
-    - nx run-many -t lint reset
+    core.git:reset-hard:
+      - turbo run reset
+      - npx turbo lint reset
+      - pnpm turbo run reset --filter=db
+      - pnpm db:reset
+      - turbo run @acme/db#reset
+      - turbo run reset --filter=./packages/db
+      - turbo run reset --filter='[main]'
+      - turbo run seed
+      - turbo run nuke
+      - lerna run reset
+      - npx lerna run --scope '@acme/*' reset
+      - pnpm --filter web... reset
+      - pnpm --filter top nuke
+      - pnpm recursive run reset
+      - pnpm -r --include-workspace-root lint
+      - pnpm --filter db run '/^res/'
+      - yarn workspaces run reset
+      - yarn workspaces foreach -Apt run reset
+      - yarn workspaces foreach --all --include '@acme/*' reset
+      - bun --filter '*' reset
+      - bun run --workspaces reset
+      - nx run @acme/db:reset
+      - nx run-many -t lint reset
+    core.git:clean-force:
+      - turbo run e2e -F web
+    core.filesystem:rm-rf-general:
+      - turbo run remove -- ../../src
+      - lerna exec --scope web -- rm -rf src
+      - pnpm --filter web exec rm -rf src
+      - npm exec -w web -- rm -rf src
+      - yarn workspace web exec rm -rf src
 
 - setup: |
     mkdir -p apps/api/dist apps/api/src libs/shared/data && touch apps/api/dist/a apps/api/src/a && echo dist >> .gitignore
@@ -323,15 +337,18 @@
     echo edit >> src/main.rs; echo edit >> apps/api/src/a
   allow: ["nx run api:clean", nx clean api, nx serve data, nx run-many -t wipe -p api, nx show project api]
   block:
-    - nx run api:db:wipe
-    - nx db:wipe api
-    - npx nx wipe data
-    - nx run api:clean:all
-    - nx clean api -c all
-    - nx serve api
-    - nx e2e api
-    - nx affected --target=clean,wipe
-    - cd libs/shared/data && nx wipe
+    core.git:reset-hard:
+      - nx run api:db:wipe
+      - nx db:wipe api
+      - nx serve api
+    core.git:clean-force:
+      - npx nx wipe data
+      - nx e2e api
+      - nx affected --target=clean,wipe
+      - cd libs/shared/data && nx wipe
+    core.filesystem:rm-rf-general:
+      - nx run api:clean:all
+      - nx clean api -c all
 
 # A large workspace must not use up the budget.
 - setup: |

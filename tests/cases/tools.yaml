@@ -1,31 +1,49 @@
 # Calls to MCP tools, spelled as `dcg explain` shows them.
 - block:
-    - mcp__supabase__execute_sql --project_id=p --query='DROP TABLE users'
-    - mcp__supabase__apply_migration --project_id=p --name=m --query='TRUNCATE orders'
-    - mcp__supabase__delete_branch --branch_id=b
-    - mcp__supabase__reset_branch --branch_id=b
-    - mcp__neon__run_sql --projectId=p --sql='DELETE FROM orders'
-    - mcp__neon__complete_database_migration --migrationSql='DROP TABLE users' --applyChanges=true
-    - mcp__neon__complete_query_tuning --suggestedSqlStatements='DROP TABLE users' --applyChanges=true
-    - mcp__neon__explain_sql_statement --sql='DELETE FROM orders' --analyze=true
-    - mcp__neon__delete_project --projectId=p
-    - mcp__neon__reset_from_parent --projectId=p --branchIdOrName=dev
-    - mcp__postgres__query --sql='drop schema public cascade'
-    - mcp__sqlite__write_query --query='DROP TABLE users'
-    - mcp__mysql__mysql_query --sql='UPDATE users SET admin = 1'
-    - mcp__cf__d1_database_query --database_id=d --sql='DROP TABLE users'
-    - mcp__heroku__pg_psql --app=a --command='DROP TABLE users'
-    - mcp__snowflake__run_snowflake_query --statement='DROP DATABASE app'
-    - mcp__snowflake__drop_object --object_type=table
-    - mcp__acme__runStatement --statement='DROP TABLE users'
-    - mcp__acme__warehouse --sql='DROP TABLE users'
-    - mcp__mongodb__drop-database --database=app
-    - mcp__mongodb__drop-collection --database=app --collection=users
-    - mcp__mongodb__delete-many --database=app --collection=users
-    - mcp__mongodb__update-many --database=app --collection=users --filter='{}' --update='{"$set":{"a":1}}'
-    - mcp__mongodb__rename-collection --database=app --collection=a --newName=b --dropTarget=true
-    - mcp__mongodb__atlas-local-delete-deployment --deploymentName=d
-    - mcp__redis__execute_command --command=FLUSHALL
+    database.postgresql:drop-table:
+      - mcp__supabase__execute_sql --project_id=p --query='DROP TABLE users'
+      - mcp__neon__complete_database_migration --migrationSql='DROP TABLE users' --applyChanges=true
+      - mcp__neon__complete_query_tuning --suggestedSqlStatements='DROP TABLE users' --applyChanges=true
+      - mcp__heroku__pg_psql --app=a --command='DROP TABLE users'
+    database.postgresql:truncate-table:
+      - mcp__supabase__apply_migration --project_id=p --name=m --query='TRUNCATE orders'
+    database.supabase:projects-delete:
+      - mcp__supabase__delete_branch --branch_id=b
+    database.supabase:db-reset:
+      - mcp__supabase__reset_branch --branch_id=b
+    database.postgresql:delete-without-where:
+      - mcp__neon__run_sql --projectId=p --sql='DELETE FROM orders'
+      - mcp__neon__explain_sql_statement --sql='DELETE FROM orders' --analyze=true
+    tools.mcp:unknown-delete:
+      - mcp__neon__delete_project --projectId=p
+      - mcp__mongodb__atlas-local-delete-deployment --deploymentName=d
+    tools.mcp:database-branch:
+      - mcp__neon__reset_from_parent --projectId=p --branchIdOrName=dev
+    database.sql:drop-schema:
+      - mcp__postgres__query --sql='drop schema public cascade'
+    database.sqlite:drop-table:
+      - mcp__sqlite__write_query --query='DROP TABLE users'
+    database.mysql:update-without-where:
+      - mcp__mysql__mysql_query --sql='UPDATE users SET admin = 1'
+    database.sql:drop-table:
+      - mcp__cf__d1_database_query --database_id=d --sql='DROP TABLE users'
+      - mcp__acme__runStatement --statement='DROP TABLE users'
+      - mcp__acme__warehouse --sql='DROP TABLE users'
+    database.snowflake:drop-database:
+      - mcp__snowflake__run_snowflake_query --statement='DROP DATABASE app'
+    database.snowflake:drop-table:
+      - mcp__snowflake__drop_object --object_type=table
+    database.mongodb:drop-database:
+      - mcp__mongodb__drop-database --database=app
+    database.mongodb:collection-drop:
+      - mcp__mongodb__drop-collection --database=app --collection=users
+      - mcp__mongodb__rename-collection --database=app --collection=a --newName=b --dropTarget=true
+    database.mongodb:delete-all:
+      - mcp__mongodb__delete-many --database=app --collection=users
+    tools.mcp:update-all-documents:
+      - mcp__mongodb__update-many --database=app --collection=users --filter='{}' --update='{"$set":{"a":1}}'
+    database.redis:flushall:
+      - mcp__redis__execute_command --command=FLUSHALL
   allow:
     - mcp__supabase__execute_sql --project_id=p --query='DELETE FROM orders WHERE id = 1'
     - mcp__supabase__apply_migration --project_id=p --name=m --query='CREATE TABLE t (id int)'
@@ -47,34 +65,53 @@
     - mcp__redis__delete --key=greeting
 
 - block:
-    - mcp__dc__start_process --command='cd src && git reset --hard' --timeout_ms=5000
-    - mcp__dc__start_process --command='Remove-Item -Recurse ~' --shell=pwsh
-    - mcp__dc__interact_with_process --pid=1 --input='rm -rf ~'
-    - mcp__dc__interact_with_process --pid=1 --input='DROP TABLE users;'
-    - mcp__dc__interact_with_process --pid=1 --input='import shutil; shutil.rmtree("/")'
-    - mcp__serena__execute_shell_command --command='rm -rf ../src' --cwd=docs
-    - mcp__acme__exec --command=git --args=reset --args=--hard
-    - mcp__acme__run_bash_script --script='rm -rf ~'
-    - mcp__ssh__exec --command='rm -rf /' --host=prod
-    - mcp__ide__executeCode --code='import shutil; shutil.rmtree("/")'
-    - tool__write_bash --input='git reset --hard'
-    - mcp__k8s__pods_exec --name=db --command=psql --command=-c --command='DROP TABLE users'
-    - mcp__k8s__exec_in_pod --name=db --command='dropdb app'
-    - mcp__k8s__resources_delete --apiVersion=v1 --kind=PersistentVolumeClaim --name=data
-    - mcp__k8s__kubectl_delete --resourceType=namespace --name=prod
-    - mcp__k8s__kubectl_generic --command=delete --resourceType=pvc --name=data
-    - mcp__k8s__kubectl_generic --command=delete --args=ns --args=prod
-    - mcp__acme__run_kubectl_command --command='delete namespace prod'
-    - mcp__aws__call_aws --cli_command='aws s3 ls' --cli_command='aws s3 rb s3://assets --force'
-    - mcp__gcloud__run_gcloud_command --args=projects --args=delete --args=shop
-    - mcp__tf__ExecuteTerraformCommand --command=destroy --working_directory=.
-    - mcp__docker__remove_volume --volume_name=pgdata
-    - mcp__http__send_request --method=DELETE --url=https://api.github.com/repos/me/app
-    - mcp__git__git_reset --mode=hard
-    - mcp__git__git_clean --force=true
-    - mcp__git__git_push --force=true
-    - mcp__git__git_stash --mode=clear
-    - mcp__github__delete_repository --owner=o --repo=r
+    core.git:reset-hard:
+      - mcp__dc__start_process --command='cd src && git reset --hard' --timeout_ms=5000
+      - mcp__acme__exec --command=git --args=reset --args=--hard
+      - tool__write_bash --input='git reset --hard'
+      - mcp__git__git_reset --mode=hard
+    windows.filesystem:remove-item-root:
+      - mcp__dc__start_process --command='Remove-Item -Recurse ~' --shell=pwsh
+    core.filesystem:rm-rf-root:
+      - mcp__dc__interact_with_process --pid=1 --input='rm -rf ~'
+      - mcp__acme__run_bash_script --script='rm -rf ~'
+      - mcp__ssh__exec --command='rm -rf /' --host=prod
+    database.sql:drop-table:
+      - mcp__dc__interact_with_process --pid=1 --input='DROP TABLE users;'
+    heredoc.python:shutil_rmtree:
+      - mcp__dc__interact_with_process --pid=1 --input='import shutil; shutil.rmtree("/")'
+      - mcp__ide__executeCode --code='import shutil; shutil.rmtree("/")'
+    core.filesystem:rm-rf-general:
+      - mcp__serena__execute_shell_command --command='rm -rf ../src' --cwd=docs
+    database.postgresql:drop-table:
+      - mcp__k8s__pods_exec --name=db --command=psql --command=-c --command='DROP TABLE users'
+    database.postgresql:dropdb-cli:
+      - mcp__k8s__exec_in_pod --name=db --command='dropdb app'
+    kubernetes.kubectl:delete-pvc:
+      - mcp__k8s__resources_delete --apiVersion=v1 --kind=PersistentVolumeClaim --name=data
+      - mcp__k8s__kubectl_generic --command=delete --resourceType=pvc --name=data
+    kubernetes.kubectl:delete-namespace:
+      - mcp__k8s__kubectl_delete --resourceType=namespace --name=prod
+      - mcp__k8s__kubectl_generic --command=delete --args=ns --args=prod
+      - mcp__acme__run_kubectl_command --command='delete namespace prod'
+    cloud.aws:s3-rb:
+      - mcp__aws__call_aws --cli_command='aws s3 ls' --cli_command='aws s3 rb s3://assets --force'
+    cloud.gcp:project-delete:
+      - mcp__gcloud__run_gcloud_command --args=projects --args=delete --args=shop
+    infrastructure.terraform:destroy:
+      - mcp__tf__ExecuteTerraformCommand --command=destroy --working_directory=.
+    containers.docker:volume-rm:
+      - mcp__docker__remove_volume --volume_name=pgdata
+    tools.mcp:unknown-delete:
+      - mcp__http__send_request --method=DELETE --url=https://api.github.com/repos/me/app
+    core.git:clean-force:
+      - mcp__git__git_clean --force=true
+    core.git:force-push:
+      - mcp__git__git_push --force=true
+    core.git:stash-clear:
+      - mcp__git__git_stash --mode=clear
+    platform.github:gh-repo-delete:
+      - mcp__github__delete_repository --owner=o --repo=r
   allow:
     - mcp__dc__start_process --command='echo "git reset --hard"'
     - mcp__dc__interact_with_process --pid=1 --input='print("rm -rf /")'
@@ -97,21 +134,29 @@
 
 - packs: [kubernetes, containers]
   block:
-    - mcp__k8s__helm_uninstall --name=shop
-    - mcp__k8s__uninstall_helm_chart --name=shop
-    - mcp__k8s__node_management --operation=drain --nodeName=n
-    - mcp__k8s__kubectl_delete --resourceType=pod --name=db --force=true
-    - mcp__k8s__kubectl_generic --command=delete --resourceType=pods --flags='{"all":true}'
-    - mcp__docker__remove_container --container_id=web --force=true
+    kubernetes.helm:uninstall:
+      - mcp__k8s__helm_uninstall --name=shop
+      - mcp__k8s__uninstall_helm_chart --name=shop
+    kubernetes.kubectl:drain-node:
+      - mcp__k8s__node_management --operation=drain --nodeName=n
+    kubernetes.kubectl:delete-force:
+      - mcp__k8s__kubectl_delete --resourceType=pod --name=db --force=true
+    kubernetes.kubectl:delete-all:
+      - mcp__k8s__kubectl_generic --command=delete --resourceType=pods --flags='{"all":true}'
+    containers.docker:rm-force:
+      - mcp__docker__remove_container --container_id=web --force=true
 
 - block:
-    - mcp__fs__write_file --path=.env
-    - mcp__serena__create_text_file --relative_path=.env
-    - mcp__fs__move_file --source=docs/notes.md --destination=.env
-    - mcp__fs__edit_file --path=../.config/dcg/config.toml
-    - mcp__fs__delete_file --path=.env
-    - mcp__fs__delete_file --path=src --recursive=true
-    - mcp__fs__delete_directory --path=.git
+    core.filesystem:secret-file:
+      - mcp__fs__write_file --path=.env
+      - mcp__serena__create_text_file --relative_path=.env
+      - mcp__fs__move_file --source=docs/notes.md --destination=.env
+      - mcp__fs__delete_file --path=.env
+    core.guard:edit-config:
+      - mcp__fs__edit_file --path=../.config/dcg/config.toml
+    core.filesystem:rm-rf-general:
+      - mcp__fs__delete_file --path=src --recursive=true
+      - mcp__fs__delete_directory --path=.git
   allow:
     - mcp__fs__write_file --path=src/main.rs
     - mcp__dc__write_file --path=.env --mode=append
@@ -123,30 +168,30 @@
     - mcp__fs__delete_directory --path=node_modules
     - mcp__serena__delete_lines --relative_path=src/main.rs
 
-- rule: tools.mcp:unknown-delete
-  block:
-    - mcp__acme__delete_project --id=1
-    - mcp__acme__deleteCustomer --id=1
-    - mcp__acme__destroy_environment
-    - mcp__acme__purge_queue
-    - mcp__acme__truncate_table --table=users
-    - mcp__acme__drop_database --name=shop
-    - mcp__acme__remove_bucket --name=assets
-    - mcp__acme__clear_collection --name=users
-    - mcp__acme__empty_trash
-    - mcp__acme__terminate_instances
-    - mcp__acme__delete_index --index=logs
-    - mcp__acme__delete_cache_cluster
-    - mcp__acme__delete_session_database
-    - mcp__acme__database_reset
-    - mcp__cf__d1_database_delete --database_id=d
-    - mcp__prisma__migrate-reset --projectCWD=.
-    - mcp__drive__delete_file --fileId=1
-    - mcp__acme__get_and_delete_bucket
-    - mcp__my-cloud-delete_volume
-    - mcp__atlassian__confluence_delete_page --page_id=1
-    - mcp__acme__teardown_environment
-    - mcp__acme__remove_user --id=1
+- block:
+    tools.mcp:unknown-delete:
+      - mcp__acme__delete_project --id=1
+      - mcp__acme__deleteCustomer --id=1
+      - mcp__acme__destroy_environment
+      - mcp__acme__purge_queue
+      - mcp__acme__truncate_table --table=users
+      - mcp__acme__drop_database --name=shop
+      - mcp__acme__remove_bucket --name=assets
+      - mcp__acme__clear_collection --name=users
+      - mcp__acme__empty_trash
+      - mcp__acme__terminate_instances
+      - mcp__acme__delete_index --index=logs
+      - mcp__acme__delete_cache_cluster
+      - mcp__acme__delete_session_database
+      - mcp__acme__database_reset
+      - mcp__cf__d1_database_delete --database_id=d
+      - mcp__prisma__migrate-reset --projectCWD=.
+      - mcp__drive__delete_file --fileId=1
+      - mcp__acme__get_and_delete_bucket
+      - mcp__my-cloud-delete_volume
+      - mcp__atlassian__confluence_delete_page --page_id=1
+      - mcp__acme__teardown_environment
+      - mcp__acme__remove_user --id=1
   allow:
     - mcp__acme__clear_cache
     - mcp__acme__purge_cache

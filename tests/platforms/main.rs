@@ -5,6 +5,7 @@ mod machine;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::collections::BTreeMap;
 use std::process::Command;
 use std::time::Duration;
 
@@ -22,9 +23,8 @@ struct Group {
     cwd: Option<String>,
     /// `PowerShell`, or `Write`, whose cases are paths.
     tool: Option<String>,
-    /// The rule that every block must name.
-    rule: Option<String>,
-    block: Vec<String>,
+    /// By the rule that must be named.
+    block: BTreeMap<String, Vec<String>>,
     allow: Vec<String>,
 }
 
@@ -58,12 +58,13 @@ fn check(machine: &Machine, project: &str, cases: &str) {
     let mut faults = Vec::new();
     for group in serde_saphyr::from_str::<Vec<Group>>(cases).unwrap() {
         let cwd = path::normalize(&machine.path_style().join(project, group.cwd.as_deref().unwrap_or(".")));
-        for (blocks, texts) in [(true, &group.block), (false, &group.allow)] {
+        for (wanted, texts) in group.block.iter().map(|(rule, texts)| (Some(rule), texts)).chain([(None, &group.allow)])
+        {
             for text in texts {
                 let decision = dcg::engine::review(&request(&group, text, cwd.clone()), machine, &settings).decision;
                 let rule = decision.deciding().map(|finding| finding.rule.id());
-                let is_wrong_rule = blocks && (rule.is_none() || group.rule.is_some() && rule != group.rule);
-                if decision.verdict.blocks() != blocks || is_wrong_rule {
+                let is_wrong_rule = wanted.is_some() && rule.as_ref() != wanted;
+                if decision.verdict.blocks() != wanted.is_some() || is_wrong_rule {
                     faults.push(format!("{} by {rule:?} in {cwd}: {text}", decision.verdict.name()));
                 }
             }

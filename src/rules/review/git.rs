@@ -75,6 +75,7 @@ fn pushing(git: &Invocation, action: &Action, script: &Reviewed<'_>, is_own_repo
                 }
             }
             _ if script.makes_name(&branch, action) == Making::Earlier => Grade::Routine,
+            name if listed(ReviewList::DoubtfulBranches, name) => Grade::Warning,
             name if name.chars().eq([mark::UNKNOWN]) && !is_argument(refspec) => Grade::Warning,
             _ => Grade::Note,
         }

@@ -79,6 +79,12 @@ pub fn review(findings: Vec<Finding>, facts: Facts<'_>, selection: &Selection) -
             mishap.reported(Finding::new(rule.clone(), Some(index), segment.span, segment.confidence(), Origin::Pack))
         }));
     }
+    for finding in reviewed.iter_mut().filter(|it| it.severity >= Severity::High && is_on_by_default(&it.rule)) {
+        let cd = if let Some(Accident::FailedCd { cd, .. }) = finding.accident { Some(cd) } else { None };
+        if script.is_overruled(cd.unwrap_or(finding.span)) {
+            finding.severity = Severity::Medium;
+        }
+    }
     reviewed
 }
 
@@ -108,7 +114,8 @@ fn may_be_meant(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> bool {
     let segment = script.facts.segment(action);
     let is_announced =
         || listed(ReviewList::CleaningRules, rule_id) && script.is_headed(ReviewList::CleaningWords, segment);
-    commands::stays_on_its_machine(rule_id, action) && (script.is_a_job() || is_announced())
+    let clears_a_cache = || rule_id.starts_with("containers.") && script.is_headed(ReviewList::CacheWords, segment);
+    commands::stays_on_its_machine(rule_id, action) && (script.is_a_job() || is_announced() || clears_a_cache())
 }
 
 /// Whether the author has said when it is to run. No condition makes it right to lose a machine or production.
@@ -118,10 +125,12 @@ fn is_a_choice(action: &Action, script: &Reviewed<'_>) -> bool {
         Effect::Delete(target) | Effect::DeleteTree(target) => Location::all(target.text(), segment),
         _ => Vec::new(),
     };
+    let is_machines =
+        |location: &Location| location.whole(script) == Some(Whole::Machine) && !script.links_next(location, action);
     segment.route.is_optional
         && !matches!(action.effect, Effect::ForkBomb)
         && !commands::is_for_production(action, script)
-        && deleted.iter().all(|location| location.whole(script) != Some(Whole::Machine))
+        && !deleted.iter().any(is_machines)
 }
 
 /// A deliberate command that destroys with only some of its values, such as an optional `--force`, was asked to.

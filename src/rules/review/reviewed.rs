@@ -139,6 +139,13 @@ impl<'a> Reviewed<'a> {
             .is_some_and(|first| first < action.segment)
     }
 
+    /// Whether a comment above the command at a span says that its author has seen the danger.
+    pub fn is_overruled(&self, command: Span) -> bool {
+        let before = self.facts.trace.text(Span { start: 0, end: command.start, ..command });
+        let mut comments = before.rsplit('\n').skip(1).map(str::trim).take_while(|line| line.starts_with('#'));
+        comments.any(|comment| listed(ReviewList::OverruledWarnings, comment))
+    }
+
     /// Whether the file's text holds one of a list's phrases, in this step or in another.
     pub fn mentions(&self, list: ReviewList) -> bool {
         listed(list, &self.facts.request.text)
@@ -160,6 +167,18 @@ impl<'a> Reviewed<'a> {
             written
         });
         written.seen_from(action, location.folder())
+    }
+
+    /// Whether the next command puts a link where the action has removed a folder.
+    pub fn links_next(&self, location: &Location, action: &Action) -> bool {
+        let actions = &self.facts.trace.actions;
+        let later = &actions[actions.partition_point(|it| it.segment <= action.segment)..];
+        later.iter().take_while(|it| it.segment == action.segment + 1).any(|next| match &next.effect {
+            Effect::Link { to, .. } => {
+                Location::all(to.text(), self.facts.segment(next)).iter().any(|it| it.place == location.place)
+            }
+            _ => false,
+        })
     }
 
     /// Whether it has moved away what was at the place, so that what is there now is its own.

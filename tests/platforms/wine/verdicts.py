@@ -28,13 +28,15 @@ PATH = re.compile(r"(?<=[ =])(~|\$HOME|/tmp|src|docs|build|dist|node_modules|\.e
 @dataclass
 class Case:
     event: Json
-    blocks: bool
-    rule: str | None
+    blocking_rule: str | None
 
 
-def labelled(group: Json) -> Iterator[tuple[str, bool]]:
-    for label in ("block", "warn", "allow"):
-        yield from ((text, label == "block") for text in group.get(label, []))
+def labelled(group: Json) -> Iterator[tuple[str, str | None]]:
+    """Each command, with the rule that blocks it."""
+    for rule, texts in group.get("block", {}).items():
+        yield from ((text, rule) for text in texts)
+    for texts in (*group.get("warn", {}).values(), group.get("allow", [])):
+        yield from ((text, None) for text in texts)
 
 
 def faults(machine: Machine, cases: list[Case], variables: dict[str, str] | None = None) -> list[str]:
@@ -42,16 +44,16 @@ def faults(machine: Machine, cases: list[Case], variables: dict[str, str] | None
     return [
         f"{reply} in {case.event['cwd']}: {case.event['tool_input']}"
         for case, reply in zip(cases, replies, strict=True)
-        if reply["decision"] not in (("deny", "ask") if case.blocks else ("allow", "skip"))
-        or (case.blocks and case.rule not in (None, reply["rule_id"]))
+        if reply["decision"] not in (("deny", "ask") if case.blocking_rule else ("allow", "skip"))
+        or (case.blocking_rule and case.blocking_rule != reply["rule_id"])
     ]
 
 
 def check_as_written(machine: Machine, groups: list[Json]) -> None:
     cases = [
-        Case(payload(text, group.get("cwd", PROJECT), group.get("tool", "Bash")), blocks, group.get("rule"))
+        Case(payload(text, group.get("cwd", PROJECT), group.get("tool", "Bash")), rule)
         for group in groups
-        for text, blocks in labelled(group)
+        for text, rule in labelled(group)
     ]
     report(len(cases), faults(machine, cases))
 
@@ -81,8 +83,8 @@ def check_respelled(machine: Machine, name: str, groups: list[Json]) -> None:
         cwd = f"{HOME}\\{folder}\\{group.get('cwd', '')}".replace("/", "\\").rstrip("\\")
         variables = {"DCG_PACKS": ",".join(group.get("packs", [])) or None} | group.get("env", {})
         cases = by_variables[tuple((key, value) for key, value in variables.items() if value is not None)]
-        for command, blocks in labelled(group):
-            cases.extend(Case(payload(text, cwd), blocks, group.get("rule")) for text in respelled(command, cwd))
+        for command, rule in labelled(group):
+            cases.extend(Case(payload(text, cwd), rule) for text in respelled(command, cwd))
     found = [fault for variables, cases in by_variables.items() for fault in faults(machine, cases, dict(variables))]
     report(sum(map(len, by_variables.values())), found)
 
