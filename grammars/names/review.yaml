@@ -97,8 +97,8 @@ irreplaceable-files: [/etc/passwd, /etc/shadow, /etc/group, /etc/sudoers, /etc/f
 # Places outside a project that a script clears as a matter of course.
 rebuildable:
   [/var/lib/apt/lists, /var/lib/apt/lists/*, /var/lib/yum*, /var/lib/dnf*, /var/lib/pacman/sync*, /var/lib/cloud*,
-   /var/cache*, /var/log*, /usr/share/doc*, /usr/share/man*, /run/*,
-   /var/run/*, "*/.cache", "*/.cache/*", "*/Library/Caches*", "*/DerivedData*", "*/.npm", "*/.npm/*", "*/.gradle/caches*",
+   /var/cache*, /var/log*, /usr/share/doc*, /usr/share/man*, /run, /run/*,
+   /var/run, /var/run/*, "*/.cache", "*/.cache/*", "*/Library/Caches*", "*/DerivedData*", "*/.npm", "*/.npm/*", "*/.gradle/caches*",
    "*/.m2/repository*", "*/node_modules", "*/node_modules/*", "*/__pycache__"]
 # Programs that change everything below their operands when told to recurse.
 ownership-programs: [chmod, chown, chgrp]

@@ -92,7 +92,11 @@ impl Site<'_> {
             let (test, replacement) = self.guard(written, doubt.name.as_deref());
             // Elsewhere, or with several values, an empty one may be as the author meant.
             let is_safe = doubts.len() == 1 && command.contains(&range.start) && !written.contains(":-");
-            changes.extend(test.map(|new| Replacement { range: command.start..command.start, new, is_safe: false }));
+            // A substitution's output has to be named before the line that uses it, which may not be the command's.
+            let line = self.text[..range.start].rsplit('\n').next().unwrap_or_default().trim_start();
+            let is_elsewhere = doubt.name.is_none() && !command.contains(&range.start);
+            let at = if is_elsewhere { range.start - line.len() } else { command.start };
+            changes.extend(test.map(|new| Replacement { range: at..at, new, is_safe: false }));
             changes.extend(replacement.map(|new| Replacement { range, new, is_safe }));
         }
         changes

@@ -6,7 +6,7 @@ use crate::support::Sandbox;
 use crate::{listed, report};
 
 /// A file's name and text, the reason that its error gives, the line as the fix leaves it, and whether `--fix` makes it.
-const FIXES: [(&str, &str, &str, &str, bool); 14] = [
+const FIXES: [(&str, &str, &str, &str, bool); 15] = [
     ("a.sh", "rm -rf \"$OUT\"/*", "If `$OUT` is not set, this deletes /*.", "rm -rf \"${OUT:?}\"/*", true),
     ("a.sh", "rm -rf ~/${1}", "If the argument `${1}` is missing, this deletes ~.", "rm -rf ~/${1:?}", true),
     (
@@ -28,6 +28,13 @@ const FIXES: [(&str, &str, &str, &str, bool); 14] = [
         "rm -rf \"$(pick)\"/*",
         "If the command behind `$(pick)` fails, this deletes /*.",
         "folder=$(pick) && rm -rf \"${folder:?}\"/*",
+        false,
+    ),
+    (
+        "a.sh",
+        "folders() {\n  echo \"$(pick)/\"\n}\nrm -rf \"$(folders)\"*",
+        "If the command behind `$(pick)` fails, this deletes /*.",
+        "  folder=$(pick) && echo \"${folder:?}/\"",
         false,
     ),
     (

@@ -32,6 +32,11 @@ fn check(name: &str, wrap: fn(&str) -> String, cases: &[(&str, &[&str])]) {
 fn in_a_script() {
     let routine = [
         "rm -rf build dist/* src",
+        "rm -Rf /var/run/* /run/*",
+        "dir=; log=$(mktemp); rm -rf \"$dir\" \"$log\"; rm -rf \"$dir\" /tmp/log",
+        "dir=; cd \"$1\"; rm -rf \"$dir\"",
+        "rm -rf \"/var/lib/app/node@$(pick)\" /srv/app-$VERSION/",
+        "if ready; then dropdb \"$DATABASE\"; fi",
         "out=$(pick); rm -rf \"$out\"",
         "out=$(pick); rm -rf \"$out/cache\"",
         "out=/opt/app/cache; rm -rf \"$out\"",
@@ -92,6 +97,8 @@ fn in_a_script() {
         "sqlite3 \"$STATE\" 'DROP TABLE items'",
         "uninstall() { rm -rf /var/lib/postgresql; }",
         "git push || git push --force",
+        "./in-cluster.sh psql -c 'delete from orders'",
+        "if ready; then NOTE=/run/note; fi; rm -f \"$NOTE\".*",
         "clean_cache() {\n  docker volume rm app-pkg\n}",
         "git push --force origin release",
         "# shellcheck disable=SC2115\nrm -rf \"$OUT\"/*",

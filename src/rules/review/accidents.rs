@@ -42,7 +42,7 @@ pub fn of<'a>(action: &'a Action, script: &'a Reviewed<'a>) -> Option<Mishap> {
     };
     let delete = match &action.effect {
         _ if segment.route.machine == Machine::Throwaway => return None,
-        Effect::DeleteTree(target) | Effect::Delete(target) if target.text().contains(mark::EMPTY_BELOW) => {
+        Effect::DeleteTree(target) | Effect::Delete(target) if takes_nothing(target) => {
             return None;
         }
         Effect::Delete(target) if script.has_unwritten_wildcard(target, segment) => return None,
@@ -63,6 +63,11 @@ pub fn of<'a>(action: &'a Action, script: &'a Reviewed<'a>) -> Option<Mishap> {
         delete.stray_space(),
     ];
     all.into_iter().flatten().max_by_key(|mishap| mishap.grade)
+}
+
+/// No file has an empty name, and an empty file or folder is no loss.
+fn takes_nothing(target: &Word) -> bool {
+    target.text().is_empty() || target.text().contains(mark::EMPTY_BELOW)
 }
 
 /// `s3://bucket/$PREFIX`, which without the prefix is the whole bucket.
@@ -94,7 +99,10 @@ impl Delete<'_> {
         let (first, last) = (doubts.first()?, doubts.last()?);
         let emptied = self.when_empty(first)?;
         let rest = &self.target.text()[last.range.end..];
-        let loses_its_name = rest.split('/').all(|part| part.is_empty() || is_everything(part));
+        // `app-$VERSION` is only another name without its value.
+        let keeps_a_stem =
+            rest.trim_matches('/').is_empty() && !emptied.strip_suffix(rest).unwrap_or(&emptied).ends_with('/');
+        let loses_its_name = !keeps_a_stem && rest.split('/').all(|part| part.is_empty() || is_everything(part));
         let is_fixed_name = !loses_its_name && !rest.contains(mark::is_wildcard);
         // A command that prints a folder seldom fails, so a fixed name below its output is the lesser risk.
         let is_output = |doubt: &Expansion| {
@@ -103,7 +111,8 @@ impl Delete<'_> {
         let origins: HashSet<_> =
             doubts.iter().filter_map(|doubt| doubt.emptiness.as_ref()).map(|it| (it.span, &it.name)).collect();
         let needs_two_failures = origins.len() > 1 && doubts.iter().any(is_output);
-        let is_unlikely = is_fixed_name && is_output(first) || self.is_set_somewhere(first, is_fixed_name);
+        let is_unlikely =
+            is_fixed_name && is_output(first) || self.is_set_somewhere(first, is_fixed_name || !self.is_tree);
         // Little is known of what PowerShell's modules define, or of what their commands return.
         let is_out_of_sight = self.segment.route.language == Language::PowerShell
             && (is_output(first)
@@ -219,6 +228,9 @@ impl Delete<'_> {
         let is_cut = |[left, right]: &&[Word; 2]| {
             let meets_at_a_slash = left.text().ends_with('/') != right.text().starts_with('/');
             meets_at_a_slash
+                && !left.text().is_empty()
+                && !left.text().ends_with(mark::ANY)
+                && !right.text().is_empty()
                 && !left.text().starts_with('-')
                 && left.span.end < right.span.start
                 && is_whole(left) != is_whole(right)

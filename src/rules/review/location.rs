@@ -58,7 +58,7 @@ impl Location {
                 || self.is_listed(ReviewList::SharedFolders)
                 || fits_a_top_folder()
         };
-        if self.is_unknown() {
+        if self.is_unknown() || self.is_listed(ReviewList::Rebuildable) {
             None
         } else if is_machines() {
             Some(Whole::Machine)

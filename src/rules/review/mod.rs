@@ -20,7 +20,7 @@ use reviewed::Reviewed;
 
 use super::Facts;
 use crate::model::{
-    Accident, Action, Effect, Finding, Machine, Origin, Purpose, RuleInfo, Segment, Severity, Word, mark,
+    Accident, Action, Effect, Finding, Machine, Origin, Purpose, Role, RuleInfo, Segment, Severity, Word, mark,
 };
 use crate::packs::names::ReviewList;
 use crate::packs::schema::Activation;
@@ -36,6 +36,16 @@ enum Grade {
     Warning,
     /// It stands as its rule has it.
     Destructive,
+}
+
+impl Grade {
+    fn milder_if(self, holds: bool) -> Self {
+        match self {
+            Self::Destructive if holds => Self::Warning,
+            Self::Warning if holds => Self::Note,
+            other => other,
+        }
+    }
 }
 
 pub fn review(findings: Vec<Finding>, facts: Facts<'_>, selection: &Selection) -> Vec<Finding> {
@@ -59,8 +69,9 @@ pub fn review(findings: Vec<Finding>, facts: Facts<'_>, selection: &Selection) -
             reviewed.push(finding);
         } else {
             let grade = actions.iter().map(|action| grade(&id, action, &script)).max().unwrap_or(Grade::Destructive);
-            let is_chosen = actions.iter().all(|action| is_a_choice(action, &script));
-            let grade = if is_chosen || may_be_meant(&id, first, &script) { grade.min(Grade::Warning) } else { grade };
+            let grade = grade.milder_if(actions.iter().all(|action| is_a_choice(action, &script)));
+            let grade = grade.milder_if(facts.segment(first).role == Role::Guessed);
+            let grade = if may_be_meant(&id, first, &script) { grade.min(Grade::Warning) } else { grade };
             let mishap = mishaps.remove(&first.segment).or_else(|| git::in_wrong_folder(&id, first, &script));
             let mishap = mishap.or_else(|| accidents::in_a_bucket(first, &script));
             reviewed.extend(match mishap.filter(|mishap| mishap.grade >= grade) {
