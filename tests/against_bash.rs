@@ -42,6 +42,7 @@ const CALLS: &[&str] = &[
     "IFS=:; v=ID:x; mark $v; IFS=' '",
     "g() { shift; mark \"$1\"; }; g no ID",
     "mark ID <<< x",
+    "v='7(a'; n=($((${v%\\(*}))); mark ID",
     "time mark ID",
     "! mark ID",
     "v=a; v+=b; mark ID $v",

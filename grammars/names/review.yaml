@@ -16,9 +16,9 @@ remote-options: [host, context, connection, url]
 routine-rules:
   ["containers.compose:*", "database.frameworks:*", "database.supabase:db-reset", "database.supabase:stop-no-backup",
    "kubernetes.clusters:local-cluster-delete", "core.guard:*", "*:*sync-delete", "*:*sync-delete-data", "*:*mirror*-data"]
-# Rules that are as often meant as not: unused data, a release to publish again, a flag set in every row.
+# Rules that are as often meant as not: unused data, a release to publish again, a flag set in every row, a service's own jobs.
 doubtful-rules: ["containers.*:*prune*", "platform.*:*release*", "platform.github:gh-branch-*", "kubernetes.clusters:kubeadm-reset",
-                 "database.*:update-without-where"]
+                 "database.*:update-without-where", "system.services:crontab-replace"]
 # Rules for a redirect that empties the command's own input.
 input-rules: ["core.filesystem:empties-own-input"]
 
@@ -31,6 +31,8 @@ cleaning-rules: ["core.git:clean-force"]
 cleaning-words: [distclean, "*gitclean*", realclean, deepclean, superclean, mrproper, pristine]
 # One with such a name removes what is there to be rebuilt.
 cache-words: [cache, caches]
+# A script or function with such a name is run to remove things.
+removing-words: [undeploy, teardown, destroy, "uninstall*", remove, delete, purge, restore, deprovision]
 # What a script runs to see that there is no work to lose, or to put it aside.
 work-tree-checks: [git status, git diff, git diff-index, git diff-files, git stash]
 repository-makers: [git init, git clone, git worktree, gh repo]
@@ -68,9 +70,9 @@ questions: ["*y/n*", "*yes/no*", "*are you sure*", "*continue?*", "*proceed?*", 
 test-words: [test, tests, testing, testdata, e2e, spec, specs, integration, fixtures, t]
 test-file-words: [tests, e2e, conformance, integration, smoke]
 test-files: [test-*, test_*, "*-test", "*-test.*", "*_test", "*_test.*"]
-# Folders whose files may be broken on purpose, and those in which all but the scripts may be.
+# Folders whose files may be broken on purpose or have yet to be filled in, and those in which all but the scripts may be.
 test-folders: [test, tests]
-sample-folders: [testdata, test-data, test_data, fixtures, __fixtures__]
+sample-folders: [testdata, test-data, test_data, fixtures, __fixtures__, templates]
 job-words: [ci, buildkite, prow, jenkins, travis, cirrus]
 installer-words: ["*install*", setup, remove, purge, postrm, prerm, postinst, preinst, upgrade, update, bootstrap, provision*,
                   packer, images, packaging, entrypoint, restore, migrat*]

@@ -13,6 +13,8 @@ always-set-on-windows:
 always-print: [date, uname, whoami, id, hostname, pwd, dirname, basename, nproc, uuidgen, wc, arch, getconf, mktemp, seq]
 # Programs that fail when an operand is the empty string.
 fail-on-empty: [mkdir, touch, cp, mv, ln, ls, stat, mount, chmod, chown, install, realpath]
+# Functions that look at their arguments, where their definition is out of sight.
+validators: ["check_*", "*_check", "validate*", "*_valid", "assert*", "require_*", "verify_*"]
 # Functions that end the script, where their definition is out of sight.
 end-the-script: [die, "*_die", "die_*", fatal, "*_fatal", "fatal_*", abort, bail, panic, fail, error, usage, "*_exit", "exit_*"]
 # Files, as a script writes their names, to which it adds text for people.

@@ -35,5 +35,5 @@ pub fn mentions(request: &Request, trace: &Trace, comments: &[Span], settings: &
 }
 
 fn is_known_program(name: &str) -> bool {
-    !name.is_empty() && (builtin::grammar(None, name).is_some() || builtin::has_matchers(name))
+    !name.is_empty() && builtin::knows_program(name)
 }

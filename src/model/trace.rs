@@ -17,6 +17,8 @@ pub struct Trace {
     pub scripts: Vec<ScriptUse>,
     /// In a review, every variable that the text exports.
     pub exported: BTreeSet<String>,
+    /// In a review, every function that the text defines.
+    pub functions: Vec<String>,
 }
 
 #[derive(Clone, Debug)]

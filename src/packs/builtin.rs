@@ -88,6 +88,11 @@ pub fn shelf(key: ShelfKey<'_>) -> Option<Rc<Shelf>> {
     Some(OPENED.with_borrow_mut(|opened| Rc::clone(opened.entry(row[0]).or_insert_with(open))))
 }
 
+/// Whether a grammar or a rule is about the program.
+pub fn knows_program(name: &str) -> bool {
+    row(&["grammar//", name].concat()).is_some() || has_matchers(name)
+}
+
 pub fn has_matchers(program: &str) -> bool {
     row(&["match/", program].concat()).is_some()
 }

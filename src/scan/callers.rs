@@ -12,6 +12,16 @@ const LONGEST_CHAIN: usize = 6;
 pub(super) struct Outgoing {
     pub uses: Vec<ScriptUse>,
     pub exported: BTreeSet<String>,
+    pub functions: Vec<String>,
+}
+
+/// What a file with findings uses and does not have.
+#[derive(Default)]
+pub(super) struct Missing {
+    /// The variables whose emptiness is behind its findings.
+    pub variables: BTreeSet<String>,
+    /// The commands that are neither its functions nor programs that dcg knows.
+    pub commands: BTreeSet<String>,
 }
 
 /// What a file starts with.
@@ -19,6 +29,8 @@ pub(super) struct Outgoing {
 pub(super) struct Inherited {
     /// Whether only image builds and CI jobs lead to it.
     pub is_throwaway: bool,
+    /// Whether another script loads it, and so chooses the folder too.
+    pub is_module: bool,
     pub variables: BTreeMap<String, String>,
 }
 
@@ -27,28 +39,32 @@ pub(super) struct Callers<'a> {
     by_script: HashMap<&'a str, Vec<(&'a str, &'a ScriptUse)>>,
     /// For each variable, the scripts that export it.
     exporters: HashMap<&'a str, Vec<&'a str>>,
+    /// Those of all the scripts.
+    functions: HashSet<&'a str>,
 }
 
 impl<'a> Callers<'a> {
     pub fn new(files: impl Iterator<Item = (&'a str, &'a Outgoing)>) -> Self {
-        let mut callers = Self { by_script: HashMap::new(), exporters: HashMap::new() };
+        let mut callers = Self { by_script: HashMap::new(), exporters: HashMap::new(), functions: HashSet::new() };
         for (file, outgoing) in files {
             outgoing.uses.iter().for_each(|used| callers.by_script.entry(&used.path).or_default().push((file, used)));
             outgoing.exported.iter().for_each(|name| callers.exporters.entry(name).or_default().push(file));
+            callers.functions.extend(outgoing.functions.iter().map(String::as_str));
         }
         callers
     }
 
-    /// `missing` are the variables that the file has been found to lack.
-    pub fn inherited_by(&self, file: &'a str, missing: &BTreeSet<String>) -> Inherited {
+    pub fn inherited_by(&self, file: &'a str, missing: &Missing) -> Inherited {
         let mut variables = self.variables(file, LONGEST_CHAIN, &mut HashMap::new());
         // Programs that are found through `PATH` or a plug-in folder have callers that cannot be seen.
         let is_exported =
             |name: &&String| self.exporters.get(name.as_str()).is_some_and(|all| all.iter().any(|it| *it != file));
-        for name in missing.iter().filter(is_exported) {
+        // A file that calls another's functions is loaded into that one's shell, and has its variables too.
+        let is_module = missing.commands.iter().any(|name| self.functions.contains(name.as_str()));
+        for name in missing.variables.iter().filter(|name| is_module || is_exported(name)) {
             variables.entry(name.clone()).or_insert_with(|| mark::UNKNOWN.to_string());
         }
-        Inherited { is_throwaway: self.is_throwaway(file), variables }
+        Inherited { is_throwaway: self.is_throwaway(file), is_module, variables }
     }
 
     /// Walks up through the callers that run it on their own machine, to see whether one of those is started by hand.

@@ -1,11 +1,11 @@
 //! One file's snippets through the evaluation, to located findings.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
-use super::callers::{Inherited, Outgoing};
+use super::callers::{Inherited, Missing, Outgoing};
 use super::excerpt::Lines;
 use super::fix::{self, Fix, Site};
 use super::project::Project;
@@ -18,8 +18,10 @@ use crate::engine::{Evaluation, review};
 use crate::formats::{self, Extraction, Format, Project as _, Snippet};
 use crate::model::text::sha256;
 use crate::model::{
-    Accident, Effect, Language, Machine, Purpose, Request, RuleInfo, Ruling, ScriptUse, Span, Subject, Trace, path,
+    Accident, Effect, Language, Machine, Purpose, Request, RuleInfo, Ruling, ScriptUse, Span, Subject, Trace, mark,
+    path,
 };
+use crate::packs::builtin;
 use crate::packs::names::ReviewList;
 use crate::store::redact::Secrets;
 
@@ -35,8 +37,7 @@ pub(super) struct Judge<'a> {
 pub(super) struct Judged {
     pub report: Report,
     pub outgoing: Outgoing,
-    /// The variables whose emptiness is behind its findings.
-    pub missing: BTreeSet<String>,
+    pub missing: Missing,
     /// Whether it has findings that may go if other files say where it runs, or with which variables.
     pub depends_on_callers: bool,
 }
@@ -95,6 +96,7 @@ impl<'a> Judge<'a> {
             let extractor = snippet.extractor;
             if is_script {
                 snippet.surroundings.variables.extend(inherited.variables.clone());
+                snippet.surroundings.folder = inherited.is_module.then(|| mark::UNKNOWN.to_string());
                 snippet.machine = if inherited.is_throwaway { Machine::Throwaway } else { snippet.machine };
             }
             let evaluation = self.snippet(snippet, source, &shared_text);
@@ -116,6 +118,10 @@ impl<'a> Judge<'a> {
                     hits.insert(range.start, Hit { range, extractor, language, secrets, ruling });
                 }
             }
+            if is_script && !hits.is_empty() {
+                judged.missing.commands.extend(unknown_commands(&trace).map(str::to_owned));
+            }
+            judged.outgoing.functions.extend(trace.functions.into_iter().filter(|_| is_script));
             for used in trace.scripts {
                 let meant = self.scripts().meant_by(&used.path, name, &extraction.copies);
                 judged
@@ -125,7 +131,7 @@ impl<'a> Judge<'a> {
             }
             judged.outgoing.exported.extend(trace.exported.into_iter().filter(|_| is_script));
         }
-        judged.missing = hits.values().flat_map(Hit::doubtful_names).map(str::to_owned).collect();
+        judged.missing.variables = hits.values().flat_map(Hit::doubtful_names).map(str::to_owned).collect();
         judged.depends_on_callers = !hits.is_empty() && (is_script || source.format.starts_beside_file());
         judged.report.files_scanned = 1;
         judged.report.commands_extracted = commands.len();
@@ -136,7 +142,7 @@ impl<'a> Judge<'a> {
         };
         match fault {
             Some(reason) if name.split('/').rev().skip(1).any(holds_samples) => {
-                judged.report.notes.push(format!("{}: a test's sample, {reason}", source.shown));
+                judged.report.notes.push(format!("{}: a sample or a template, {reason}", source.shown));
             }
             fault => judged.report.gaps.extend(fault.map(|reason| Gap::new(source.shown, reason))),
         }
@@ -277,6 +283,14 @@ fn fingerprint(identity: String, seen: &mut HashMap<String, usize>) -> String {
 
 fn extract(format: Format, file: &formats::File<'_>) -> Option<Extraction> {
     catch_unwind(AssertUnwindSafe(|| formats::extract(format, file))).ok()
+}
+
+/// The bare command words that the file does not define and that no grammar or rule is about.
+fn unknown_commands(trace: &Trace) -> impl Iterator<Item = &str> {
+    let is_unknown = |name: &&str| !builtin::knows_program(name) && !trace.functions.iter().any(|own| own == name);
+    let runs = trace.actions.iter().filter(|action| action.effect.invocation().is_some());
+    let names: HashSet<&str> = runs.filter_map(|run| trace.segments[run.segment].argv.first()?.known()).collect();
+    names.into_iter().filter(is_unknown)
 }
 
 /// Where the snippet itself stops making sense. Text that it builds and then runs is not the file's syntax.

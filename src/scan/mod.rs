@@ -149,7 +149,7 @@ fn judge_in_context(judge: &Judge<'_>, listing: &Listing, judged: &mut [Judged])
     let again = in_parallel(&doubtful, |&index| {
         let file = &listing.files[index];
         let inherited = callers.inherited_by(&file.in_project, &judged[index].missing);
-        (inherited.is_throwaway || !inherited.variables.is_empty())
+        (inherited.is_throwaway || inherited.is_module || !inherited.variables.is_empty())
             .then(|| judge.file(&file.in_project, &file.shown, &inherited))
     })?;
     for (index, again) in doubtful.into_iter().zip(again) {

@@ -50,6 +50,10 @@ impl<'a> Project<'a> {
         let bytes = start(self.max_size.saturating_add(1))?;
         let text = formats::with_plain_line_ends(&decode_lines(&bytes));
         let Some(format) = named.or_else(|| formats::by_content(&text)) else { return Ok(None) };
+        // Other programs' command files, such as U-Boot's, end in `.cmd` too. cmd has no such comment.
+        if file.ends_with(".cmd") && text.starts_with('#') {
+            return Ok(None);
+        }
         if bytes.len() as u64 > self.max_size {
             return Err(format!("larger than the limit of {} bytes, which --max-file-size sets", self.max_size));
         }

@@ -181,3 +181,21 @@ fn a_malformed_or_oversized_file_of_any_format_is_named_and_the_rest_is_scanned(
         assert_eq!(listed(&found, &["file"]), ["push.sh"]);
     }
 }
+
+#[test]
+fn a_file_that_calls_another_scripts_function_has_its_variables_and_folder() {
+    let host = ("main.sh", "say() { echo \"$1\"; }\n. \"$(pick)\"\n");
+    let module = format!("say start\n{EMPTY_OUT}git reset --hard\n");
+    assert_eq!(failing(&[host, ("module.sh", &module), ("alone.sh", EMPTY_OUT)], &[]), ["alone.sh"]);
+    assert_eq!(failing(&[("module.sh", &module)], &[]), ["module.sh"; 2]);
+}
+
+#[test]
+fn what_need_not_parse_leaves_a_scan_complete() {
+    let files = [
+        ("tests/bad/Dockerfile", "BOGUS a\n"),
+        ("templates/env.sh", "<% if set?(:a) %>\nif <%= @a %>\n"),
+        ("boot.cmd", "# U-Boot\nfor overlay in ${overlays}; do\n  load\ndone\n"),
+    ];
+    assert_eq!(failing(&files, &[]), [""; 0]);
+}

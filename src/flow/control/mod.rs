@@ -118,6 +118,9 @@ impl Flow<'_> {
             }
             Kind::Function { name, body } => {
                 self.calls.note_definition(name, body);
+                if self.is_review() && body.span.source == 0 {
+                    self.trace.functions.push(name.clone());
+                }
                 state.functions.insert(name, Choices::one(Rc::clone(body)));
                 Ok(Ends::ok(state))
             }

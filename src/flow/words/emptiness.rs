@@ -89,8 +89,11 @@ impl Flow<'_> {
         }
     }
 
-    /// `mkdir "$DIR"` succeeds only with a name.
+    /// `mkdir "$DIR"` succeeds only with a name, and `check_name "$DIR"` returns only with one.
     pub fn narrow_by_program(&self, argv: &[Word], ends: &mut Ends) {
+        if self.is_review() && argv.len() > 1 && ShellList::Validators.holds(argv[0].text()) {
+            ends.each().for_each(|state| argv[1..].iter().for_each(|operand| state.rule_out_in(operand)));
+        }
         let mut operands = argv[1..].iter().filter(|word| word.emptiness().is_some()).peekable();
         if let Some(state) = &mut ends.ok
             && operands.peek().is_some()

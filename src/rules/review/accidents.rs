@@ -45,7 +45,7 @@ pub fn of<'a>(action: &'a Action, script: &'a Reviewed<'a>) -> Option<Mishap> {
         Effect::DeleteTree(target) | Effect::Delete(target) if takes_nothing(target) => {
             return None;
         }
-        Effect::Delete(target) if script.has_unwritten_wildcard(target, segment) => return None,
+        Effect::Delete(target) if script.has_unwritten_wildcard(target) => return None,
         Effect::DeleteTree(target) => delete(target, true),
         Effect::Delete(target) if target.text().contains(mark::is_wildcard) => delete(target, false),
         Effect::Move { from, .. } if is_everything(path::name(from.text())) => return at_the_top(from, "moves"),
@@ -111,8 +111,13 @@ impl Delete<'_> {
         let origins: HashSet<_> =
             doubts.iter().filter_map(|doubt| doubt.emptiness.as_ref()).map(|it| (it.span, &it.name)).collect();
         let needs_two_failures = origins.len() > 1 && doubts.iter().any(is_output);
-        let is_unlikely =
-            is_fixed_name && is_output(first) || self.is_set_somewhere(first, is_fixed_name || !self.is_tree);
+        let origin = first.emptiness.as_ref()?;
+        // A library's own settings are read at run time, and a function's callers are in other files.
+        let is_a_librarys = origin.cause == Cause::Unset && origin.span.source != 0;
+        let is_a_functions =
+            origin.cause == Cause::MissingArgument && self.segment.route.wrappers.iter().any(|it| it.ends_with("()"));
+        let seldom_fails = is_fixed_name && is_output(first);
+        let is_unlikely = seldom_fails || is_a_librarys || self.is_set_somewhere(first, is_fixed_name || !self.is_tree);
         // Little is known of what PowerShell's modules define, or of what their commands return.
         let is_out_of_sight = self.segment.route.language == Language::PowerShell
             && (is_output(first)
@@ -127,9 +132,8 @@ impl Delete<'_> {
                 Grade::Routine
             }
             None if location.is_unknown() => Grade::Note,
-            None if location.is_listed(ReviewList::DataPlaces) || rest.contains(mark::ANY) && self.is_tree => {
-                Grade::Destructive
-            }
+            None if rest.contains(mark::ANY) && self.is_tree => Grade::Destructive,
+            None if location.is_listed(ReviewList::DataPlaces) => Grade::Destructive.milder_if(is_a_functions),
             None => Grade::Warning,
         };
         let location = Location::all(&emptied, self.segment).into_iter().max_by_key(grade)?;

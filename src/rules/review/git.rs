@@ -39,8 +39,13 @@ pub fn in_wrong_folder(rule_id: &str, action: &Action, script: &Reviewed<'_>) ->
     let segment = script.facts.segment(action);
     let discards = rule_id.starts_with("core.git:") && takes_the_whole_tree(rule_id, git) && git.folder.is_none();
     let may_be_in_project = segment.route.machine == Machine::Local && segment.cwd.contains(&script.facts.request.cwd);
-    after_failed_cd(segment, Grade::Destructive, "this discards the changes", script)
-        .filter(|_| discards && may_be_in_project)
+    after_failed_cd(
+        segment,
+        Grade::Destructive.milder_if(segment.route.is_optional),
+        "this discards the changes",
+        script,
+    )
+    .filter(|_| discards && may_be_in_project)
 }
 
 /// Whether it is sure to run in the checkout that the script's caller works in.
@@ -49,8 +54,8 @@ fn is_in_project(git: &Invocation, action: &Action, script: &Reviewed<'_>) -> bo
     let is_project = |cwd: &String| {
         let folder = path::normalize(&path::join(cwd, git.folder.as_deref().unwrap_or(".")));
         let is_a_clone = || script.has_run(ReviewList::RepositoryMakers, action);
-        path::is_within(&script.facts.request.cwd, &folder)
-            || mark::is_known(&folder) && path::is_within(&folder, &script.top) && git.folder.is_none() && !is_a_clone()
+        let is_below_top = || path::is_within(&folder, &script.top) && git.folder.is_none() && !is_a_clone();
+        mark::is_known(&folder) && (path::is_within(&script.facts.request.cwd, &folder) || is_below_top())
     };
     segment.route.machine == Machine::Local && !git.has("git-dir") && segment.cwd.iter().all(is_project)
 }

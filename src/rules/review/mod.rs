@@ -120,19 +120,25 @@ fn grade(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Grade {
     }
 }
 
-/// Whether a command that stays on its machine shows signs of doing just what its caller asks for.
+/// Whether a command shows signs of doing just what its caller asks for.
 fn may_be_meant(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> bool {
     let segment = script.facts.segment(action);
+    if !commands::stays_on_its_machine(rule_id, action) {
+        return script.is_a_remover(segment) && !commands::is_for_production(action, script);
+    }
     let is_announced =
-        || listed(ReviewList::CleaningRules, rule_id) && script.is_headed(ReviewList::CleaningWords, segment);
-    let clears_a_cache = || rule_id.starts_with("containers.") && script.is_headed(ReviewList::CacheWords, segment);
-    commands::stays_on_its_machine(rule_id, action) && (script.is_a_job() || is_announced() || clears_a_cache())
+        listed(ReviewList::CleaningRules, rule_id) && script.is_headed(ReviewList::CleaningWords, segment);
+    let clears_a_cache = rule_id.starts_with("containers.") && script.is_headed(ReviewList::CacheWords, segment);
+    let target = action.effect.changed_path().or(segment.argv.last());
+    script.is_a_job() || is_announced || clears_a_cache || target.is_some_and(|it| script.keeps_account(it, segment))
 }
 
 /// Whether the author has said when it is to run. No condition makes it right to lose a machine or production.
 fn is_a_choice(action: &Action, script: &Reviewed<'_>) -> bool {
     let segment = script.facts.segment(action);
     let deleted = match &action.effect {
+        // A list that the script reads is taken for all that its search could find.
+        Effect::Delete(target) if target.indirect => Vec::new(),
         Effect::Delete(target) | Effect::DeleteTree(target) => Location::all(target.text(), segment),
         _ => Vec::new(),
     };

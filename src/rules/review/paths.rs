@@ -50,9 +50,7 @@ fn deleting(target: &Word, location: &Location, action: &Action, script: &Review
         Some(Whole::Machine) if location.place == "/" && target.indirect && script.has_other_values(segment) => {
             Grade::Warning
         }
-        Some(Whole::Machine) if script.has_unwritten_wildcard(target, segment) => Grade::Note,
-        // `/home/$name` is an account that the script looks after, not its caller's.
-        Some(Whole::Machine) if script.facts.trace.text(segment.span).contains("/home/$") => Grade::Warning,
+        Some(Whole::Machine) if script.has_unwritten_wildcard(target) => Grade::Note,
         Some(Whole::Machine) => Grade::Destructive,
         Some(Whole::Project) if segment.route.machine != Machine::Local || segment.cwd.len() > 1 => Grade::Routine,
         Some(Whole::Project) if script.is_test() => Grade::Note,

@@ -75,8 +75,29 @@ impl<'a> Reviewed<'a> {
 
     /// Whether the file, or a function that leads to the segment, is named for installing or removing something.
     pub fn manages_an_installation(&self, segment: &Segment) -> bool {
+        self.is_named_with(ReviewList::InstallerWords, segment)
+    }
+
+    /// Whether it is a script that a person runs to be rid of something.
+    pub fn is_a_remover(&self, segment: &Segment) -> bool {
+        self.facts.request.text.starts_with("#!") && self.is_named_with(ReviewList::RemovingWords, segment)
+    }
+
+    /// Whether the file looks after the account whose home it names, which is then not its caller's.
+    pub fn keeps_account(&self, home: &Word, segment: &Segment) -> bool {
+        let Some(account) = home.text().strip_prefix("/home/").and_then(|rest| rest.split('/').next()) else {
+            return false;
+        };
+        let text = &self.facts.request.text;
+        let is_picked = home.expansions().iter().any(|name| name.range.start == "/home/".len());
+        let is_named_apart = || text.match_indices(account).any(|(at, _)| text[..at].ends_with([' ', ':']));
+        let is_a_name = !account.is_empty() && mark::is_known(account);
+        is_picked || is_a_name && (self.manages_an_installation(segment) || is_named_apart())
+    }
+
+    fn is_named_with(&self, list: ReviewList, segment: &Segment) -> bool {
         let functions = segment.route.wrappers.iter().map(String::as_str).filter(|name| name.ends_with("()"));
-        functions.chain([self.file]).any(|name| has_listed_word(ReviewList::InstallerWords, name))
+        functions.chain([self.file]).any(|name| has_listed_word(list, name))
     }
 
     /// Whether the file's name, or the recipe or function that holds the segment, has a word of a list.
@@ -114,13 +135,11 @@ impl<'a> Reviewed<'a> {
         by_span.get(&span).into_iter().flatten().map(|&index| &segments[index])
     }
 
-    /// Whether the target's wildcard stands for a list that the file makes, as make's `$(wildcard …)` does.
-    pub fn has_unwritten_wildcard(&self, target: &Word, segment: &Segment) -> bool {
-        target.indirect
-            && target.text().ends_with(mark::ANY)
-            && !target.text().contains(mark::is_descent)
-            && !self.facts.trace.text(segment.span).contains('*')
-            && self.facts.request.text.contains("$(wildcard ")
+    /// Whether the target's wildcard stands for a list that the file picks, as with `ls | grep` or make's `$(wildcard …)`.
+    pub fn has_unwritten_wildcard(&self, target: &Word) -> bool {
+        let Some(start) = target.text().strip_suffix(mark::ANY).map(str::len) else { return false };
+        let written = self.facts.trace.text(target.span_of(start..target.text().len()));
+        target.indirect && !target.text().contains(mark::is_descent) && written != "*"
     }
 
     pub fn has_other_values(&self, segment: &Segment) -> bool {

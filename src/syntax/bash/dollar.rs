@@ -147,9 +147,10 @@ impl Scanner<'_> {
 
 /// The length of the text before `))`, if the two opening parentheses close together.
 fn arithmetic_len(text: &str) -> Option<usize> {
-    let (mut depth, mut quote) = (0_usize, None);
-    for (at, byte) in text.bytes().enumerate() {
+    let (mut depth, mut quote, mut bytes) = (0_usize, None, text.bytes().enumerate());
+    while let Some((at, byte)) = bytes.next() {
         match (quote, byte) {
+            (None | Some(b'"'), b'\\') => drop(bytes.next()),
             (Some(open), _) => quote = (byte != open).then_some(open),
             (None, b'\'' | b'"') => quote = Some(byte),
             (None, b'(') => depth += 1,

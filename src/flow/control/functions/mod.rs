@@ -122,7 +122,11 @@ impl Flow<'_> {
         } else if self.calls.depth_of(name) < RECURSIONS {
             let mut ends = Ends::default();
             for body in bodies.iter() {
-                ends = ends.or(self.call_or_reuse(name, body, argv[1..].to_vec(), &state, scope)?);
+                let mut after = self.call_or_reuse(name, body, argv[1..].to_vec(), &state, scope)?;
+                if self.is_beyond_review(body.span) {
+                    self.narrow_by_program(argv, &mut after);
+                }
+                ends = ends.or(after);
             }
             return Ok(ends);
         }
