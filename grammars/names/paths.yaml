@@ -90,6 +90,8 @@ history: ["*/.git", "*/.git/[*]", "*/.git/objects", "*/.git/refs"]
 # Programs that do not read a file that their words name.
 naming-programs: [echo, printf, ls, find, fd, tree, basename, dirname, realpath, which, command, type, touch, tee, test, "[",
                   git, curl, wget, make, date, seq, log*, print*, debug, info, warn*, error]
+# Programs to which a variable mostly gives the name of a resource, and not of a file.
+resource-programs: [kubectl, oc, helm, docker, podman, aws, gcloud, az, gh]
 # Programs that read the files which they are given, whatever those are called.
 filters: [cat, tac, tr, envsubst, sed, gsed, "*awk", "*grep", rg, sort, uniq, shuf, head, tail, cut, paste, join, comm, nl, rev, fold, fmt, expand,
           unexpand, column, iconv, jq, yq, xmllint, perl, base64, gzip, zcat]

@@ -109,5 +109,5 @@ common-names: [src, lib, bin, app, apps, data, docs, doc, test, tests, config, c
                public, static, packages, uploads, backup, backups, .git]
 source-globs: ["[*].sh", "[*].py", "[*].c", "[*].h", "[*].go", "[*].rs", "[*].js", "[*].ts", "[*].md", "[*].txt", "[*].json",
                "[*].y*ml", "[*].sql", "[*].conf"]
-# Tests of `find` that pick some files by more than their names.
-narrowing-tests: [-mtime, -mmin, -atime, -amin, -ctime, -cmin, "-newer*", -size, -user, -perm, -regex, -lname, -xtype]
+# What picks some of the files that a `find` lists, by more than their names.
+narrowing-tests: [-mtime, -mmin, -atime, -amin, -ctime, -cmin, "-newer*", -size, -user, -perm, -regex, -lname, -xtype, grep, egrep]

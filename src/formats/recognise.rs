@@ -141,6 +141,11 @@ pub fn by_shebang(start: &str) -> Option<Format> {
     if start.starts_with("#!") && start.lines().next()?.trim_end().ends_with("bats") {
         return Some(Format::Bats);
     }
+    // In `#!/bin/sh /usr/bin/tool`, the shell runs the tool, whose data the file is.
+    let mut words = start.lines().next()?.strip_prefix("#!").unwrap_or_default().split_whitespace();
+    if words.next().is_some_and(|first| first.ends_with("sh")) && words.next().is_some_and(|it| it.starts_with('/')) {
+        return None;
+    }
     shebang_language(start)
         .or(start.starts_with("#compdef ").then_some(Language::Zsh))
         .filter(|language| language.is_shell())

@@ -13,7 +13,12 @@ pub fn is_read(file: &Word, index: usize, trace: &Trace) -> bool {
         .iter()
         .take_while(|later| writer.argv.is_empty() && writer.span.contains(later.span));
     let mut readers = stages.map(|stage| &trace.segments[stage]).chain(inside);
-    !places::listed(PathsList::Streams, file.text()) && readers.any(|reader| reads(reader, file, writer, trace))
+    // The shell refuses a redirect whose word splits into several.
+    let is_split = file.expansions().iter().any(|it| it.splits)
+        && writer.redirects.iter().filter(|redirect| redirect.target.span == file.span).count() > 1;
+    !is_split
+        && !places::listed(PathsList::Streams, file.text())
+        && readers.any(|reader| reads(reader, file, writer, trace))
 }
 
 fn reads(reader: &Segment, file: &Word, writer: &Segment, trace: &Trace) -> bool {
@@ -41,7 +46,8 @@ fn reads(reader: &Segment, file: &Word, writer: &Segment, trace: &Trace) -> bool
 /// `ostree refs > refs`.
 fn opens(program: &Word, file: &Word) -> bool {
     let name = path::name(program.text());
-    let is_a_path = file.known().is_none_or(|text| text.contains(['.', '/']));
+    let may_be_any_name = file.known().is_none() && !places::listed(PathsList::ResourcePrograms, name);
+    let is_a_path = may_be_any_name || file.text().contains(['.', '/']);
     places::listed(PathsList::Filters, name)
         || is_a_path && mark::is_known(name) && !places::listed(PathsList::NamingPrograms, name)
 }

@@ -32,6 +32,9 @@ fn check(name: &str, wrap: fn(&str) -> String, cases: &[(&str, &[&str])]) {
 fn in_a_script() {
     let routine = [
         "rm -rf build dist/* src",
+        "removeUser() { userdel -r app; }",
+        "for csr in $(pick); do kubectl get csr \"$csr\" | base64 -d > \"$csr\"; done",
+        "dir=out_$(echo 1 2 | tr ' ' _); cat $dir/list > $dir/copy",
         "for old in $(ls /opt | grep boost); do rm -rf /opt/$old; done",
         "user=$1; validate_name \"$user\"; rm -rf \"/home/$user/backup/\" \"$user\"/*",
         "rm -Rf /var/run/* /run/*",
@@ -99,6 +102,10 @@ fn in_a_script() {
         "sqlite3 \"$STATE\" 'DROP TABLE items'",
         "uninstall() { rm -rf /var/lib/postgresql; }",
         "git push || git push --force",
+        "tools=/home/builder; rm -rf $tools",
+        "rm -f $(find /etc | grep wazuh)",
+        "rm -rf /var/lib/restore; etcdutl restore --data-dir=/var/lib/restore",
+        "provision() { curl -XDELETE localhost:9200/alerts; }",
         "userdel plex; rm -rf /home/plex",
         "chown -R plex:plex /home/plex",
         "undeploy() { kubectl delete namespace shop; }",

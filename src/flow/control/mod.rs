@@ -13,7 +13,7 @@ use super::state::choices::Choices;
 use super::state::stream::{Stream, Streams};
 use super::state::{Ends, State, join};
 use super::{Flow, Scope, Step};
-use crate::model::{Language, Role};
+use crate::model::{Language, Role, Span};
 use crate::syntax::tree::{self, Arm, Command, Connector, Kind, Pipeline, Script, Statement};
 
 impl Flow<'_> {
@@ -251,6 +251,9 @@ impl Flow<'_> {
         let silence = Streams::one(Stream::default());
         let child = self.in_shell(state.clone().printing_to(Some(silence.clone())), scope, run)?;
         state.files = child.files.clone();
-        Ok(child.output.clone().unwrap_or(silence))
+        let printed = child.output.clone().unwrap_or(silence);
+        // A large program's functions print in thousands of ways, and each reader would go through them all.
+        let is_too_varied = self.is_review() && printed.iter().any(Stream::has_summary);
+        Ok(if is_too_varied { Streams::one(Stream::unknown(Span::default())) } else { printed })
     }
 }

@@ -90,6 +90,10 @@ impl Stream {
         }
     }
 
+    pub fn has_summary(&self) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Summary(_)))
+    }
+
     /// The path, if the stream is one file's content and nothing else.
     pub fn only_file(&self) -> Option<&str> {
         if let [Part::Chunk(Chunk::File(path))] = &self.0[..] { Some(path.text()) } else { None }

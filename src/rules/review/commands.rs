@@ -43,10 +43,15 @@ pub fn grade(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Grade {
         Some(_) => Grade::Warning,
         None if making == Making::Later || script.makes_elsewhere(&names, action) => Grade::Warning,
         None if listed(ReviewList::DoubtfulRules, rule_id) || tends_its_own_file(action) => Grade::Warning,
-        None if matches!(action.effect, Effect::Statement(_)) && script.manages_an_installation(segment) => {
-            Grade::Warning
-        }
+        None if is_for_a_local_server(action) && script.manages_an_installation(segment) => Grade::Warning,
         None => Grade::Destructive,
+    }
+}
+
+fn is_for_a_local_server(action: &Action) -> bool {
+    match &action.effect {
+        Effect::Http(request) => matches!(request.host.as_str(), "localhost" | "127.0.0.1"),
+        other => matches!(other, Effect::Statement(_)),
     }
 }
 

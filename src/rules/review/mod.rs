@@ -215,7 +215,9 @@ fn listed(list: ReviewList, text: &str) -> bool {
     list.holds(&mark::display(text))
 }
 
-/// Whether one of the runs of letters and digits in a name fits a list.
+/// Whether one of the words in a name fits a list, as `remove` does in `remove-user` and `removeUser`.
 fn has_listed_word(list: ReviewList, name: &str) -> bool {
-    name.split(|character: char| !character.is_ascii_alphanumeric()).any(|word| listed(list, word))
+    let is_one_word = |before: &u8, next: &u8| !(before.is_ascii_lowercase() && next.is_ascii_uppercase());
+    let runs = name.split(|character: char| !character.is_ascii_alphanumeric());
+    runs.flat_map(|run| run.as_bytes().chunk_by(is_one_word)).any(|word| list.holds(&String::from_utf8_lossy(word)))
 }

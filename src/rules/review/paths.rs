@@ -3,7 +3,7 @@
 use super::location::{HOME, Location, Whole};
 use super::reviewed::{Making, Reviewed};
 use super::{Grade, listed};
-use crate::model::{Action, Effect, Machine, Segment, Word, mark, path};
+use crate::model::{Action, Effect, Machine, Word, mark, path};
 use crate::packs::names::{PathsList, ReviewList};
 use crate::packs::places;
 
@@ -44,8 +44,7 @@ fn deleting(target: &Word, location: &Location, action: &Action, script: &Review
     let is_in_a_variable = target.indirect || script.facts.trace.text(target.span).contains('$');
     match location.whole(script) {
         _ if script.has_set_aside(location, action) => Grade::Note,
-        Some(Whole::Machine) if is_narrowed(segment, script) => Grade::Warning,
-        _ if is_narrowed(segment, script) => Grade::Note,
+        Some(Whole::Machine) if is_narrowed(target, action, script) => Grade::Warning,
         // The analysis tries every branch of the functions that put a path together, and some give nothing.
         Some(Whole::Machine) if location.place == "/" && target.indirect && script.has_other_values(segment) => {
             Grade::Warning
@@ -53,18 +52,13 @@ fn deleting(target: &Word, location: &Location, action: &Action, script: &Review
         Some(Whole::Machine) if script.has_unwritten_wildcard(target) => Grade::Note,
         Some(Whole::Machine) => Grade::Destructive,
         Some(Whole::Project) if segment.route.machine != Machine::Local || segment.cwd.len() > 1 => Grade::Routine,
-        Some(Whole::Project) if script.is_test() => Grade::Note,
+        Some(Whole::Project) if script.is_test() || is_narrowed(target, action, script) => Grade::Note,
         Some(Whole::Project) => Grade::Destructive,
         None if location.is_unknown() || location.is_scratch() || path::is_within(&location.place, &script.top) => {
             Grade::Routine
         }
-        None if location.is_listed(ReviewList::DatabaseFolders) => {
-            if is_own() {
-                Grade::Warning
-            } else {
-                Grade::Destructive
-            }
-        }
+        None if is_narrowed(target, action, script) => Grade::Note,
+        None if location.is_listed(ReviewList::DatabaseFolders) => Grade::Destructive.milder_if(is_own()),
         None if location.is_listed(ReviewList::IrreplaceableFiles) => {
             if is_own() {
                 Grade::Note
@@ -76,7 +70,9 @@ fn deleting(target: &Word, location: &Location, action: &Action, script: &Review
         // A folder that the script keeps in a variable is one that it looks after.
         None if is_in_a_variable && !location.place.starts_with(HOME) || script.has_asked(action) => Grade::Note,
         None if matches!(action.effect, Effect::Delete(_)) && !target.text().contains(mark::is_descent) => Grade::Note,
-        None if location.is_listed(ReviewList::DataPlaces) && names_a_whole_folder(location) => Grade::Destructive,
+        None if location.is_listed(ReviewList::DataPlaces) && names_a_whole_folder(location) => {
+            Grade::Destructive.milder_if(script.names_later(target, action))
+        }
         None => Grade::Note,
     }
 }
@@ -87,10 +83,16 @@ fn names_a_whole_folder(location: &Location) -> bool {
 }
 
 /// Whether a `find` picks what goes by a test that dcg does not model, such as age.
-fn is_narrowed(segment: &Segment, script: &Reviewed<'_>) -> bool {
-    let segments = &script.facts.trace.segments;
+fn is_narrowed(target: &Word, action: &Action, script: &Reviewed<'_>) -> bool {
+    let (segment, segments) = (script.facts.segment(action), &script.facts.trace.segments);
     let leading = std::iter::successors(Some(segment), |it| Some(&segments[it.parent.or(it.upstream)?]));
-    leading.flat_map(|it| it.argv.iter()).any(|word| listed(ReviewList::NarrowingTests, word.text()))
+    let before = segments[..action.segment].iter().rev();
+    let substituted = before.take_while(|it| segment.span.contains(it.span));
+    let searches = target.text().contains(mark::is_descent);
+    leading
+        .chain(substituted.filter(|_| searches))
+        .flat_map(|it| it.argv.iter())
+        .any(|word| listed(ReviewList::NarrowingTests, word.text()))
 }
 
 fn writing(location: &Location, action: &Action, script: &Reviewed<'_>) -> Grade {

@@ -9,7 +9,7 @@ use super::{Facts, has_listed_word, listed};
 use crate::model::{Action, Effect, Invocation, Segment, Span, Word, mark, path};
 use crate::packs::names::ReviewList;
 
-/// How many lines with one program are looked at for each finding.
+/// How many lines with one program, or later commands, are looked at for each finding.
 const MOST_LINES: usize = 200;
 
 pub struct Reviewed<'a> {
@@ -92,7 +92,7 @@ impl<'a> Reviewed<'a> {
         let is_picked = home.expansions().iter().any(|name| name.range.start == "/home/".len());
         let is_named_apart = || text.match_indices(account).any(|(at, _)| text[..at].ends_with([' ', ':']));
         let is_a_name = !account.is_empty() && mark::is_known(account);
-        is_picked || is_a_name && (self.manages_an_installation(segment) || is_named_apart())
+        is_picked || is_a_name && (home.indirect || self.manages_an_installation(segment) || is_named_apart())
     }
 
     fn is_named_with(&self, list: ReviewList, segment: &Segment) -> bool {
@@ -198,6 +198,13 @@ impl<'a> Reviewed<'a> {
             }
             _ => false,
         })
+    }
+
+    /// Whether one of the next commands names the path again, and so most likely fills it.
+    pub fn names_later(&self, path: &Word, action: &Action) -> bool {
+        let later = self.facts.trace.segments.iter().skip(action.segment + 1).take(MOST_LINES);
+        let span = self.facts.segment(action).span;
+        later.filter(|it| it.span != span).flat_map(|it| it.argv.iter()).any(|word| word.text().ends_with(path.text()))
     }
 
     /// Whether it has moved away what was at the place, so that what is there now is its own.
