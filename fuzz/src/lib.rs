@@ -22,7 +22,7 @@ pub fn judge(request: &Request) -> Evaluation {
     let evaluation = evaluate(request, &settings());
     assert_ne!(evaluation.decision.unfinished, Some(Unfinished::Crash));
     let trace = &evaluation.trace;
-    let words = trace.segments.iter().flat_map(|segment| &segment.argv).map(|word| word.span);
+    let words = trace.segments.iter().flat_map(|segment| segment.argv.iter()).map(|word| word.span);
     let findings = evaluation.decision.rulings.iter().map(|ruling| ruling.finding.span);
     for span in trace.segments.iter().map(|segment| segment.span).chain(words).chain(findings) {
         assert_in_bounds(span, &trace.sources[span.source].text);

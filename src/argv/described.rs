@@ -4,7 +4,7 @@ use super::{Reading, words_match};
 use crate::model::mark;
 use crate::packs::schema::{Described, Grammar, Matcher};
 
-pub fn is_described(reading: &Reading<'_>) -> bool {
+pub(crate) fn is_described(reading: &Reading<'_>) -> bool {
     let invocation = &reading.invocation;
     let fits = |matcher: &Matcher| words_match(matcher, invocation);
     // One unknown word or glob may be several operands.

@@ -15,7 +15,7 @@ use crate::packs::schema::Grammar;
 const EXECUTABLE_SUFFIXES: [&str; 5] = [".exe", ".cmd", ".bat", ".com", ".ps1"];
 const MOST_KEPT: usize = 2048;
 
-pub struct Program {
+pub(crate) struct Program {
     /// The name that rules use.
     pub name: String,
     pub grammar: Grammar,
@@ -27,19 +27,19 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn has_grammar(&self) -> bool {
+    pub(crate) fn has_grammar(&self) -> bool {
         !self.grammar.names.is_empty()
     }
 
     /// Whether a grammar or a built-in rule is about it.
-    pub fn is_known(&self) -> bool {
+    pub(crate) fn is_known(&self) -> bool {
         self.has_grammar() || *self.has_rules.get_or_init(|| builtin::has_matchers(&self.name))
     }
 }
 
 /// Decodes each grammar once.
 #[derive(Default)]
-pub struct Library<'a> {
+pub(crate) struct Library<'a> {
     /// As in [`Limits`](crate::model::Limits). They come before the built-in ones.
     custom: &'a [(Option<Language>, String, Bytes)],
     programs: Programs,
@@ -53,11 +53,11 @@ thread_local! {
 }
 
 impl<'a> Library<'a> {
-    pub fn with(custom: &'a [(Option<Language>, String, Bytes)]) -> Self {
+    pub(crate) fn with(custom: &'a [(Option<Language>, String, Bytes)]) -> Self {
         Self { custom, programs: Programs::default() }
     }
 
-    pub fn program(&mut self, command_word: &str, shell: Language) -> Rc<Program> {
+    pub(crate) fn program(&mut self, command_word: &str, shell: Language) -> Rc<Program> {
         let (key, custom) = ((shell, file_name(command_word)), self.custom);
         let grammar = |shell: Option<Language>, name: &str| {
             let own = custom.iter().find(|(only_in, known, _)| *only_in == shell && known == name);
@@ -75,7 +75,7 @@ impl<'a> Library<'a> {
 }
 
 /// The program that the command word names, if one of these grammars is about it.
-pub fn program_among(grammars: &[Grammar], command_word: &str, shell: Language) -> Option<Program> {
+pub(crate) fn program_among(grammars: &[Grammar], command_word: &str, shell: Language) -> Option<Program> {
     let grammar = |shell: Option<Language>, name: &str| {
         let is_it = |it: &&Grammar| it.shell == shell && it.names.iter().any(|known| known.eq_ignore_ascii_case(name));
         grammars.iter().find(is_it).cloned()

@@ -4,7 +4,7 @@ use crate::model::{Invocation, Word, mark};
 use crate::packs::pattern;
 use crate::packs::schema::Matcher;
 
-pub fn words_match(matcher: &Matcher, invocation: &Invocation) -> bool {
+pub(crate) fn words_match(matcher: &Matcher, invocation: &Invocation) -> bool {
     let given = |names: &String| {
         !invocation.options.is_empty() && (names == "*" || names.split('|').any(|name| invocation.has(name)))
     };

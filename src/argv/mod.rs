@@ -6,8 +6,8 @@ mod matching;
 mod reader;
 mod select;
 
-pub use described::is_described;
-pub use lookup::{Library, Program, program_among};
-pub use matching::words_match;
-pub use reader::{Reading, other_readings, read};
-pub use select::select;
+pub(crate) use described::is_described;
+pub(crate) use lookup::{Library, Program, program_among};
+pub(crate) use matching::words_match;
+pub(crate) use reader::{Reading, other_readings, read};
+pub(crate) use select::select;

@@ -12,7 +12,7 @@ use super::{Program, words_match};
 use crate::model::{Invocation, Opt, Span, Word, mark};
 use crate::packs::schema::{Behaviour, Grammar, OptionSpec, Style, Takes};
 
-pub struct Reading<'g> {
+pub(crate) struct Reading<'g> {
     pub invocation: Arc<Invocation>,
     /// The program's grammar, then that of each subcommand that was named.
     pub grammars: SmallVec<[&'g Grammar; 4]>,
@@ -42,12 +42,12 @@ const TELLING_POSITIONALS: usize = 4;
 const MOST_DOUBTS: usize = 5;
 
 /// `span` is that of the command word. An undeclared option takes no separate value.
-pub fn read<'g>(program: &'g Program, span: Span, arguments: &[Word]) -> Reading<'g> {
+pub(crate) fn read<'g>(program: &'g Program, span: Span, arguments: &[Word]) -> Reading<'g> {
     read_with_values(program, span, arguments, 0..0)
 }
 
 /// The readings in which some run of the undeclared options takes values.
-pub fn other_readings<'g>(program: &'g Program, first: &Reading<'g>, arguments: &[Word]) -> Vec<Reading<'g>> {
+pub(crate) fn other_readings<'g>(program: &'g Program, first: &Reading<'g>, arguments: &[Word]) -> Vec<Reading<'g>> {
     if first.doubts == 0 {
         return Vec::new();
     }
@@ -83,12 +83,12 @@ fn read_with_values<'g>(program: &'g Program, span: Span, arguments: &[Word], va
 
 impl<'g> Reading<'g> {
     /// The grammar of the deepest subcommand that was named.
-    pub fn grammar(&self) -> &'g Grammar {
+    pub(crate) fn grammar(&self) -> &'g Grammar {
         self.grammars[self.grammars.len() - 1]
     }
 
     /// The behaviours that apply to these words.
-    pub fn behaviours(&self) -> impl Iterator<Item = &'g Behaviour> {
+    pub(crate) fn behaviours(&self) -> impl Iterator<Item = &'g Behaviour> {
         let applies = |behaviour: &&Behaviour| {
             behaviour.when.is_empty() || behaviour.when.iter().any(|matcher| words_match(matcher, &self.invocation))
         };
@@ -96,7 +96,7 @@ impl<'g> Reading<'g> {
     }
 
     /// Whether the program only prints, as it does when asked for help.
-    pub fn is_inert(&self) -> bool {
+    pub(crate) fn is_inert(&self) -> bool {
         let mut declared = self.grammars.iter().flat_map(|grammar| grammar.inert.iter());
         self.invocation.has("help")
             || self.invocation.has("?")

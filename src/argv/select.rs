@@ -2,7 +2,7 @@ use crate::model::{Invocation, Word};
 use crate::packs::schema::Select;
 
 /// The words that the selectors pick, in their order. `stdin` is the segment's known input.
-pub fn select(selectors: &[Select], invocation: &Invocation, stdin: Option<&Word>) -> Vec<Word> {
+pub(crate) fn select(selectors: &[Select], invocation: &Invocation, stdin: Option<&Word>) -> Vec<Word> {
     let operands = invocation.operands.as_slice();
     let index = |at: isize| {
         if at < 0 { operands.len().saturating_sub(at.unsigned_abs()) } else { at.unsigned_abs().min(operands.len()) }

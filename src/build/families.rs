@@ -10,7 +10,7 @@ use crate::schema::{Activation, List, Loss, Pack, Rule};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Families {
+pub(crate) struct Families {
     families: BTreeMap<String, Vec<Rule>>,
     languages: Vec<LanguagePack>,
 }
@@ -46,7 +46,7 @@ struct Call {
 
 impl Families {
     /// The packs, with ids that start with `category`.
-    pub fn packs(&self, category: &str) -> Outcome<Vec<Pack>> {
+    pub(crate) fn packs(&self, category: &str) -> Outcome<Vec<Pack>> {
         self.languages.iter().map(|pack| self.pack(category, pack)).collect()
     }
 

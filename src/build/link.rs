@@ -13,7 +13,7 @@ const SHARED: [&str; 7] = ["c", "m", "dl", "rt", "util", "pthread", "gcc_s"];
 /// Symbols, and members of glibc's archive, from `benches/hot_functions.py`. A stale one only costs a page fault.
 const HOT_FUNCTIONS: &str = include_str!("hot-functions.txt");
 
-pub fn configure(out: &Path) -> Outcome<()> {
+pub(crate) fn configure(out: &Path) -> Outcome<()> {
     println!("cargo::rerun-if-env-changed=DCG_LINK_DYNAMIC");
     let target = env::var("TARGET")?;
     if env::var("PROFILE")? != "release" || !target.ends_with("-linux-gnu") || target != env::var("HOST")? {

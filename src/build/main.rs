@@ -5,13 +5,13 @@ mod link;
 mod tables;
 
 // The library uses the parts of these shared files that the build does not.
-#[allow(dead_code)]
+#[allow(dead_code, unreachable_pub)]
 #[path = "../model/vocabulary.rs"]
 mod model;
-#[allow(dead_code)]
+#[allow(dead_code, unreachable_pub)]
 #[path = "../packs/pattern.rs"]
 mod pattern;
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code, unreachable_pub, unused_imports)]
 #[path = "../packs/schema/mod.rs"]
 mod schema;
 

@@ -20,7 +20,7 @@ struct Tables {
     index: BTreeMap<String, (usize, usize)>,
 }
 
-pub fn write(out: &Path) -> Outcome<()> {
+pub(crate) fn write(out: &Path) -> Outcome<()> {
     let mut tables = Tables::default();
     for (file, grammars) in read_folder::<Vec<Grammar>>("grammars")? {
         tables.add_grammars(&grammars).map_err(|error| format!("grammars/{file}.yaml: {error}"))?;
@@ -61,6 +61,13 @@ fn read_folder<T: DeserializeOwned>(folder: &str) -> Outcome<BTreeMap<String, T>
         }
     }
     Ok(files)
+}
+
+/// A call that fits the entry has one of these among its words or its keys.
+fn telling_words(tool: &Tool) -> impl Iterator<Item = &str> {
+    let last_words = tool.names.iter().filter_map(|name| name.rsplit('_').next());
+    let first_key = tool.keys.first().filter(|_| tool.goes_by_keys());
+    last_words.chain(tool.words.iter().chain(first_key).flat_map(|words| words.split('|')))
 }
 
 fn camel_case(name: &str) -> String {
@@ -112,8 +119,11 @@ impl Tables {
     fn add_tools(&mut self, tools: impl Iterator<Item = Tool>) -> Outcome<()> {
         let mut shelves: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (number, tool) in tools.enumerate() {
+            if telling_words(&tool).next().is_none() || telling_words(&tool).any(|word| word.contains(['*', '_'])) {
+                return Err(format!("grammars/tools: no plain word leads to {tool:?}").into());
+            }
             self.add([format!("tool/{number}")], &tool)?;
-            tool.shelves().for_each(|word| shelves.entry(word.to_owned()).or_default().push(number));
+            telling_words(&tool).for_each(|word| shelves.entry(word.to_owned()).or_default().push(number));
         }
         shelves.iter().try_for_each(|(word, numbers)| self.add([format!("tools/{word}")], numbers))
     }

@@ -11,7 +11,7 @@ use crate::model::text::printable;
 
 /// Every way to end, but for a closed pipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub(crate) enum Status {
     Done,
     /// A command is blocked, a scan has findings, or a check has failed.
     No,
@@ -28,7 +28,7 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn exit(self, globals: &Globals) -> ExitCode {
+    pub(crate) fn exit(self, globals: &Globals) -> ExitCode {
         self.number(globals.robot).into()
     }
 
@@ -52,14 +52,13 @@ const CLOSED_PIPE: u8 = 141;
 
 /// Why a subcommand could not do its job.
 #[derive(Debug)]
-pub struct Failure {
+pub(crate) struct Failure {
     pub code: Code,
     pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Code {
-    BadRegex,
+pub(crate) enum Code {
     ConfigMissing,
     ConfigInvalid,
     AllowlistUnloadable,
@@ -76,7 +75,6 @@ impl Code {
     /// The DCG-XXXX number, its category, and the status.
     fn row(self) -> (u16, &'static str, Status) {
         match self {
-            Self::BadRegex => (1001, "pattern_match", Status::BadConfig),
             Self::ConfigMissing => (2001, "configuration", Status::BadConfig),
             Self::ConfigInvalid => (2002, "configuration", Status::BadConfig),
             Self::AllowlistUnloadable => (2004, "configuration", Status::BadConfig),
@@ -90,11 +88,11 @@ impl Code {
 }
 
 impl Failure {
-    pub fn new(code: Code, message: impl Display) -> Self {
+    pub(crate) fn new(code: Code, message: impl Display) -> Self {
         Self { code, message: message.to_string() }
     }
 
-    pub fn io(doing: impl Display, error: &io::Error) -> Self {
+    pub(crate) fn io(doing: impl Display, error: &io::Error) -> Self {
         let code = match error.kind() {
             ErrorKind::BrokenPipe => Code::ClosedPipe,
             ErrorKind::NotFound => Code::Unusable,
@@ -121,7 +119,7 @@ impl Failure {
     }
 
     /// Tells the user, and gives the hook's exit status for an error. A host takes 2 for a block.
-    pub fn report(&self) -> ExitCode {
+    pub(crate) fn report(&self) -> ExitCode {
         self.conclude(false);
         ExitCode::FAILURE
     }

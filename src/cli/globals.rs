@@ -8,7 +8,7 @@ use crate::config::{Context, is_set};
 use crate::model::path;
 
 #[derive(Args, Clone, Debug, Default)]
-pub struct Globals {
+pub(crate) struct Globals {
     /// Show more detail; up to three times
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub verbose: u8,
@@ -37,7 +37,7 @@ pub struct Globals {
 
 impl Globals {
     /// Adds what the `DCG_*` output variables ask for, and settles whether to use colour.
-    pub fn with_environment(mut self) -> Self {
+    pub(crate) fn with_environment(mut self) -> Self {
         self.robot |= is_set("DCG_ROBOT");
         self.quiet |= is_set("DCG_QUIET");
         self.no_suggestions |= is_set("DCG_NO_SUGGESTIONS");
@@ -55,14 +55,14 @@ impl Globals {
     }
 
     /// Applies the config's wish for colour, unless a flag or a variable has settled it.
-    pub fn prefer_color(&self, color: bool) {
+    pub(crate) fn prefer_color(&self, color: bool) {
         if ColorChoice::global() == ColorChoice::Auto && !(color && is_set("NO_COLOR")) {
             if color { ColorChoice::Always } else { ColorChoice::Never }.write_global();
         }
     }
 
     /// The format that was asked for, if any. It is one that the subcommand can print.
-    pub fn chosen_format(&self) -> Option<Format> {
+    pub(crate) fn chosen_format(&self) -> Option<Format> {
         match self.format {
             Some(Format::Compact) if self.robot => Some(Format::Jsonl),
             Some(format) if format.is_json() => Some(format),
@@ -71,16 +71,16 @@ impl Globals {
         }
     }
 
-    pub fn output(&self) -> Format {
+    pub(crate) fn output(&self) -> Format {
         self.chosen_format().unwrap_or(Format::Pretty)
     }
 
-    pub fn is_json(&self) -> bool {
+    pub(crate) fn is_json(&self) -> bool {
         self.output().is_json()
     }
 
     /// What `config::load` needs for a subcommand run in the current folder.
-    pub fn context(&self) -> Result<Context, Failure> {
+    pub(crate) fn context(&self) -> Result<Context, Failure> {
         let cwd = env::current_dir().map_err(|error| Failure::io("cannot find the current folder", &error))?;
         Ok(Context { cwd: path::from_native(&cwd), agent_flag: self.agent.clone(), ..Context::default() })
     }

@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use super::{Cli, Exit, Failure, print};
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Print a completion script for a shell
     Completions {
         #[arg(ignore_case = true)]
@@ -19,7 +19,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Exit {
+    pub(crate) fn run(self) -> Exit {
         // clap_complete panics if a write fails, so both write to memory.
         let mut text = Vec::new();
         match self {

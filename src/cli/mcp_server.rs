@@ -63,7 +63,7 @@ struct Server {
     context: Context,
 }
 
-pub fn run(globals: &Globals) -> Exit {
+pub(crate) fn run(globals: &Globals) -> Exit {
     let server = Server { context: globals.context()? };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     let runtime = runtime.map_err(|error| Failure::io("cannot start the MCP server", &error))?;

@@ -8,7 +8,7 @@ mod judge;
 mod manual;
 mod mcp_server;
 mod names;
-pub mod options;
+pub(crate) mod options;
 mod output;
 mod records;
 mod scan;
@@ -22,13 +22,13 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::config;
-pub use failure::{Code, Failure, Status};
-pub use globals::Globals;
-pub use options::{Consent, DryRun, Format, InputFile, Limit, TimeRange};
-pub use output::{Versioned, done, harmless_json, print, print_document, print_json, tell, warn};
+pub(crate) use failure::{Code, Failure, Status};
+pub(crate) use globals::Globals;
+pub(crate) use options::{Consent, DryRun, Format, InputFile, Limit, TimeRange};
+pub(crate) use output::{Versioned, done, harmless_json, print, print_document, print_json, tell, warn};
 
 /// A subcommand's exit status, or why it could not do its job.
-pub type Exit = Result<ExitCode, Failure>;
+pub(crate) type Exit = Result<ExitCode, Failure>;
 
 /// Stops coding agents from running shell commands that destroy work.
 ///

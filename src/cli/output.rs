@@ -20,14 +20,14 @@ static IS_JSON_ONE_LINE: AtomicBool = AtomicBool::new(false);
 
 /// A JSON object, with `schema_version` before its own fields.
 #[derive(Serialize)]
-pub struct Versioned<T> {
+pub(crate) struct Versioned<T> {
     schema_version: u32,
     #[serde(flatten)]
     fields: T,
 }
 
 impl<T> Versioned<T> {
-    pub fn new(fields: T) -> Self {
+    pub(crate) fn new(fields: T) -> Self {
         Self { schema_version: SCHEMA_VERSION, fields }
     }
 }
@@ -38,24 +38,24 @@ pub(super) fn lay_out_for(format: Format) {
 }
 
 /// Prints a line on standard output.
-pub fn print(line: impl Display) -> Result<(), Failure> {
+pub(crate) fn print(line: impl Display) -> Result<(), Failure> {
     writeln!(anstream::stdout(), "{}", harmless(&line.to_string())).map_err(unwritten)
 }
 
 /// Prints a line on standard error. Nobody could be told if that fails.
-pub fn tell(line: impl Display) {
+pub(crate) fn tell(line: impl Display) {
     let _ = writeln!(anstream::stderr(), "{}", harmless(&line.to_string()));
 }
 
 /// Tells of something that does not stop the subcommand. A robot's standard error stays empty.
-pub fn warn(problem: impl Display, globals: &Globals) {
+pub(crate) fn warn(problem: impl Display, globals: &Globals) {
     if !globals.robot {
         tell(format_args!("warning: {}", printable(&problem.to_string())));
     }
 }
 
 /// Prints a report. An object gets a `schema_version` if it has none.
-pub fn print_json(report: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
     match serde_json::to_value(report) {
         Ok(Value::Object(fields)) if !fields.contains_key("schema_version") => print_document(&Versioned::new(report)),
         _ => print_document(report),
@@ -63,7 +63,7 @@ pub fn print_json(report: &impl Serialize) -> Result<(), Failure> {
 }
 
 /// Prints JSON whose fields someone else has laid down, such as SARIF.
-pub fn print_document(value: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn print_document(value: &impl Serialize) -> Result<(), Failure> {
     let is_one_line = IS_JSON_ONE_LINE.load(Ordering::Relaxed);
     let text = if is_one_line { serde_json::to_string(value) } else { serde_json::to_string_pretty(value) };
     let text = text.map_err(|error| Failure::new(Code::Io, error))?;
@@ -71,7 +71,7 @@ pub fn print_document(value: &impl Serialize) -> Result<(), Failure> {
 }
 
 /// Says what a subcommand did: in words, or as JSON with these facts.
-pub fn done(message: &str, mut facts: Value, globals: &Globals) -> Exit {
+pub(crate) fn done(message: &str, mut facts: Value, globals: &Globals) -> Exit {
     if globals.is_json() {
         facts["message"] = message.into();
         print_json(&facts)?;
@@ -82,7 +82,7 @@ pub fn done(message: &str, mut facts: Value, globals: &Globals) -> Exit {
 }
 
 /// The same JSON, with the control characters escaped that JSON lets stand in a string: DEL, C1 and those that reorder text.
-pub fn harmless_json(json: &str) -> String {
+pub(crate) fn harmless_json(json: &str) -> String {
     let mut safe = String::with_capacity(json.len());
     for character in json.chars() {
         let mut bytes = [0; 4];

@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, Command, CommandFactory, Error, FromArgMatches, Valu
 use super::options::InputFile;
 use super::{Cli, Code, Failure, Format, Globals, Status, print, tell};
 
-pub fn parse() -> Result<Cli, Error> {
+pub(crate) fn parse() -> Result<Cli, Error> {
     let mut root = Cli::command();
     let matches = root.try_get_matches_from_mut(std::env::args_os())?;
     let mut cli = Cli::from_arg_matches(&matches)?;
@@ -74,7 +74,7 @@ fn settle_format(globals: &Globals, short: Option<Format>, subcommand: &str) -> 
 }
 
 /// Prints help, the version or a usage error.
-pub fn report(error: &Error) -> ExitCode {
+pub(crate) fn report(error: &Error) -> ExitCode {
     let robot = std::env::args_os().any(|argument| argument == "--robot");
     let globals = Globals { robot, ..Globals::default() }.with_environment();
     let text = if globals.robot { error.to_string() } else { error.render().ansi().to_string() };

@@ -98,7 +98,7 @@ impl Default for Agent {
 
 impl Agent {
     /// Every spelling of every agent that dcg knows.
-    pub fn spellings() -> impl Iterator<Item = &'static str> {
+    pub(crate) fn spellings() -> impl Iterator<Item = &'static str> {
         agents().flat_map(|(names, _)| names.split(' ')).chain([UNKNOWN, "default"])
     }
 
@@ -146,7 +146,7 @@ impl Agent {
 }
 
 /// The profile name for any spelling of an agent's name.
-pub fn canonical(name: &str) -> String {
+pub(crate) fn canonical(name: &str) -> String {
     let name = name.trim().to_lowercase().replace(['_', ' '], "-");
     known(&name).map_or(name, str::to_owned)
 }
@@ -185,7 +185,7 @@ fn parent_program() -> Option<String> {
 }
 
 impl TrustLevel {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Low => "low",
             Self::Medium => "medium",
@@ -195,7 +195,7 @@ impl TrustLevel {
 }
 
 impl Detection {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Explicit => "explicit",
             Self::Payload => "payload",

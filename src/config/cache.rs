@@ -34,7 +34,7 @@ type Build<'a> = (&'a str, Stamp);
 type Entries<Key, Value> = BTreeMap<(Key, Key), (Stamp, Value)>;
 
 #[derive(Default)]
-pub struct Cache {
+pub(crate) struct Cache {
     folder: Option<PathBuf>,
     group: String,
     /// `None` until some file is found.
@@ -45,17 +45,17 @@ pub struct Cache {
 }
 
 /// From now on this process only reads the cache.
-pub fn leave_cache_as_it_is() {
+pub(crate) fn leave_cache_as_it_is() {
     IS_READ_ONLY.store(true, Ordering::Relaxed);
 }
 
 impl Cache {
-    pub fn new(folders: &Folders, group: String) -> Self {
+    pub(crate) fn new(folders: &Folders, group: String) -> Self {
         Self { folder: folders.state.as_ref().map(|state| state.join(FOLDER)), group, ..Self::default() }
     }
 
     /// What `parse` makes of the file, or `None` if there is no such file. `kind` names all else that `parse` depends on.
-    pub fn read<T>(&mut self, path: &str, kind: &str, parse: impl FnOnce(&str) -> T) -> io::Result<Option<T>>
+    pub(crate) fn read<T>(&mut self, path: &str, kind: &str, parse: impl FnOnce(&str) -> T) -> io::Result<Option<T>>
     where
         T: Serialize + DeserializeOwned,
     {
@@ -80,7 +80,7 @@ impl Cache {
     }
 
     /// Without a cache, calls are only slower.
-    pub fn save(self) {
+    pub(crate) fn save(self) {
         if self.has_news && self.bytes >= LEAST_BYTES && !IS_READ_ONLY.load(Ordering::Relaxed) {
             self.write();
         }

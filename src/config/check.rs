@@ -21,7 +21,7 @@ const MAX_MESSAGE: usize = 300;
 const MAX_STRAY_CANDIDATES: usize = 1000;
 
 /// Every problem, the most urgent first. It reads the allowlists and compiles every regex.
-pub fn check(settings: &Settings) -> Vec<Problem> {
+pub(crate) fn check(settings: &Settings) -> Vec<Problem> {
     let mut problems = [settings.problems.as_slice(), &settings.remarks].concat();
     problems.extend(uncompilable_regexes(settings));
     problems.extend(settings.allowlists().iter().flat_map(|list| list.problems.iter().cloned()));
@@ -40,12 +40,12 @@ pub fn check(settings: &Settings) -> Vec<Problem> {
 impl Settings {
     /// What to tell the user after an evaluation, kept short: the errors, and if a rule has matched,
     /// whatever else may explain why the verdict is not the one that they configured.
-    pub fn all_problems(&self) -> Vec<Problem> {
+    pub(crate) fn all_problems(&self) -> Vec<Problem> {
         self.problems_to_tell(true)
     }
 
     /// The same, for settings that judge many commands and so may have seen a match before this one.
-    pub fn problems_to_tell(&self, may_have_matched: bool) -> Vec<Problem> {
+    pub(crate) fn problems_to_tell(&self, may_have_matched: bool) -> Vec<Problem> {
         let mut problems = self.own_problems(may_have_matched);
         for visited in self.visited() {
             let mut more = visited.own_problems(may_have_matched);
@@ -79,7 +79,7 @@ impl Settings {
     }
 
     /// Why no rule answers to this [`rule_id`] or `pack:*`, if none does.
-    pub fn unknown_rule(&self, id: &str) -> Option<String> {
+    pub(crate) fn unknown_rule(&self, id: &str) -> Option<String> {
         RuleIds::new(self).fault(id)
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::document::{self, Node};
 
 /// Each key, as its tables and then its name, with its default. `null` for one that is not set.
-pub fn defaults() -> Vec<(Vec<String>, Json)> {
+pub(crate) fn defaults() -> Vec<(Vec<String>, Json)> {
     let mut keys = Vec::new();
     collect(&[], &document::parse(include_str!("defaults.toml")).0, &mut keys);
     keys

@@ -16,7 +16,7 @@ const MAX_LINKS: usize = 40;
 
 /// A file's text, or `None` if there is no such file. A repository can put anything at these
 /// paths, and a hook that hangs lets the command run, so only a small regular file is read.
-pub fn read(path: impl AsRef<Path>) -> io::Result<Option<String>> {
+pub(crate) fn read(path: impl AsRef<Path>) -> io::Result<Option<String>> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
@@ -36,14 +36,14 @@ pub fn read(path: impl AsRef<Path>) -> io::Result<Option<String>> {
 }
 
 /// Where the file's content lives, which need not exist yet.
-pub fn link_target(file: &Path) -> PathBuf {
+pub(crate) fn link_target(file: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(file.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
 }
 
 /// Replaces the content in one step. A symlink stays one, the owner and permissions stay, and
 /// missing folders are made.
-pub fn write(file: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn write(file: &Path, text: &str) -> io::Result<()> {
     let target = link_target(file);
     fs::create_dir_all(target.parent().unwrap_or(&target))?;
     let mut replacement = AtomicWriteFile::open(&target)?;
@@ -52,12 +52,12 @@ pub fn write(file: &Path, text: &str) -> io::Result<()> {
 }
 
 /// The text with the line endings that `original` uses.
-pub fn with_line_endings_of(original: &str, text: &str) -> String {
+pub(crate) fn with_line_endings_of(original: &str, text: &str) -> String {
     if original.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text.to_owned() }
 }
 
 /// A path or glob as absolute path text: `~` is `home`, and a relative one starts in `folder`.
-pub fn resolve(written: &str, folder: &str, home: Option<&Path>) -> String {
+pub(crate) fn resolve(written: &str, folder: &str, home: Option<&Path>) -> String {
     let written = path::from_native(Path::new(written.trim()));
     let in_home =
         ["~", "$HOME", "$USERPROFILE", "%USERPROFILE%"].into_iter().find_map(|name| path::relative(&written, name));
@@ -67,12 +67,12 @@ pub fn resolve(written: &str, folder: &str, home: Option<&Path>) -> String {
     })
 }
 
-pub fn is_glob(text: &str) -> bool {
+pub(crate) fn is_glob(text: &str) -> bool {
     text.contains(['*', '?', '['])
 }
 
 /// `*` stays within one component, and `**` crosses them.
-pub fn glob_matches(glob: &str, text: &str) -> bool {
+pub(crate) fn glob_matches(glob: &str, text: &str) -> bool {
     let case = if Platform::HERE.ignores_case() { Mode::IGNORE_CASE } else { Mode::empty() };
     // The backslashes in a share's name escape nothing.
     let (drive, rest) = glob.split_at(path::drive_len(glob));

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::Xdg;
 
-pub const CONFIG_FILE: &str = "config.toml";
-pub const ALLOWLIST_FILE: &str = "allowlist.toml";
+pub(crate) const CONFIG_FILE: &str = "config.toml";
+pub(crate) const ALLOWLIST_FILE: &str = "allowlist.toml";
 /// Relative to the project, as are the next three.
-pub const PROJECT_CONFIG: &str = ".dcg.toml";
-pub const PROJECT_FOLDER: &str = ".dcg";
-pub const PROJECT_PACKS: &str = ".dcg/packs";
-pub const PROJECT_ALLOWLIST: &str = ".dcg/allowlist.toml";
+pub(crate) const PROJECT_CONFIG: &str = ".dcg.toml";
+pub(crate) const PROJECT_FOLDER: &str = ".dcg";
+pub(crate) const PROJECT_PACKS: &str = ".dcg/packs";
+pub(crate) const PROJECT_ALLOWLIST: &str = ".dcg/allowlist.toml";
 
 /// None of these need exist. Without a home folder there is no user config and no state.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    pub fn locate() -> Self {
+    pub(crate) fn locate() -> Self {
         let system = match std::env::var_os("ProgramData") {
             Some(folder) if cfg!(windows) => Path::new(&folder).join("dcg"),
             _ => PathBuf::from("/etc/dcg"),
@@ -42,18 +42,18 @@ impl Folders {
         }
     }
 
-    pub fn user_config(&self) -> Option<PathBuf> {
+    pub(crate) fn user_config(&self) -> Option<PathBuf> {
         Some(self.config.as_ref()?.join(CONFIG_FILE))
     }
 
-    pub fn user_allowlist(&self) -> Option<PathBuf> {
+    pub(crate) fn user_allowlist(&self) -> Option<PathBuf> {
         let config = self.config.clone()?;
         Some(holder_of(ALLOWLIST_FILE, &Xdg::new().ok()?).unwrap_or(config).join(ALLOWLIST_FILE))
     }
 }
 
 /// Makes a folder, with those above it, that only its user can read.
-pub fn create_private(folder: &Path) -> io::Result<()> {
+pub(crate) fn create_private(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -62,7 +62,7 @@ pub fn create_private(folder: &Path) -> io::Result<()> {
 
 /// A write past `ulimit -f` raises a signal that would end the hook before it had answered, and
 /// hosts run the command then. With a handler, the write fails as it does on a full disk.
-pub fn survive_size_limit() {
+pub(crate) fn survive_size_limit() {
     #[cfg(unix)]
     {
         static HANDLED: std::sync::Once = std::sync::Once::new();

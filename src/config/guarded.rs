@@ -8,7 +8,7 @@ use crate::model::path;
 use crate::packs::builtin;
 use crate::packs::schema::{List, Matcher, Pack, Patterns, Rule};
 
-pub const GUARD: &str = "core.guard";
+pub(crate) const GUARD: &str = "core.guard";
 /// A path that holds one of these is in a usual place.
 const USUAL: [&str; 4] = ["/.config/dcg", "/.local/state/dcg", "/.dcg", "/etc/dcg"];
 /// The variables that move a host's folder, and the files in it that register hooks.
@@ -24,7 +24,7 @@ const HOST_FOLDERS: [(&str, &str); 7] = [
 
 impl Settings {
     /// `core.guard`'s rules for the files that are not in their usual places, if there are any.
-    pub fn guard_for_moved_files(&self) -> Option<Pack> {
+    pub(crate) fn guard_for_moved_files(&self) -> Option<Pack> {
         let native =
             |paths: &[&Option<PathBuf>]| paths.iter().copied().flatten().map(|it| path::from_native(it)).collect();
         let system_allowlist = Level::System.path(self);

@@ -1,13 +1,13 @@
 //! Files and environment to resolved settings.
 
 mod agent;
-pub mod allowlist;
+pub(crate) mod allowlist;
 mod cache;
 mod check;
 mod defaults;
 mod document;
-pub mod files;
-pub mod folders;
+pub(crate) mod files;
+pub(crate) mod folders;
 mod guarded;
 mod loader;
 mod overrides;
@@ -15,21 +15,21 @@ mod policy;
 mod problem;
 mod projects;
 mod settings;
-pub mod time;
-pub mod trust;
+pub(crate) mod time;
+pub(crate) mod trust;
 
 use std::path::PathBuf;
 
-pub use agent::{Agent, Detection, TrustLevel, canonical as agent_name};
-pub use cache::leave_cache_as_it_is;
-pub use check::check;
-pub use defaults::defaults;
-pub use document::is_set;
-pub use folders::Folders;
-pub use guarded::GUARD;
-pub use loader::load;
-pub use policy::{Modes, Policy, implied_mode, rule_id};
-pub use problem::{Problem, ProblemKind, hint};
+pub(crate) use agent::{Agent, Detection, TrustLevel, canonical as agent_name};
+pub(crate) use cache::leave_cache_as_it_is;
+pub(crate) use check::check;
+pub(crate) use defaults::defaults;
+pub(crate) use document::is_set;
+pub(crate) use folders::Folders;
+pub(crate) use guarded::GUARD;
+pub(crate) use loader::load;
+pub(crate) use policy::{Modes, Policy, implied_mode, rule_id};
+pub(crate) use problem::{Problem, ProblemKind, hint};
 pub use settings::*;
 
 /// What the caller knows before any file is read.

@@ -13,7 +13,7 @@ const BLOCK_REASON: &str = "It matches a pattern that dcg's config blocks.";
 
 /// What one list comes to: entries for `allow`, or a pack for `block`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Overrides {
+pub(crate) struct Overrides {
     pub written: Encoded<Node>,
     /// They have yet to be told which file they are from.
     pub entries: Option<Encoded<Vec<Entry>>>,
@@ -23,7 +23,7 @@ pub struct Overrides {
 
 impl Overrides {
     /// `name` is `allow` or `block`.
-    pub fn of(name: &str, list: &Node) -> Result<Self, Fault> {
+    pub(crate) fn of(name: &str, list: &Node) -> Result<Self, Fault> {
         if let Value::Overrides(ready) = &list.value {
             return Ok(Self::clone(ready));
         }
@@ -42,7 +42,7 @@ impl Overrides {
     }
 
     /// Makes the lists ready in each `overrides` table at or below the node.
-    pub fn prepare(node: &mut Node, is_overrides: bool) {
+    pub(crate) fn prepare(node: &mut Node, is_overrides: bool) {
         let Value::Table(fields) = &mut node.value else { return };
         for (name, field) in fields {
             let is_list = is_overrides && ["allow", "block"].contains(&name.as_str()) && !field.is_empty_list();

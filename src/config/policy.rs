@@ -45,7 +45,7 @@ impl Default for Confidence {
 
 /// The form in which rule ids are compared: lower case, and with a colon where people also write
 /// a dot, as in `heredoc.python.shutil_rmtree`.
-pub fn rule_id(written: &str) -> String {
+pub(crate) fn rule_id(written: &str) -> String {
     let id = written.trim().to_lowercase();
     match id.strip_prefix("heredoc.").and_then(|rest| rest.split_once('.')) {
         Some((language, name)) if !id.contains(':') => format!("heredoc.{language}:{name}"),
@@ -54,7 +54,7 @@ pub fn rule_id(written: &str) -> String {
 }
 
 /// The mode of a match about which nothing else is said.
-pub fn implied_mode(severity: Severity) -> Mode {
+pub(crate) fn implied_mode(severity: Severity) -> Mode {
     match severity {
         Severity::Critical | Severity::High => Mode::Deny,
         Severity::Medium => Mode::Warn,

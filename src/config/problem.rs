@@ -28,12 +28,12 @@ pub enum ProblemKind {
 
 impl Problem {
     /// Line 0 stands for none.
-    pub fn new(kind: ProblemKind, file: &str, line: usize, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ProblemKind, file: &str, line: usize, message: impl Into<String>) -> Self {
         Self { kind, file: file.to_owned(), line: (line > 0).then_some(line), message: message.into() }
     }
 
     /// Whether the user has something to correct.
-    pub fn is_fault(&self) -> bool {
+    pub(crate) fn is_fault(&self) -> bool {
         self.kind <= ProblemKind::NoEffect
     }
 }
@@ -48,7 +48,7 @@ impl fmt::Display for Problem {
 }
 
 /// "; did you mean `x`?" if one of `known` is a slip of the fingers away, else nothing.
-pub fn hint(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(crate) fn hint(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let reach = (typed.len() / 4).clamp(1, 3);
     let near = known.into_iter().filter(|name| name.as_ref().len().abs_diff(typed.len()) <= reach);
     let scored = near.map(|name| (strsim::osa_distance(typed, name.as_ref()), name));

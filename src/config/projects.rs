@@ -44,7 +44,7 @@ fn is_too_wide(folder: &str, folders: &Folders) -> bool {
 
 impl Settings {
     /// The innermost of the projects around the starting folder that holds the file, unless it is the user's own.
-    pub fn project_of(&self, file: &str) -> Option<&str> {
+    pub(crate) fn project_of(&self, file: &str) -> Option<&str> {
         let holders = self.projects.iter().chain([&self.project]).filter(|project| path::is_within(file, project));
         let is_users = |project: &String| {
             let config = self.folders.config.as_deref().map(path::from_native);
@@ -54,7 +54,7 @@ impl Settings {
     }
 
     /// The innermost project around the folder whose files, or whose `[projects]` table, these settings lack.
-    pub fn other_project<'a>(&self, folder: &'a str) -> Option<&'a str> {
+    pub(crate) fn other_project<'a>(&self, folder: &'a str) -> Option<&'a str> {
         let own = Some(self.context.cwd.as_str()).filter(|_| !self.project.is_empty())?;
         let levels = path::ancestors(folder).skip_while(|level| level.len() > path::LONGEST);
         let mut unseen = levels.take_while(|level| !path::is_within(own, level));
@@ -67,18 +67,18 @@ impl Settings {
     }
 
     /// The settings of a command that starts there.
-    pub fn in_folder(&self, folder: &str) -> Arc<Self> {
+    pub(crate) fn in_folder(&self, folder: &str) -> Arc<Self> {
         let load = || Arc::new(super::load(&Context { cwd: folder.to_owned(), ..self.context.clone() }));
         Arc::clone(self.visits.known().loaded.entry(folder.to_owned()).or_insert_with(load))
     }
 
     /// What [`in_folder`](Self::in_folder) has loaded.
-    pub fn visited(&self) -> Vec<Arc<Self>> {
+    pub(crate) fn visited(&self) -> Vec<Arc<Self>> {
         self.visits.known().loaded.values().cloned().collect()
     }
 
     /// The settings of each subfolder of the project that has its own. It walks all that git does not ignore.
-    pub fn nested(&self) -> Vec<Arc<Self>> {
+    pub(crate) fn nested(&self) -> Vec<Arc<Self>> {
         let is_project = world::is_top(&self.project) || self.projects.contains(&self.project);
         if !is_project || is_too_wide(&self.project, &self.folders) {
             return Vec::new();

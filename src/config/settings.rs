@@ -14,7 +14,7 @@ use crate::packs::custom::IndexedRegexPack;
 pub(super) const MEBIBYTE: u64 = 1024 * 1024;
 
 /// No setting lets a payload be larger, so the hook can read one before it knows the project.
-pub const MAX_HOOK_INPUT_BYTES: usize = 16 * MEBIBYTE as usize;
+pub(crate) const MAX_HOOK_INPUT_BYTES: usize = 16 * MEBIBYTE as usize;
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -169,7 +169,7 @@ pub struct Snapshots {
 }
 
 impl Given {
-    pub fn value(&self) -> serde_json::Value {
+    pub(crate) fn value(&self) -> serde_json::Value {
         self.node.to_json()
     }
 }

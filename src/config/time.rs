@@ -5,7 +5,7 @@ use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
 
 /// RFC 3339, or a date or time without a zone, which is read as UTC.
-pub fn start(text: &str) -> Result<Timestamp, String> {
+pub(crate) fn start(text: &str) -> Result<Timestamp, String> {
     let text = text.trim();
     let zoneless = || Offset::UTC.to_timestamp(text.parse::<DateTime>().ok()?).ok();
     let invalid = || format!("`{text}` is not a date such as 2031-03-01 or a time such as 2031-03-01T18:00:00Z");
@@ -13,7 +13,7 @@ pub fn start(text: &str) -> Result<Timestamp, String> {
 }
 
 /// As [`start`], but a date is good to its end.
-pub fn end(text: &str) -> Result<Timestamp, String> {
+pub(crate) fn end(text: &str) -> Result<Timestamp, String> {
     let is_date = !text.trim().contains([':', 'T', 't']);
     match text.trim().parse::<DateTime>() {
         // The last day of 9999, which people write for "never", lies past the last timestamp.
@@ -23,7 +23,7 @@ pub fn end(text: &str) -> Result<Timestamp, String> {
 }
 
 /// A number and a unit, such as `45m` or `2 days`.
-pub fn lifetime(text: &str) -> Result<SignedDuration, String> {
+pub(crate) fn lifetime(text: &str) -> Result<SignedDuration, String> {
     let invalid = || format!("`{text}` is not a number followed by s, m, h, d or w, such as 45m");
     let lower = text.trim().to_lowercase();
     let unit = lower.trim_start_matches(|digit: char| digit.is_ascii_digit());
@@ -39,12 +39,12 @@ pub fn lifetime(text: &str) -> Result<SignedDuration, String> {
     Ok(SignedDuration::from_secs(i64::from(count) * seconds))
 }
 
-pub fn after(start: Timestamp, lifetime: SignedDuration) -> Timestamp {
+pub(crate) fn after(start: Timestamp, lifetime: SignedDuration) -> Timestamp {
     start.checked_add(lifetime).unwrap_or(Timestamp::MAX)
 }
 
 /// RFC 3339, to the second.
-pub fn written(time: Timestamp) -> String {
+pub(crate) fn written(time: Timestamp) -> String {
     format!("{time:.0}")
 }
 
@@ -54,11 +54,11 @@ pub(super) mod in_microseconds {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    pub fn serialize<S: Serializer>(time: &Option<Timestamp>, serializer: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(time: &Option<Timestamp>, serializer: S) -> Result<S::Ok, S::Error> {
         time.map(Timestamp::as_microsecond).serialize(serializer)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Timestamp>, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Timestamp>, D::Error> {
         Option::deserialize(deserializer)?.map(Timestamp::from_microsecond).transpose().map_err(Error::custom)
     }
 }

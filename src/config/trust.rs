@@ -15,7 +15,7 @@ use crate::world;
 const SCHEMA_VERSION: u32 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Record {
+pub(crate) struct Record {
     schema_version: u32,
     pub project: String,
     /// The digest of each file's approved text, by its path within the project.
@@ -27,7 +27,7 @@ pub struct Record {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Trust {
+pub(crate) enum Trust {
     Trusted,
     /// Other content was trusted.
     Changed,
@@ -36,7 +36,7 @@ pub enum Trust {
 
 impl Record {
     /// A record that is missing or damaged trusts nothing.
-    pub fn load(folders: &Folders, project: &str) -> Self {
+    pub(crate) fn load(folders: &Folders, project: &str) -> Self {
         let project = fs::canonicalize(project).map_or_else(|_| project.to_owned(), |real| path::from_native(&real));
         let of = |project: String| {
             let empty = Self { schema_version: SCHEMA_VERSION, project, files: BTreeMap::new(), others: Vec::new() };
@@ -46,7 +46,7 @@ impl Record {
         Self { others, ..of(project) }
     }
 
-    pub fn all(folders: &Folders) -> Vec<Self> {
+    pub(crate) fn all(folders: &Folders) -> Vec<Self> {
         let entries = folder(folders).and_then(fs::read_dir).into_iter().flatten().flatten();
         let mut records: Vec<Self> = entries.filter_map(|entry| Self::read(&entry.path())).collect();
         records.sort_by(|left, right| left.project.cmp(&right.project));
@@ -54,11 +54,11 @@ impl Record {
     }
 
     /// The paths within the project of the files that were approved.
-    pub fn files(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str)
     }
 
-    pub fn trust_in(&self, file: &str, text: &str) -> Trust {
+    pub(crate) fn trust_in(&self, file: &str, text: &str) -> Trust {
         self.trust_in_digest(file, &text_digest(text))
     }
 
@@ -71,17 +71,17 @@ impl Record {
         }
     }
 
-    pub fn approve(&mut self, file: &str, text: &str) {
+    pub(crate) fn approve(&mut self, file: &str, text: &str) {
         self.files.insert(file.to_owned(), text_digest(text));
     }
 
-    pub fn save(&self, folders: &Folders) -> io::Result<()> {
+    pub(crate) fn save(&self, folders: &Folders) -> io::Result<()> {
         folders::create_private(&folder(folders)?)?;
         files::write(&self.location(folders)?, &serde_json::to_string_pretty(self)?)
     }
 
     /// Whether there was anything to revoke.
-    pub fn revoke(&self, folders: &Folders) -> io::Result<bool> {
+    pub(crate) fn revoke(&self, folders: &Folders) -> io::Result<bool> {
         self.others.iter().chain([self]).try_fold(false, |any, record| {
             match fs::remove_file(record.location(folders)?) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(any),
@@ -101,7 +101,7 @@ impl Record {
 }
 
 impl Trust {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Trusted => "trusted",
             Self::Changed => "changed",
@@ -119,7 +119,7 @@ impl Trust {
 }
 
 /// The folder whose record vouches for a file of `project`, which is its repository's, and the file's path from there.
-pub fn keeper<'a>(project: &'a str, file: &'a str) -> (&'a str, &'a str) {
+pub(crate) fn keeper<'a>(project: &'a str, file: &'a str) -> (&'a str, &'a str) {
     let top = world::find_top(project).unwrap_or(project);
     (top, path::relative(file, top).unwrap_or(file))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Act, Step, quoted_len};
 use crate::model::Word;
 
-pub fn read(code: &Word) -> Vec<Step> {
+pub(crate) fn read(code: &Word) -> Vec<Step> {
     let mut variables: BTreeMap<String, Word> = BTreeMap::new();
     let mut steps = Vec::new();
     for line in tokens(code.text()).split(|&token| token == "\n") {

@@ -11,7 +11,7 @@ struct Program<'a> {
     steps: Vec<Step>,
 }
 
-pub fn read(code: &Word) -> Vec<Step> {
+pub(crate) fn read(code: &Word) -> Vec<Step> {
     let text = code.text();
     if !(text.contains("system") || text.contains('"')) {
         return Vec::new();
@@ -24,7 +24,7 @@ pub fn read(code: &Word) -> Vec<Step> {
 }
 
 /// Whether the program neither writes a file nor starts a command.
-pub fn only_prints(text: &str) -> bool {
+pub(crate) fn only_prints(text: &str) -> bool {
     // This looks inside strings too, so that it does not rest on telling a regex from a division.
     let after_first_print = text.find("print").map_or("", |at| &text[at..]);
     let pipes = text.replace("||", "").contains('|') && (text.contains("getline") || after_first_print.contains('|'));

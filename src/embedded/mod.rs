@@ -6,11 +6,11 @@ mod redis;
 mod script;
 mod sed;
 mod sieve;
-pub mod sql;
+pub(crate) mod sql;
 
-pub use awk::only_prints as awk_only_prints;
-pub use script::pattern_fault;
-pub use sed::only_prints as sed_only_prints;
+pub(crate) use awk::only_prints as awk_only_prints;
+pub(crate) use script::pattern_fault;
+pub(crate) use sed::only_prints as sed_only_prints;
 
 use crate::model::{Effect, Language, PathStyle, Statement, Unfinished, Word, text};
 
@@ -18,7 +18,7 @@ use crate::model::{Effect, Language, PathStyle, Statement, Unfinished, Word, tex
 const MAX_STEPS: usize = 10_000;
 
 /// Code, and the circumstances that it runs in.
-pub struct Script<'a> {
+pub(crate) struct Script<'a> {
     pub code: &'a Word,
     pub language: Language,
     /// For SQL, the kind of database.
@@ -39,7 +39,7 @@ pub struct Script<'a> {
 }
 
 #[derive(Debug, Default)]
-pub struct Reading {
+pub(crate) struct Reading {
     pub steps: Vec<Step>,
     /// What the reading cost, in steps of analysis.
     pub work: usize,
@@ -49,7 +49,7 @@ pub struct Reading {
 
 /// One thing that the code does.
 #[derive(Debug)]
-pub struct Step {
+pub(crate) struct Step {
     /// The callee or statement. Its span covers the whole call.
     pub call: Word,
     /// The name that rules know the call by.
@@ -60,7 +60,7 @@ pub struct Step {
 }
 
 #[derive(Debug)]
-pub enum Act {
+pub(crate) enum Act {
     Effect(Effect),
     /// A line of output, which a pipe may hand to a shell.
     Print(Word),
@@ -89,7 +89,7 @@ pub enum Act {
     },
 }
 
-pub fn read(script: &Script) -> Reading {
+pub(crate) fn read(script: &Script) -> Reading {
     let mut reading = read_language(script);
     reading.steps.retain(|step| {
         step.statement()
@@ -123,7 +123,7 @@ impl Step {
 
 impl Act {
     /// The words that a segment shows after the callee.
-    pub fn operands(&self) -> Vec<Word> {
+    pub(crate) fn operands(&self) -> Vec<Word> {
         match self {
             Self::Effect(Effect::Delete(path) | Effect::DeleteTree(path) | Effect::Create(path))
             | Self::Write { path, .. }

@@ -6,7 +6,7 @@ use crate::model::Word;
 /// Commands that are named by two words.
 const GROUPS: [&str; 6] = ["config", "debug", "script", "function", "cluster", "acl"];
 
-pub fn read(code: &Word) -> Vec<Step> {
+pub(crate) fn read(code: &Word) -> Vec<Step> {
     let statement = |line: &str| {
         let words = line.split_whitespace().map(|word| word.trim_matches(['\'', '"', '\u{FEFF}']).to_ascii_lowercase());
         // A leading number repeats the command.

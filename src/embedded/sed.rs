@@ -1,7 +1,7 @@
 //! Whether a sed script only edits the text that passes through it.
 
 /// False for `w`, `W` and `e`, as commands or as flags of `s`, and for whatever is not understood.
-pub fn only_prints(mut script: &str) -> bool {
+pub(crate) fn only_prints(mut script: &str) -> bool {
     while !script.is_empty() {
         match after_item(script) {
             Some(rest) => script = rest,

@@ -11,7 +11,7 @@ const PAIR_SLOTS: usize = 4096;
 /// In a shorter script, a search for each key is done before an automaton is built.
 const SHORTEST_FOR_ONE_PASS: usize = 2048;
 
-pub struct Sieve<'a> {
+pub(crate) struct Sieve<'a> {
     /// The script in lower case, since names ignore case.
     text: String,
     found: BTreeSet<&'a str>,
@@ -19,7 +19,7 @@ pub struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     /// Only what has its keys among `keys` can be asked about afterwards.
-    pub fn new(text: &str, keys: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn new(text: &str, keys: impl Iterator<Item = &'a str>) -> Self {
         // Building the automaton costs more than running it, so a key with two letters that never meet stays out.
         let mut has_pair = [false; PAIR_SLOTS];
         pairs(text).for_each(|slot| has_pair[slot] = true);
@@ -37,17 +37,17 @@ impl<'a> Sieve<'a> {
         Self { text, found }
     }
 
-    pub fn holds(&self, key: &str) -> bool {
+    pub(crate) fn holds(&self, key: &str) -> bool {
         key.is_empty() || self.found.contains(key)
     }
 
     /// However a callee is imported or renamed, each part of its dotted name is written somewhere.
-    pub fn may_call(&self, names: &str) -> bool {
+    pub(crate) fn may_call(&self, names: &str) -> bool {
         let is_written = |name: &str| self.holds(key_of_name(name)) && name.split('.').all(|part| self.has_part(part));
         !names.is_empty() && names.split('|').any(is_written)
     }
 
-    pub fn may_match(&self, pattern: &str) -> bool {
+    pub(crate) fn may_match(&self, pattern: &str) -> bool {
         self.holds(key_of_pattern(pattern)) && words(pattern).all(|word| self.text.contains(&word.to_ascii_lowercase()))
     }
 
@@ -65,7 +65,7 @@ impl<'a> Sieve<'a> {
     }
 }
 
-pub fn keys_of_names(names: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn keys_of_names(names: &str) -> impl Iterator<Item = &str> {
     names.split('|').map(key_of_name)
 }
 
@@ -76,7 +76,7 @@ fn key_of_name(name: &str) -> &str {
     &name[start..]
 }
 
-pub fn key_of_pattern(pattern: &str) -> &str {
+pub(crate) fn key_of_pattern(pattern: &str) -> &str {
     words(pattern).next_back().unwrap_or_default()
 }
 

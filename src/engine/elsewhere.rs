@@ -9,13 +9,13 @@ use crate::world::World;
 
 const MOST_PROJECTS: usize = 64;
 
-pub struct Visit {
+pub(crate) struct Visit {
     pub settings: Arc<Settings>,
     /// The segments that act there.
     segments: BTreeSet<usize>,
 }
 
-pub fn visits(
+pub(crate) fn visits(
     request: &Request,
     trace: &Trace,
     world: &dyn World,
@@ -61,13 +61,13 @@ fn each_folder(trace: &Trace, start: &str, mut visit: impl FnMut(&str, usize)) {
 
 impl Visit {
     /// What a segment starts, even on another machine, is its doing.
-    pub fn concerns(&self, finding: &Finding, trace: &Trace) -> bool {
+    pub(crate) fn concerns(&self, finding: &Finding, trace: &Trace) -> bool {
         std::iter::successors(finding.segment, |&it| trace.segments[it].parent).any(|it| self.segments.contains(&it))
     }
 }
 
 /// Where both rule on one match, a person's exception holds, since it has its own limits. Else the stricter does.
-pub fn merge(own: Decision, other: Decision) -> Decision {
+pub(crate) fn merge(own: Decision, other: Decision) -> Decision {
     let rank = |it: &Ruling| (it.exception.is_some() && !it.is_harmless(), it.verdict(), it.mode);
     let mut rulings = own.rulings;
     for ruling in other.rulings {

@@ -92,12 +92,12 @@ pub(super) fn run_stages(request: &Request, world: &dyn World, settings: &Settin
 
 impl Evaluation {
     /// The way to every text of the command that is shown or stored. They are searched on first use.
-    pub fn secrets(&self) -> &Arc<Secrets> {
+    pub(crate) fn secrets(&self) -> &Arc<Secrets> {
         self.secrets.get_or_init(|| Arc::new(Secrets::of(&self.text, &self.trace, &self.decision, self.shown)))
     }
 
     /// The same, for showing more of the followed files than their findings.
-    pub fn all_secrets(&self) -> Secrets {
+    pub(crate) fn all_secrets(&self) -> Secrets {
         Secrets::of(&self.text, &self.trace, &self.decision, Shown::Everything)
     }
 

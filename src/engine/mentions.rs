@@ -9,7 +9,7 @@ use crate::packs::builtin;
 const MOST_CANDIDATES: usize = 200;
 
 /// `comments` are those of the judged text.
-pub fn mentions(request: &Request, trace: &Trace, comments: &[Span], settings: &Settings) -> Vec<Mention> {
+pub(crate) fn mentions(request: &Request, trace: &Trace, comments: &[Span], settings: &Settings) -> Vec<Mention> {
     let whole = Word::whole(0, &request.text);
     let is_name = |character: char| character.is_alphanumeric() || "_-.".contains(character);
     let names = whole.text().split(|character| !is_name(character)).filter(|name| is_known_program(name));

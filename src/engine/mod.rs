@@ -9,4 +9,4 @@ mod mentions;
 
 pub use evaluate::{Evaluation, review};
 pub use gate::evaluate;
-pub use mentions::mentions;
+pub(crate) use mentions::mentions;

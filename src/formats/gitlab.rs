@@ -15,7 +15,7 @@ const SHELLS: [&[&str]; 2] = [&["before_script", "script"], &["after_script"]];
 struct Pipeline<'a>(Vec<Node<'a>>);
 
 /// `.gitlab-ci.yml` and every file of the project that it leads to, each with its text.
-pub fn pipeline_files(project: &dyn Project) -> Vec<(String, String)> {
+pub(crate) fn pipeline_files(project: &dyn Project) -> Vec<(String, String)> {
     let mut files: Vec<(String, String)> =
         project.read(TOP_FILE).map(|text| (TOP_FILE.to_owned(), text)).into_iter().collect();
     let mut next = 0;

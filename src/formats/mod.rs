@@ -9,26 +9,27 @@ mod devcontainer;
 mod dockerfile;
 mod document;
 mod github;
-pub mod gitlab;
+pub(crate) mod gitlab;
 mod jenkins;
-pub mod just;
+pub(crate) mod just;
 mod kubernetes;
 pub mod make;
-pub mod mise;
+pub(crate) mod mise;
 mod moustache;
-pub mod nx;
-pub mod package_json;
+pub(crate) mod nx;
+pub(crate) mod package_json;
 mod recognise;
 pub mod runner;
-pub mod taskfile;
+pub(crate) mod taskfile;
 mod template;
 mod terraform;
-pub mod turbo;
+pub(crate) mod turbo;
 
 use std::collections::BTreeMap;
 
 use document::Document;
-pub use recognise::{by_content, by_name, by_shebang, needs_content};
+pub(crate) use recognise::needs_content;
+pub use recognise::{by_content, by_name, by_shebang};
 
 use crate::model::{Language, Machine, ScriptUse, Span, Subject, Word, path};
 
@@ -171,7 +172,7 @@ fn with_shell_options(code: Word, options: &str) -> Word {
 
 impl Format {
     /// Whether its commands start in the file's own folder, rather than at the top of the project.
-    pub fn starts_beside_file(self) -> bool {
+    pub(crate) fn starts_beside_file(self) -> bool {
         matches!(
             self,
             Self::Makefile

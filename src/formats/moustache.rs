@@ -29,7 +29,7 @@ struct Block {
 }
 
 impl Template<'_> {
-    pub fn render(&mut self, template: &Word, budget: &mut Budget) -> Word {
+    pub(crate) fn render(&mut self, template: &Word, budget: &mut Budget) -> Word {
         if !budget.spend(1 + template.text().len()) {
             return Word::empty(template.span);
         }

@@ -8,13 +8,13 @@ use super::{Extraction, File, Snippet, Surroundings};
 use crate::model::{Language, Machine, Word, path};
 
 #[derive(Debug, Default)]
-pub struct Project {
+pub(crate) struct Project {
     pub name: Option<String>,
     targets: Vec<(String, NxTarget)>,
 }
 
 #[derive(Debug, Default)]
-pub struct NxTarget {
+pub(crate) struct NxTarget {
     pub needs: Option<Vec<Need>>,
     /// The package.json script that `nx:run-script` names.
     pub script: Option<String>,
@@ -30,7 +30,7 @@ struct Options {
 }
 
 impl Project {
-    pub fn parse(file: &Word) -> Self {
+    pub(crate) fn parse(file: &Word) -> Self {
         Self::of(Document::json(file).top())
     }
 
@@ -42,7 +42,7 @@ impl Project {
         }
     }
 
-    pub fn target(&self, name: &str) -> Option<&NxTarget> {
+    pub(crate) fn target(&self, name: &str) -> Option<&NxTarget> {
         self.targets.iter().find(|(own, _)| own == name).map(|(_, target)| target)
     }
 
@@ -88,7 +88,7 @@ impl NxTarget {
     }
 
     /// What it runs for the project in `folder`, which is written from the workspace's `top`.
-    pub fn commands(&self, configuration: Option<&str>, top: &str, folder: &str) -> Vec<Command> {
+    pub(crate) fn commands(&self, configuration: Option<&str>, top: &str, folder: &str) -> Vec<Command> {
         let chosen = configuration.or(self.default_configuration.as_deref()).unwrap_or_default();
         let levels = || {
             self.options.iter().rev().filter(|(name, _)| name.is_empty() || name == chosen).map(|(_, options)| options)

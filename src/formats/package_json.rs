@@ -5,7 +5,7 @@ use super::{Extraction, File, Snippet, Surroundings};
 use crate::model::{Language, Machine, Word};
 
 #[derive(Debug, Default)]
-pub struct Package {
+pub(crate) struct Package {
     pub name: Option<String>,
     /// Globs for the folders of its workspaces.
     pub workspaces: Vec<String>,
@@ -17,7 +17,7 @@ pub struct Package {
 
 impl Package {
     /// No package manager runs a script from a file that it cannot parse, so such a file has none.
-    pub fn parse(file: &Word) -> Self {
+    pub(crate) fn parse(file: &Word) -> Self {
         Self::of(&Document::json(file))
     }
 
@@ -40,17 +40,17 @@ impl Package {
     }
 
     /// JavaScript keeps the last of two equal keys.
-    pub fn script(&self, name: &str) -> Option<&Word> {
+    pub(crate) fn script(&self, name: &str) -> Option<&Word> {
         self.scripts.iter().rfind(|(own, _)| own == name).map(|(_, code)| code)
     }
 
-    pub fn script_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn script_names(&self) -> impl Iterator<Item = &str> {
         self.scripts.iter().map(|(name, _)| name.as_str())
     }
 }
 
 /// The folder globs in a `pnpm-workspace.yaml` or a `lerna.json`.
-pub fn listed_workspaces(name: &str, file: &Word) -> Vec<String> {
+pub(crate) fn listed_workspaces(name: &str, file: &Word) -> Vec<String> {
     let document = if name.ends_with(".json") { Document::json(file) } else { Document::yaml(file) };
     document.top().get("packages").texts().into_iter().map(str::to_owned).collect()
 }

@@ -104,7 +104,7 @@ fn is_mise_config(file: &str, stem: &str) -> bool {
 }
 
 /// Whether only its whole text can tell what a file with this name is.
-pub fn needs_content(file: &str) -> bool {
+pub(crate) fn needs_content(file: &str) -> bool {
     let name = path::name(file).to_lowercase();
     name.ends_with(".yml") || name.ends_with(".yaml") || name == "project.json"
 }

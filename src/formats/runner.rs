@@ -8,7 +8,7 @@ use crate::model::{Language, Machine, ScriptUse, Span, Word, mark, path};
 use crate::packs::names::ShellList;
 
 /// Bounds the bytes that reading and expanding may produce.
-pub const EXPANSION_BUDGET: usize = 16 << 20;
+pub(crate) const EXPANSION_BUDGET: usize = 16 << 20;
 const MAX_DEPTH: usize = 64;
 /// How many ways through a task's conditions are followed.
 const MOST_WAYS: usize = 32;
@@ -42,7 +42,7 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn new(code: Word, language: Language) -> Self {
+    pub(crate) fn new(code: Word, language: Language) -> Self {
         Self { code, language, variables: Vec::new(), arguments: Vec::new(), folder: None, always_runs: false }
     }
 
@@ -61,16 +61,16 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn is_exhausted(&self) -> bool {
+    pub(crate) fn is_exhausted(&self) -> bool {
         self.spent > EXPANSION_BUDGET
     }
 
-    pub fn spend(&mut self, bytes: usize) -> bool {
+    pub(crate) fn spend(&mut self, bytes: usize) -> bool {
         self.spent = self.spent.saturating_add(bytes);
         !self.is_exhausted()
     }
 
-    pub fn absorb(&mut self, other: &Self) {
+    pub(crate) fn absorb(&mut self, other: &Self) {
         self.spend(other.spent);
     }
 }
@@ -99,14 +99,14 @@ pub(super) struct Way {
 }
 
 impl Way {
-    pub fn takes(&mut self, condition: Span) -> bool {
+    pub(crate) fn takes(&mut self, condition: Span) -> bool {
         let condition = (condition.source, condition.start);
         self.met.push(condition);
         !self.refused.contains(&condition)
     }
 
     /// Calls `follow` until each condition has gone both ways.
-    pub fn each(mut follow: impl FnMut(&mut Self)) {
+    pub(crate) fn each(mut follow: impl FnMut(&mut Self)) {
         let (mut pending, mut seen) = (VecDeque::from([BTreeSet::new()]), HashSet::new());
         for _ in 0..MOST_WAYS {
             let Some(refused) = pending.pop_front() else { return };
@@ -120,7 +120,7 @@ impl Way {
 }
 
 /// The commands that a runner has come to so far.
-pub struct Plan<'a> {
+pub(crate) struct Plan<'a> {
     pub(super) host: &'a mut dyn Host,
     pub(super) budget: Budget,
     pub(super) fault: Option<String>,
@@ -133,13 +133,13 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(host: &'a mut dyn Host) -> Self {
+    pub(crate) fn new(host: &'a mut dyn Host) -> Self {
         let (budget, seen, outputs) = Default::default();
         Self { host, budget, fault: None, defined: Vec::new(), commands: Vec::new(), seen, outputs }
     }
 
     /// The commands in order, and whether [`EXPANSION_BUDGET`] cut them short.
-    pub fn finish(self) -> (Vec<Command>, bool) {
+    pub(crate) fn finish(self) -> (Vec<Command>, bool) {
         (self.commands, self.budget.is_exhausted())
     }
 
@@ -179,12 +179,12 @@ pub(super) struct Unstarted<'a> {
 }
 
 impl<'a> Unstarted<'a> {
-    pub fn new(file: &'a File<'a>) -> Self {
+    pub(crate) fn new(file: &'a File<'a>) -> Self {
         Self { file, shell_calls: Vec::new(), files_read: Vec::new() }
     }
 
     /// Everything that `plan` finds in the file. Other files only lend their variables.
-    pub fn extract(file: &'a File<'a>, extractor: &'static str, plan: impl FnOnce(&mut Plan<'_>)) -> Extraction {
+    pub(crate) fn extract(file: &'a File<'a>, extractor: &'static str, plan: impl FnOnce(&mut Plan<'_>)) -> Extraction {
         let mut host = Self::new(file);
         let mut planned = Plan::new(&mut host);
         plan(&mut planned);
@@ -193,7 +193,7 @@ impl<'a> Unstarted<'a> {
     }
 
     /// `defined` are the variables that the file gives to those that it includes.
-    pub fn finish(self, extractor: &'static str, commands: Vec<Command>, defined: Vec<String>) -> Extraction {
+    pub(crate) fn finish(self, extractor: &'static str, commands: Vec<Command>, defined: Vec<String>) -> Extraction {
         let variables: Vec<(String, String)> = defined.into_iter().map(|name| (name, unknown())).collect();
         let include = |name: &String| ScriptUse {
             path: self.file.path_of(name),

@@ -5,14 +5,14 @@ use crate::model::Word;
 
 /// A task that another one needs.
 #[derive(Clone, Debug)]
-pub struct Need {
+pub(crate) struct Need {
     pub task: String,
     pub of: Owner,
 }
 
 /// Whose task is needed.
 #[derive(Clone, Debug)]
-pub enum Owner {
+pub(crate) enum Owner {
     Same,
     Dependencies,
     /// Names or patterns. `//` is the package at the top.
@@ -21,10 +21,10 @@ pub enum Owner {
 
 /// By `task` or `package#task`.
 #[derive(Debug, Default)]
-pub struct Pipeline(Vec<(String, Vec<Need>)>);
+pub(crate) struct Pipeline(Vec<(String, Vec<Need>)>);
 
 impl Pipeline {
-    pub fn parse(file: &Word) -> Self {
+    pub(crate) fn parse(file: &Word) -> Self {
         let document = Document::json(file);
         let tasks = document.top().get("tasks").or(document.top().get("pipeline")).entries().into_iter();
         let task = |(name, task): (&str, super::document::Node<'_>)| {
@@ -34,14 +34,14 @@ impl Pipeline {
         Self(tasks.map(task).collect())
     }
 
-    pub fn needs(&self, key: &str) -> Option<&[Need]> {
+    pub(crate) fn needs(&self, key: &str) -> Option<&[Need]> {
         self.0.iter().find(|(own, _)| own == key).map(|(_, needs)| &needs[..])
     }
 }
 
 impl Need {
     /// `task`, `^task` or `package#task`.
-    pub fn parse(written: &str) -> Self {
+    pub(crate) fn parse(written: &str) -> Self {
         let (task, of) = match (written.strip_prefix('^'), written.split_once('#')) {
             (Some(task), _) => (task, Owner::Dependencies),
             (_, Some((package, task))) => (task, Owner::Named(vec![package.to_owned()])),

@@ -2,7 +2,7 @@
 
 use super::setup::{Form, Places, Setup};
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Bridge(include_str!("bridges/amp.js"));
     let folder = places.config.join("amp");
     Setup {

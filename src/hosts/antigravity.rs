@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Host, Payload, Shell, ToolCall};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Antigravity;
+pub(crate) struct Antigravity;
 
 impl Host for Antigravity {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -39,7 +39,7 @@ const TOOLS: &[&str] = &[
 ];
 
 /// No field names its event, and after a call it neither names the tool nor reads a reply. So only one is registered.
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry { section: Some("dcg"), ..Entry::group(vec![List::new("PreToolUse", TOOLS)]) });
     let folder = places.home.join(".gemini/config");
     Setup {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Json, Note, Payload, SYSTEM_MESSAGE, Shell, ToolCall};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Augment;
+pub(crate) struct Augment;
 
 impl Host for Augment {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -46,7 +46,7 @@ impl Host for Augment {
 
 const TOOLS: &[&str] = &["launch-process|bash|save-file|str-replace-editor|remove-files|apply_patch", "mcp:*"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         timeout: Some(("timeout", 10_000)),
         allows_comments: true,

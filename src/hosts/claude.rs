@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell};
 use super::setup::{Entry, Fault, Form, List, Places, Provider, Registered, Setup, read_settings, system_message};
 
-pub struct Claude;
+pub(crate) struct Claude;
 
 impl Host for Claude {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -42,7 +42,7 @@ impl Host for Claude {
 }
 
 /// Wrappers and the pi-dcg bridge, which takes any output without a decision for a failure.
-pub struct Compatible;
+pub(crate) struct Compatible;
 
 impl Host for Compatible {
     fn recognises(&self, _payload: &Payload) -> bool {
@@ -65,7 +65,7 @@ impl Host for Compatible {
 /// A plain list of names stands apart from a pattern, because other hosts translate such a list.
 const TOOLS: &[&str] = &["Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit|ExitWorktree", "mcp__.*"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         fail_closed: Some(("onFailure", "block")),
         tell_user: Some(system_message),

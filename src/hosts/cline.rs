@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Json, Note, Payload, Shell, ToolCall};
 use super::setup::{Form, HookFile, MARKER, Places, Setup};
 
-pub struct Cline;
+pub(crate) struct Cline;
 
 impl Host for Cline {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -71,7 +71,7 @@ fn unquoted(value: Json) -> String {
 
 const EVENTS: [&str; 3] = ["PreToolUse", "PostToolUse", "UserPromptSubmit"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     // Both the editor and the terminal read these two folders.
     let (users, projects) = (places.home.join("Documents/Cline/Hooks"), places.project.join(".clinerules/hooks"));
     let suffix = if cfg!(windows) { ".ps1" } else { "" };

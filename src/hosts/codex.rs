@@ -8,7 +8,7 @@ use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell};
 use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings, system_message};
 use crate::model::text::sha256;
 
-pub struct Codex;
+pub(crate) struct Codex;
 
 impl Host for Codex {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -39,7 +39,7 @@ impl Host for Codex {
 /// Codex trusts each matcher's hook by its hash, so a tool that is added gets a matcher of its own.
 const TOOLS: &[&str] = &["^(Bash|apply_patch)$", "^mcp__.*"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         tell_user: Some(system_message),
         ..Entry::group(List::around(TOOLS, &["PreToolUse", "PostToolUse"], "UserPromptSubmit"))

@@ -6,7 +6,7 @@ use super::protocol::{Block, Event, Host, Note, Payload, Shell, ToolCall, USUAL_
 use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings};
 
 /// Registered as `preToolUse`.
-pub struct Copilot;
+pub(crate) struct Copilot;
 
 impl Host for Copilot {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -48,7 +48,7 @@ fn progress(text: &str) -> Value {
 }
 
 /// Registered as `PreToolUse`. The tool is called `Bash` even where the shell is PowerShell.
-pub struct CopilotPascal;
+pub(crate) struct CopilotPascal;
 
 impl Host for CopilotPascal {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -83,7 +83,7 @@ impl Host for CopilotPascal {
 const TOOLS: &[&str] =
     &["bash|powershell|create|edit|apply_patch|str_replace_editor|write_bash|write_powershell|.*-.*"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         command_key: if cfg!(windows) { "powershell" } else { "bash" },
         other_command_key: Some(if cfg!(windows) { "bash" } else { "powershell" }),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Note, Payload};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Crush;
+pub(crate) struct Crush;
 
 impl Host for Crush {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -25,7 +25,7 @@ impl Host for Crush {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         label: Some(("name", "dcg")),
         ..Entry::flat(vec![List::new("PreToolUse", &["^(bash|write|edit|multiedit|mcp_.*)$"])])

@@ -7,7 +7,7 @@ use super::setup::{Entry, Form, List, Places, Setup};
 
 const ASKING_EVENTS: &[&str] = &["beforeShellExecution", "beforeMCPExecution"];
 
-pub struct Cursor;
+pub(crate) struct Cursor;
 
 impl Host for Cursor {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -51,7 +51,7 @@ impl Host for Cursor {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let any_call = &["Shell|Write|StrReplace|EditNotebook|Delete|MCP:.*"];
     let lists = vec![
         List::new("beforeShellExecution", &[]),

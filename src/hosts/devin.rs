@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Note, Payload, Shell, ToolCall};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Devin;
+pub(crate) struct Devin;
 
 impl Host for Devin {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -39,7 +39,7 @@ impl Host for Devin {
 
 const TOOLS: &[&str] = &["^(exec|write|edit|apply_patch|notebook_edit|mcp_.*)$"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let entry = || Entry {
         arguments: &["--agent", "devin"],
         allows_comments: true,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell, ToolCall};
 use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings, system_message};
 
-pub struct Droid;
+pub(crate) struct Droid;
 
 impl Host for Droid {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -48,7 +48,7 @@ impl Host for Droid {
 
 const TOOLS: &[&str] = &["^(Execute|Create|Edit|MultiEdit|ApplyPatch|.*__.*)$"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let folder = places.home.join(".factory");
     let (user_file, project_file) = (hooks_file(&folder), hooks_file(&places.project.join(".factory")));
     let (form, project_form) = (form(&user_file), Some(form(&project_file)));

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell, ToolCall};
 use super::setup::{Entry, Fault, Form, List, Places, Provider, Registered, Setup, read_settings, system_message};
 
-pub struct Gemini;
+pub(crate) struct Gemini;
 
 impl Host for Gemini {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -47,7 +47,7 @@ impl Host for Gemini {
 
 const TOOLS: &[&str] = &["^(run_shell_command|write_file|replace|mcp_.*)$"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         timeout: Some(("timeout", 10_000)),
         allows_comments: true,

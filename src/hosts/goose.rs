@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Host, Payload, Shell};
 use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings};
 
-pub struct Goose;
+pub(crate) struct Goose;
 
 impl Host for Goose {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -30,7 +30,7 @@ impl Host for Goose {
 
 const PLUGIN: &str = ".agents/plugins/dcg/hooks/hooks.json";
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let lists = List::usual(&["^(shell|write|edit|.*__.*)$"]);
     let form = Form::Json(Entry { arguments: &["--agent", "goose"], ..Entry::group(lists) });
     let folder = if cfg!(windows) { places.home.join("AppData/Roaming/Block") } else { places.config.clone() };

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Json, Note, Payload, Shell, ToolCall};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Grok;
+pub(crate) struct Grok;
 
 impl Host for Grok {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -34,7 +34,7 @@ impl Host for Grok {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry::group(List::usual(&["Bash|Write|Edit", ".*__.*"])));
     let folder = places.home.join(".grok");
     Setup {

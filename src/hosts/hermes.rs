@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Note, Payload};
 use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings};
 
-pub struct Hermes;
+pub(crate) struct Hermes;
 
 impl Host for Hermes {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -25,7 +25,7 @@ impl Host for Hermes {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let tools = &["terminal|write_file|patch|execute_code|mcp_.*"];
     let form = Form::Yaml(Entry::flat(List::around(tools, &["pre_tool_call", "post_tool_call"], "pre_llm_call")));
     let folder = places.moved("HERMES_HOME", ".hermes");

@@ -8,7 +8,7 @@ use super::setup::{Entry, Form, List, Places, Setup};
 /// How much of a call's output Kimi shows a hook.
 const MOST_OUTPUT: usize = 2000;
 
-pub struct Kimi;
+pub(crate) struct Kimi;
 
 impl Host for Kimi {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -39,7 +39,7 @@ impl Host for Kimi {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Toml(Entry {
         arguments: &["--agent", "kimi"],
         event_key: Some("event"),

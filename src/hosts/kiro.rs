@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Host, Json, Payload, ToolCall};
 use super::setup::{Form, HookFile, MARKER, Places, Setup};
 
-pub struct Kiro;
+pub(crate) struct Kiro;
 
 const OWN_TOOLS: &[&str] = &[
     "execute_bash",
@@ -67,7 +67,7 @@ fn aws_words(input: Option<Json>) -> Vec<String> {
     words
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let folder = places.home.join(".kiro");
     Setup {
         user_file: folder.join("hooks/dcg.json"),

@@ -32,11 +32,11 @@ mod vscode;
 mod windsurf;
 
 use protocol::Payload;
-pub use protocol::{
-    Answer, Call, Event, Host, Reply, denial_box, denial_text, read_call, read_oversized, read_tool_call, stop_reply,
-    warnings,
+pub use protocol::{Answer, Event, read_call};
+pub(crate) use protocol::{
+    Call, Host, Json, Object, Reply, Shell, ToolCall, denial_box, denial_text, read_oversized, read_tool_call, resolve,
+    stop_reply, warnings,
 };
-pub(crate) use protocol::{Json, Object, Shell, ToolCall, resolve};
 use setup::{Places, Setup};
 
 /// Hosts run each other's hook files and copy each other's fields, so the most specific come first.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Muse;
+pub(crate) struct Muse;
 
 impl Host for Muse {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -37,7 +37,7 @@ impl Host for Muse {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         arguments: &["--agent", "muse"],
         user_version_key: Some("schema_version"),

@@ -4,7 +4,7 @@ use std::env;
 
 use super::setup::{Form, Places, Setup};
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Bridge(include_str!("bridges/omp.js"));
     let name = env::var("PI_CONFIG_DIR").ok().filter(|name| !name.is_empty()).unwrap_or_else(|| ".omp".to_owned());
     let folder = places.home.join(name.trim_start_matches(['/', '\\']));

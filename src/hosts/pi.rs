@@ -2,7 +2,7 @@
 
 use super::setup::{Form, Places, Setup};
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Bridge(include_str!("bridges/pi.js"));
     let folder = places.moved("PI_CODING_AGENT_DIR", ".pi/agent");
     Setup {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::protocol::{Block, Host, Payload};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Posit;
+pub(crate) struct Posit;
 
 impl Host for Posit {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -24,7 +24,7 @@ impl Host for Posit {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     // The unit of its timeout is not documented.
     let form = Form::Json(Entry { timeout: None, ..Entry::group(vec![List::new("PreToolUse", &["bash|write|edit"])]) });
     let folder = places.home.join(".posit/assistant");

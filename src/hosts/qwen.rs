@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Note, Payload, Shell};
 use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings};
 
-pub struct Qwen;
+pub(crate) struct Qwen;
 
 impl Host for Qwen {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -39,7 +39,7 @@ impl Host for Qwen {
 
 const TOOLS: &[&str] = &["^(run_shell_command|monitor|write_file|edit|notebook_edit|exit_worktree|mcp__.*)$"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         arguments: &["--agent", "qwen"],
         // The versions that count seconds still take a number this large for milliseconds.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Host, Payload, USUAL_EVENTS};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Reasonix;
+pub(crate) struct Reasonix;
 
 impl Host for Reasonix {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -25,7 +25,7 @@ impl Host for Reasonix {
 const TOOLS: &[&str] =
     &["bash|pwsh|write_file|edit_file|multi_edit|notebook_edit|delete_range|delete_symbol|move_file|mcp__.*"];
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let form = Form::Json(Entry {
         timeout: Some(("timeout", 10_000)),
         matcher_key: "match",

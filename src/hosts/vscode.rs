@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Event, Host, Json, Note, Payload, SYSTEM_MESSAGE, Shell, ToolCall, USUAL_EVENTS};
 use super::setup::{Places, Setup};
 
-pub struct VsCode;
+pub(crate) struct VsCode;
 
 impl Host for VsCode {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -40,7 +40,7 @@ impl Host for VsCode {
 }
 
 /// Several calls in one payload. Which shape its sender reads is not documented, so it gets both.
-pub struct VsCodeBatch;
+pub(crate) struct VsCodeBatch;
 
 impl Host for VsCodeBatch {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -71,7 +71,7 @@ impl Host for VsCodeBatch {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     // It reads Copilot CLI's files, so a file of its own would make both fire twice.
     let copilot = super::copilot::setup(places);
     Setup {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::protocol::{Block, Host, Payload, Shell, ToolCall};
 use super::setup::{Entry, Form, List, Places, Setup};
 
-pub struct Windsurf;
+pub(crate) struct Windsurf;
 
 impl Host for Windsurf {
     fn recognises(&self, payload: &Payload) -> bool {
@@ -40,7 +40,7 @@ impl Host for Windsurf {
     }
 }
 
-pub fn setup(places: &Places) -> Setup {
+pub(crate) fn setup(places: &Places) -> Setup {
     let events = [
         "pre_run_command",
         "pre_write_code",

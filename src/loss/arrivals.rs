@@ -46,15 +46,15 @@ impl<'a> Losses<'a> {
 
 impl<'a> Target<'a> {
     /// Whether something from elsewhere was moved into or onto it.
-    pub fn receives_a_move(&self) -> bool {
+    pub(crate) fn receives_a_move(&self) -> bool {
         self.received(Transfer::Move).next().is_some()
     }
 
-    pub fn receives_a_link(&self) -> bool {
+    pub(crate) fn receives_a_link(&self) -> bool {
         self.received(Transfer::Link).next().is_some()
     }
 
-    pub fn received(&self, kind: Transfer) -> impl Iterator<Item = &'a Arrival> {
+    pub(crate) fn received(&self, kind: Transfer) -> impl Iterator<Item = &'a Arrival> {
         self.losses.arrivals(self.index, kind).filter(|arrival| {
             let overlaps = self.written.may_overlap(&arrival.to) || self.place.may_overlap(&arrival.to);
             overlaps && !arrival.from.is_within(self.written.marked())
@@ -62,14 +62,14 @@ impl<'a> Target<'a> {
     }
 
     /// Whether an earlier segment copies this path, or a folder above it, to somewhere that it does not take.
-    pub fn has_copied(&self, path: &str) -> bool {
+    pub(crate) fn has_copied(&self, path: &str) -> bool {
         let is_kept = |copy: &Arrival| !self.place.may_overlap(&copy.to);
         let real = |place: &Place| super::target::resolve(self.world, place.marked(), false);
         self.losses.arrivals(self.index, Transfer::Copy).any(|copy| real(&copy.from).takes(path) && is_kept(copy))
     }
 
     /// Whether the same command creates it, something in it, or a folder above it that is not there yet.
-    pub fn is_created(&self) -> bool {
+    pub(crate) fn is_created(&self) -> bool {
         let (created, written) = (self.losses.created(), self.written.marked());
         let inside = format!("{written}/");
         let holds_one = created.contains(written)
@@ -78,7 +78,7 @@ impl<'a> Target<'a> {
     }
 
     /// Whether it, or a folder above it, is not there yet and is created by the same command.
-    pub fn is_in_new_folder(&self) -> bool {
+    pub(crate) fn is_in_new_folder(&self) -> bool {
         let is_new = |level: Place| {
             self.losses.created().contains(level.marked()) && self.at(level).kind() == Some(Kind::Absent)
         };

@@ -5,12 +5,12 @@ use super::target::resolve;
 use crate::model::{Change, Effect, Place, Transfer, Word, Writing};
 
 /// Writing goes through a final symlink; deleting or replacing the name does not.
-pub fn follows_link(effect: &Effect) -> bool {
+pub(crate) fn follows_link(effect: &Effect) -> bool {
     matches!(effect, Effect::Overwrite(_) | Effect::Edit(_))
 }
 
 impl Losses<'_> {
-    pub fn changes(&self, index: usize) -> Vec<Change> {
+    pub(crate) fn changes(&self, index: usize) -> Vec<Change> {
         let effect = &self.facts.trace.actions[index].effect;
         let each = |word: &Word, change: &dyn Fn(Place) -> Change| -> Vec<Change> {
             self.targets(index, word, follows_link(effect)).into_iter().map(|target| change(target.place)).collect()

@@ -11,7 +11,7 @@ use crate::world::{Kind, Tracking};
 const MOST_EMPTY_FOLDERS: usize = 64;
 
 impl Target<'_> {
-    pub fn is_disposable(&self) -> bool {
+    pub(crate) fn is_disposable(&self) -> bool {
         if self.is_temp() || self.is_home_cache() {
             return true;
         }
@@ -20,7 +20,7 @@ impl Target<'_> {
     }
 
     /// Whether nothing here is work, unless it is valuable or was moved here. It may lie outside the project.
-    pub fn holds_no_work(&self) -> bool {
+    pub(crate) fn holds_no_work(&self) -> bool {
         let fixed = self.fixed();
         let around = self.losses.surroundings();
         let top = around.tree_of(&fixed.place).map(str::to_owned).or_else(|| self.world.work_tree(self.place.fixed()));
@@ -32,7 +32,7 @@ impl Target<'_> {
         (top.is_none() && self.is_temp()) || self.is_home_cache() || levels.any(is_rebuilt)
     }
 
-    pub fn is_temp(&self) -> bool {
+    pub(crate) fn is_temp(&self) -> bool {
         if self.place.is_fresh() {
             return true;
         }
@@ -56,7 +56,7 @@ impl Target<'_> {
     }
 
     /// The temp folder that it lies in.
-    pub fn temp_folder(&self) -> Option<&str> {
+    pub(crate) fn temp_folder(&self) -> Option<&str> {
         path::ancestors(self.place.marked()).skip(1).find(|folder| self.is_temp_folder(folder))
     }
 
@@ -90,23 +90,23 @@ impl Target<'_> {
     }
 
     /// Inside one of the project's work trees, and not that folder itself.
-    pub fn is_in_project(&self) -> bool {
+    pub(crate) fn is_in_project(&self) -> bool {
         self.levels().next().is_some()
     }
 
     /// The place and the folders above it, within the project.
-    pub fn levels(&self) -> impl Iterator<Item = Place> {
+    pub(crate) fn levels(&self) -> impl Iterator<Item = Place> {
         let top = self.is_here().then(|| self.losses.surroundings().tree_of(&self.place)).flatten();
         self.place.levels().take_while(move |level| top.is_some_and(|top| level.is_below(top)))
     }
 
-    pub fn is_cache(&self) -> bool {
+    pub(crate) fn is_cache(&self) -> bool {
         let is_marked = |level: &Place| level.exact().is_some_and(|folder| work::is_marked(self.world, folder));
         let is_cache = |level: &Place| places::listed(PathsList::CacheNames, level.name()) || is_marked(level);
         self.levels().filter(is_cache).any(|level| !self.at(level).takes_tracked_files())
     }
 
-    pub fn is_build_output(&self) -> bool {
+    pub(crate) fn is_build_output(&self) -> bool {
         let mut outputs = self.levels().filter(|level| work::has_output_name(level.marked())).peekable();
         outputs.peek().is_some()
             && (outputs.any(|level| self.at(level).is_ignored_without_valuables()) || self.takes_only_ignored())
@@ -128,7 +128,7 @@ impl Target<'_> {
             && (self.is_committed() && (is_absent || fixed.is_ignored_without_valuables()) || is_idle())
     }
 
-    pub fn is_ignored_without_valuables(&self) -> bool {
+    pub(crate) fn is_ignored_without_valuables(&self) -> bool {
         match self.kind() {
             Some(Kind::Absent) => self.is_ignored(),
             Some(Kind::Folder) => {
@@ -140,7 +140,7 @@ impl Target<'_> {
     }
 
     /// A folder counts when the rules name all that may lie in it, as `dist/*` or its own `.gitignore` does.
-    pub fn is_ignored(&self) -> bool {
+    pub(crate) fn is_ignored(&self) -> bool {
         let is_ignored = |path: &str| self.world.tracking(path) == Some(Tracking::Ignored);
         let holds_only_ignored = |folder: &str| {
             let entries = self.world.entries(folder).unwrap_or_default();
@@ -165,13 +165,13 @@ impl Target<'_> {
     }
 
     /// Whether it names a tracked file, or a folder that holds one. True if git cannot be asked.
-    pub fn takes_tracked_files(&self) -> bool {
+    pub(crate) fn takes_tracked_files(&self) -> bool {
         let fixed = self.place.fixed();
         let may_take = |files: Vec<String>| files.iter().any(|file| self.place.takes(file));
         self.world.work_tree(fixed).is_some() && self.world.tracked_files(fixed).is_none_or(may_take)
     }
 
-    pub fn is_empty_tree(&self) -> bool {
+    pub(crate) fn is_empty_tree(&self) -> bool {
         let mut pending = vec![self.place.marked().to_owned()];
         for _ in 0..MOST_EMPTY_FOLDERS {
             let Some(folder) = pending.pop() else { return true };

@@ -9,7 +9,7 @@ use crate::packs::schema::Loss;
 use crate::world::{Kind, Tracking};
 
 /// Plain `rm`.
-pub fn delete_loss(target: &Target<'_>) -> Option<Loss> {
+pub(crate) fn delete_loss(target: &Target<'_>) -> Option<Loss> {
     let is_wide = target.place.is_pattern() || target.place.is_listed();
     let by_name = named_loss(target);
     if by_name.is_none() && !is_wide {
@@ -72,7 +72,7 @@ fn glob_loss(target: &Target<'_>, by_name: Option<Loss>) -> Option<Loss> {
     found.iter().find_map(|file| delete_loss(&target.at_path(file)))
 }
 
-pub fn overwrite_loss(target: &Target<'_>) -> Option<Loss> {
+pub(crate) fn overwrite_loss(target: &Target<'_>) -> Option<Loss> {
     if target.is_device() {
         return Some(Loss::Device);
     }
@@ -126,7 +126,7 @@ fn adds_system_file(target: &Target<'_>) -> bool {
     }
 }
 
-pub fn move_loss(from: &Target<'_>) -> Option<Loss> {
+pub(crate) fn move_loss(from: &Target<'_>) -> Option<Loss> {
     if from.is_vital() {
         return Some(Loss::MovedRoot);
     }
@@ -134,7 +134,7 @@ pub fn move_loss(from: &Target<'_>) -> Option<Loss> {
 }
 
 /// Appending to a file, or changing it in place.
-pub fn edit_loss(target: &Target<'_>) -> Option<Loss> {
+pub(crate) fn edit_loss(target: &Target<'_>) -> Option<Loss> {
     if target.is_device() {
         return Some(Loss::Device);
     }
@@ -187,7 +187,7 @@ impl Target<'_> {
         places::is_database(self.place.marked())
     }
 
-    pub fn is_git_data(&self) -> bool {
+    pub(crate) fn is_git_data(&self) -> bool {
         let file = self.place.marked();
         (file.contains("/.git/") || file.ends_with("/.git")) && !file.ends_with(".lock")
     }

@@ -7,7 +7,7 @@ use crate::packs::names::GitList;
 use crate::world::{Kind, Tracking, World};
 
 /// One git invocation in the folders where it may run.
-pub struct GitCall<'a> {
+pub(crate) struct GitCall<'a> {
     pub invocation: &'a Invocation,
     pub world: &'a dyn World,
     segment: &'a Segment,
@@ -16,7 +16,7 @@ pub struct GitCall<'a> {
 }
 
 impl<'a> GitCall<'a> {
-    pub fn new(invocation: &'a Invocation, segment: &'a Segment, facts: Facts<'a>) -> Self {
+    pub(crate) fn new(invocation: &'a Invocation, segment: &'a Segment, facts: Facts<'a>) -> Self {
         let world = facts.world(segment);
         let redirects = |(name, _): &(String, String)| GitList::RedirectingVariables.holds(name);
         let is_redirected =
@@ -28,21 +28,21 @@ impl<'a> GitCall<'a> {
     }
 
     /// `None` if there are several possible folders, or an unknown one, or it is on another machine.
-    pub fn folder(&self) -> Option<&str> {
+    pub(crate) fn folder(&self) -> Option<&str> {
         let [only] = self.folders.as_slice() else { return None };
         only.exact().filter(|folder| self.world.kind(folder).is_some())
     }
 
-    pub fn locate(&self, word: &Word) -> Option<String> {
+    pub(crate) fn locate(&self, word: &Word) -> Option<String> {
         Some(path::normalize(&self.segment.paths.join(self.folder()?, word.known()?)))
     }
 
-    pub fn tracking(&self, word: &Word) -> Option<Tracking> {
+    pub(crate) fn tracking(&self, word: &Word) -> Option<Tracking> {
         self.world.tracking(&self.locate(word)?)
     }
 
     /// Whether `git checkout` names a revision, and the paths after it.
-    pub fn checkout_paths(&self) -> (bool, &'a [Word]) {
+    pub(crate) fn checkout_paths(&self) -> (bool, &'a [Word]) {
         let operands = self.invocation.operands.as_slice();
         let revisions = match (self.invocation.separator, operands) {
             (Some(before), _) => before,
@@ -53,7 +53,7 @@ impl<'a> GitCall<'a> {
     }
 
     /// Git takes the first operand for a revision if it can, and for a path otherwise.
-    pub fn is_path(&self, word: &Word) -> bool {
+    pub(crate) fn is_path(&self, word: &Word) -> bool {
         let text = &*self.segment.paths.with_slashes(word.text());
         let is_path_syntax = matches!(text, "." | "..")
             || ["./", "../", "/", ":"].iter().any(|start| text.starts_with(start))
@@ -78,19 +78,19 @@ impl<'a> GitCall<'a> {
     }
 
     /// The branch of `checkout -B` or `switch -C`.
-    pub fn reset_branch(&self) -> Option<&'a Word> {
+    pub(crate) fn reset_branch(&self) -> Option<&'a Word> {
         self.invocation.value("B").or(self.invocation.value("force-create"))
     }
 
     /// Each place that the segment's output replaces.
-    pub fn redirect_targets(&self) -> Vec<Place> {
+    pub(crate) fn redirect_targets(&self) -> Vec<Place> {
         let replaced = self.segment.redirects.iter().filter(|redirect| matches!(redirect.operator, ">" | ">|" | "&>"));
         let located = |word: &'a Word| self.segment.cwd.iter().map(|cwd| self.segment.paths.join(cwd, word.text()));
         replaced.flat_map(|redirect| located(&redirect.target)).map(|file| resolve(self.world, &file, true)).collect()
     }
 
     /// What it changes, of the kind that a rule puts at stake.
-    pub fn changes(&self, stake: Stake) -> Vec<Change> {
+    pub(crate) fn changes(&self, stake: Stake) -> Vec<Change> {
         self.folders.iter().flat_map(|repository| self.changes_in(repository, stake)).collect()
     }
 

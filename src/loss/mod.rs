@@ -12,13 +12,13 @@ mod risk;
 mod target;
 mod to_save;
 mod trees;
-pub mod work;
+pub(crate) mod work;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use git::GitCall;
-pub use to_save::{Fate, Spot, ToSave};
+pub(crate) use git::GitCall;
+pub(crate) use to_save::{Fate, Spot, ToSave};
 
 use crate::model::{Action, Change, Effect, Machine, Place, Purpose, Request, Segment, Trace, Word, Writing, path};
 use crate::packs::places;
@@ -57,7 +57,7 @@ struct Named {
 }
 
 /// A loss at one place.
-pub struct Judged {
+pub(crate) struct Judged {
     pub loss: Loss,
     pub change: Change,
     pub only_warns: bool,
@@ -76,15 +76,15 @@ struct Surroundings {
 
 impl<'a> Facts<'a> {
     /// What can be known about the machine where a segment runs, at the time that it runs.
-    pub fn world(&self, segment: &Segment) -> &'a dyn World {
+    pub(crate) fn world(&self, segment: &Segment) -> &'a dyn World {
         if self.is_here(segment) { self.this_machine } else { &Elsewhere }
     }
 
-    pub fn is_here(&self, segment: &Segment) -> bool {
+    pub(crate) fn is_here(&self, segment: &Segment) -> bool {
         segment.route.machine == Machine::Local && self.request.purpose == Purpose::Run
     }
 
-    pub fn segment(&self, action: &Action) -> &'a Segment {
+    pub(crate) fn segment(&self, action: &Action) -> &'a Segment {
         &self.trace.segments[action.segment]
     }
 }
@@ -103,7 +103,7 @@ impl<'a> Losses<'a> {
     }
 
     /// What an action would lose, at each place where its path may be.
-    pub fn of(&self, index: usize) -> Vec<Judged> {
+    pub(crate) fn of(&self, index: usize) -> Vec<Judged> {
         let action = &self.facts.trace.actions[index];
         let (word, judge, writing): (_, fn(&Target<'_>) -> Option<Loss>, _) = match &action.effect {
             Effect::DeleteTree(word) => (word, trees::tree_loss, None),
@@ -145,7 +145,7 @@ impl<'a> Losses<'a> {
     }
 
     /// Whether a path fits one of a rule's patterns, in which `~/` is the home folder.
-    pub fn is_named(&self, index: usize, word: &Word, patterns: &Patterns) -> bool {
+    pub(crate) fn is_named(&self, index: usize, word: &Word, patterns: &Patterns) -> bool {
         // Rule after rule asks about the same path.
         let mut last = self.last_named.borrow_mut();
         if (last.action, last.path.as_str()) != (Some(index), word.text()) {
@@ -171,16 +171,16 @@ impl<'a> Losses<'a> {
         names.flatten().collect()
     }
 
-    pub fn is_vital_operand(&self, index: usize, word: &Word) -> bool {
+    pub(crate) fn is_vital_operand(&self, index: usize, word: &Word) -> bool {
         self.targets(index, word, false).iter().any(Target::is_vital)
     }
 
-    pub fn may_be_device(&self, index: usize, word: &Word) -> bool {
+    pub(crate) fn may_be_device(&self, index: usize, word: &Word) -> bool {
         let may_be = |target: &Target<'_>| target.is_device() || target.place.is_below("/dev") || target.starts_unknown;
         self.targets(index, word, true).iter().any(may_be)
     }
 
-    pub fn is_temp_operand(&self, index: usize, word: &Word) -> bool {
+    pub(crate) fn is_temp_operand(&self, index: usize, word: &Word) -> bool {
         self.targets(index, word, true).iter().all(|target| target.is_temp() && !target.receives_a_move())
     }
 

@@ -5,7 +5,7 @@ use crate::packs::names::PathsList;
 use crate::packs::places;
 
 /// Whether the file that the segment writes is read by it, by a command inside it, or by an earlier stage of its pipeline.
-pub fn is_read(file: &Word, index: usize, trace: &Trace) -> bool {
+pub(crate) fn is_read(file: &Word, index: usize, trace: &Trace) -> bool {
     let writer = &trace.segments[index];
     let stages = std::iter::successors(Some(index), |&stage| trace.segments[stage].upstream);
     // A group's or a loop's redirect has a segment of its own, before those of its commands.

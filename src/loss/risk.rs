@@ -28,7 +28,7 @@ struct Pending {
 
 impl Losses<'_> {
     /// `None` if the finding changes nothing on this machine that dcg can name.
-    pub fn risk(&self, finding: &Finding) -> Option<Risk> {
+    pub(crate) fn risk(&self, finding: &Finding) -> Option<Risk> {
         let index = *finding.actions.first().filter(|_| !finding.changes.is_empty())?;
         let mut risk = self.facts.is_here(self.segment(index)).then(Risk::default)?;
         for change in &finding.changes {
@@ -75,7 +75,7 @@ impl Losses<'_> {
 
 impl Target<'_> {
     /// Whether anything at or below it is modified, staged, or untracked and not ignored.
-    pub fn holds_changes(&self) -> bool {
+    pub(crate) fn holds_changes(&self) -> bool {
         let mut risk = Risk::default();
         self.remove(&mut risk);
         let is_change = |file: &FileAtRisk| matches!(file.standing, Standing::Modified | Standing::Untracked);

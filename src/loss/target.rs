@@ -9,7 +9,7 @@ use crate::world::{self, Kind, Tracking, World};
 const MOST_LINKS_FOLLOWED: usize = 1000;
 
 #[derive(Clone)]
-pub struct Target<'a> {
+pub(crate) struct Target<'a> {
     /// With symlinks resolved.
     pub place: Place,
     /// The same before any symlink was resolved.
@@ -85,54 +85,54 @@ pub(super) fn resolve(world: &dyn World, joined: &str, follows: bool) -> Place {
 
 impl Target<'_> {
     /// Another place, deleted or written by the same action.
-    pub fn at(&self, place: Place) -> Self {
+    pub(crate) fn at(&self, place: Place) -> Self {
         Self { written: place.clone(), place, ..self.clone() }
     }
 
-    pub fn at_path(&self, path: &str) -> Self {
+    pub(crate) fn at_path(&self, path: &str) -> Self {
         self.at(self.place.other(path))
     }
 
-    pub fn folder(&self) -> Self {
+    pub(crate) fn folder(&self) -> Self {
         self.at(self.written.levels().nth(1).unwrap_or_else(|| self.written.clone()))
     }
 
     /// The part of it that is plain names.
-    pub fn fixed(&self) -> Self {
+    pub(crate) fn fixed(&self) -> Self {
         self.at_path(self.place.fixed())
     }
 
-    pub fn is_here(&self) -> bool {
+    pub(crate) fn is_here(&self) -> bool {
         self.losses.facts.is_here(self.segment)
     }
 
     /// Whether a list in `grammars/names/paths.yaml` has it, as written or as resolved.
-    pub fn is_listed_in(&self, list: PathsList) -> bool {
+    pub(crate) fn is_listed_in(&self, list: PathsList) -> bool {
         self.names().any(|name| places::listed(list, name))
     }
 
     /// Its path as resolved, and as written if that differs.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let (resolved, written) = (self.place.marked(), self.written.marked());
         [resolved].into_iter().chain((written != resolved).then_some(written))
     }
 
     /// `"$x"/*`, which an empty variable turns into `/*`.
-    pub fn is_unknown_folders_content(&self) -> bool {
+    pub(crate) fn is_unknown_folders_content(&self) -> bool {
         self.place.takes_whole_folder() && self.place.emptied().name().contains(mark::UNKNOWN) && !self.place.descends()
     }
 
-    pub fn kind(&self) -> Option<Kind> {
+    pub(crate) fn kind(&self) -> Option<Kind> {
         self.world.kind(self.place.exact()?)
     }
 
-    pub fn tracking(&self) -> Option<Tracking> {
+    pub(crate) fn tracking(&self) -> Option<Tracking> {
         self.world.tracking(self.place.exact()?)
     }
 
     /// The paths that it names now. What a search would find in caches and build output is left out, since
     /// their size must not change a verdict.
-    pub fn existing(&self) -> Option<Vec<String>> {
+    pub(crate) fn existing(&self) -> Option<Vec<String>> {
         world::expand(self.world, &self.place, &|folder| super::work::is_rebuilt(self.world, folder, Kind::Folder))
     }
 
@@ -147,7 +147,7 @@ impl Target<'_> {
     }
 
     /// The root, a top-level system folder, a home, or everything in one of those.
-    pub fn is_vital(&self) -> bool {
+    pub(crate) fn is_vital(&self) -> bool {
         let home = self.losses.surroundings().home.as_deref().filter(|_| self.is_here());
         let holds_home = |folder: &str| {
             home.is_some_and(|home| {
@@ -158,12 +158,12 @@ impl Target<'_> {
         folders.any(|folder| places::is_vital(folder.marked()) || holds_home(folder.marked()))
     }
 
-    pub fn is_device(&self) -> bool {
+    pub(crate) fn is_device(&self) -> bool {
         self.is_listed_in(PathsList::Devices)
     }
 
     /// With `TMPDIR` unset, `$TMPDIR/x` is `/x`, which matters only if something is there.
-    pub fn is_harmless_unset_temp(&self) -> bool {
+    pub(crate) fn is_harmless_unset_temp(&self) -> bool {
         // Git Bash's `/` is the folder that Git is installed in, whose own names are those of a system.
         let is_new_in_git_bash = || {
             let is_gits = self.is_vital() || self.is_listed_in(PathsList::Installed) || self.place.is_unknown();
@@ -175,12 +175,12 @@ impl Target<'_> {
     }
 
     /// Whether the segment stands in a followed file that is as committed.
-    pub fn is_committed(&self) -> bool {
+    pub(crate) fn is_committed(&self) -> bool {
         self.segment.route.committed || self.script_tracking() == Some(Tracking::Clean)
     }
 
     /// How git has the followed file in which the segment stands.
-    pub fn script_tracking(&self) -> Option<Tracking> {
+    pub(crate) fn script_tracking(&self) -> Option<Tracking> {
         let facts = self.losses.facts;
         let file = facts.trace.sources.get(self.segment.span.source)?.path.as_ref()?;
         self.world.tracking(&self.world.real_path(&path::join(&facts.request.cwd, file))?)

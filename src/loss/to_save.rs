@@ -21,7 +21,7 @@ const MOST_MERGED_ENTRIES: usize = 2000;
 const LABEL_CHARS: usize = 200;
 
 #[derive(Default)]
-pub struct ToSave {
+pub(crate) struct ToSave {
     /// Whether it may change anything in the project.
     pub needs_checkpoint: bool,
     pub spots: BTreeMap<String, Spot>,
@@ -35,7 +35,7 @@ pub struct ToSave {
 
 /// One path that a call may change. The net stores this with the call.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Spot {
+pub(crate) struct Spot {
     pub fate: Fate,
     /// In temp, a cache or build output: only what the net already watches there counts.
     pub holds_no_work: bool,
@@ -45,7 +45,7 @@ pub struct Spot {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Fate {
+pub(crate) enum Fate {
     /// The call does not name it, or may leave it as it is.
     #[default]
     Exposed,
@@ -57,12 +57,12 @@ pub enum Fate {
 }
 
 impl ToSave {
-    pub fn is_nothing(&self) -> bool {
+    pub(crate) fn is_nothing(&self) -> bool {
         !self.needs_checkpoint && self.spots.is_empty()
     }
 
     /// Adds what a finding puts at risk, so that it is saved first, wherever it lies.
-    pub fn add(&mut self, risk: &Risk) {
+    pub(crate) fn add(&mut self, risk: &Risk) {
         self.work_trees
             .extend(risk.repositories.iter().filter(|top| !self.work_trees.contains(top)).cloned().collect::<Vec<_>>());
         let work = risk.files.iter().filter(|(_, file)| file.standing.is_work()).map(|(file, _)| file);
@@ -81,12 +81,12 @@ impl ToSave {
     }
 }
 
-pub fn applies_stash(git: &Invocation) -> bool {
+pub(crate) fn applies_stash(git: &Invocation) -> bool {
     matches!(&git.subcommands[..], [stash, how] if stash == "stash" && matches!(how.as_str(), "pop" | "apply" | "branch"))
 }
 
 impl Losses<'_> {
-    pub fn to_save(&self) -> ToSave {
+    pub(crate) fn to_save(&self) -> ToSave {
         let trace = self.facts.trace;
         let mut to_save = ToSave { needs_checkpoint: trace.unfinished.is_some(), ..ToSave::default() };
         // By segment: the paths that the label shows.

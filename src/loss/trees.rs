@@ -9,7 +9,7 @@ use crate::packs::schema::Loss;
 use crate::world::Kind;
 
 /// A tree is lost, unless every possible target is disposable.
-pub fn tree_loss(target: &Target<'_>) -> Option<Loss> {
+pub(crate) fn tree_loss(target: &Target<'_>) -> Option<Loss> {
     if target.place.finds(Finds::Files) || target.place.finds(Finds::Empty) {
         return delete_loss(target);
     }
@@ -68,7 +68,7 @@ fn matches_loss(target: &Target<'_>) -> Option<Loss> {
 }
 
 /// Deleting every file below a folder, as `find -delete` can, is deleting its tree.
-pub fn delete_loss(target: &Target<'_>) -> Option<Loss> {
+pub(crate) fn delete_loss(target: &Target<'_>) -> Option<Loss> {
     if target.place.finds(Finds::Empty) {
         return None;
     }

@@ -12,7 +12,7 @@ const DEEPEST_LOOK: usize = 4;
 const MOST_ENTRIES_LOOKED_AT: usize = 2000;
 
 /// Whether this very entry is a cache or build output. That it lies in a folder which is one is not asked.
-pub fn is_rebuilt(world: &dyn World, entry: &str, kind: Kind) -> bool {
+pub(crate) fn is_rebuilt(world: &dyn World, entry: &str, kind: Kind) -> bool {
     let is_cache =
         places::listed(PathsList::CacheNames, path::name(entry)) || kind == Kind::Folder && is_marked(world, entry);
     if is_cache {
@@ -23,12 +23,12 @@ pub fn is_rebuilt(world: &dyn World, entry: &str, kind: Kind) -> bool {
     is_output && world.tracking(entry) == Some(Tracking::Ignored)
 }
 
-pub fn has_output_name(entry: &str) -> bool {
+pub(crate) fn has_output_name(entry: &str) -> bool {
     places::listed(PathsList::BuildNames, path::name(entry))
 }
 
 /// Whether a file in the folder says that it is a cache.
-pub fn is_marked(world: &dyn World, folder: &str) -> bool {
+pub(crate) fn is_marked(world: &dyn World, folder: &str) -> bool {
     let markers = PathsList::CacheMarkerNames.entries();
     markers.iter().any(|marker| world.kind(&format!("{folder}/{marker}")) == Some(Kind::File))
 }
@@ -38,13 +38,13 @@ fn holds_tracked_files(world: &dyn World, entry: &str) -> bool {
 }
 
 /// A repository's own folder, a secret or a database.
-pub fn is_valuable(entry: &str) -> bool {
+pub(crate) fn is_valuable(entry: &str) -> bool {
     let name = path::name(entry);
     name == ".git" || places::is_secret(name) || places::is_database(name)
 }
 
 /// The valuables near the top of a folder. For a repository, that is its work tree.
-pub struct Valuables {
+pub(crate) struct Valuables {
     pub found: Vec<String>,
     /// Whether all of the folder was looked at.
     pub is_complete: bool,
@@ -52,7 +52,7 @@ pub struct Valuables {
 
 impl Valuables {
     /// Other people's packages are not entered: their keys and databases are test data.
-    pub fn in_folder(world: &dyn World, folder: &str) -> Self {
+    pub(crate) fn in_folder(world: &dyn World, folder: &str) -> Self {
         let mut valuables = Self { found: Vec::new(), is_complete: true };
         let (mut pending, mut looked_at) = (VecDeque::from([(folder.to_owned(), 0)]), 0);
         while let Some((folder, depth)) = pending.pop_front() {

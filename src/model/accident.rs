@@ -18,7 +18,7 @@ pub enum Accident {
 
 impl Accident {
     /// What its reason and its fix point at.
-    pub fn spans(&self) -> Vec<Span> {
+    pub(crate) fn spans(&self) -> Vec<Span> {
         let (own, doubts) = match self {
             Self::EmptyValue(doubts) => (None, &doubts[..]),
             Self::FailedCd { cd, doubts } => (Some(*cd), &doubts[..]),

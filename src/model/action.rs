@@ -108,7 +108,7 @@ pub struct Call {
 
 impl Effect {
     /// The path whose content it takes away or changes.
-    pub fn changed_path(&self) -> Option<&Word> {
+    pub(crate) fn changed_path(&self) -> Option<&Word> {
         match self {
             Self::Delete(path) | Self::DeleteTree(path) | Self::Overwrite(path) | Self::Edit(path) => Some(path),
             Self::Move { to, .. } | Self::Link { to, .. } => Some(to),
@@ -116,42 +116,42 @@ impl Effect {
         }
     }
 
-    pub fn invocation(&self) -> Option<&Invocation> {
+    pub(crate) fn invocation(&self) -> Option<&Invocation> {
         if let Self::Run(invocation) = self { Some(invocation) } else { None }
     }
 }
 
 impl Invocation {
     /// Whether the input answers a program's questions with yes. `a` is "all" to `git checkout -p`.
-    pub fn is_confirmed_by(input: &Word) -> bool {
+    pub(crate) fn is_confirmed_by(input: &Word) -> bool {
         input.text().lines().any(|line| ["y", "yes", "a"].iter().any(|yes| line.trim().eq_ignore_ascii_case(yes)))
     }
 
     /// A program that asks first, as `cp -i` does, goes ahead when it is told yes.
-    pub fn take_answers(&mut self, input: &Word) {
+    pub(crate) fn take_answers(&mut self, input: &Word) {
         if self.has("interactive") && Self::is_confirmed_by(input) {
             self.options.retain(|option| option.name != "interactive");
         }
     }
 
     /// Whether the option was given and not switched off, as `--force=false` would.
-    pub fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         let is_off =
             |value: &Word| ["false", "$false", "none"].iter().any(|off| value.text().eq_ignore_ascii_case(off));
         let last = self.options.iter().rfind(|option| option.name == name);
         last.is_some_and(|option| !option.value.as_ref().is_some_and(is_off))
     }
 
-    pub fn values<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Word> {
+    pub(crate) fn values<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Word> {
         self.options.iter().filter(move |option| option.name == name).filter_map(|option| option.value.as_ref())
     }
 
-    pub fn value(&self, name: &str) -> Option<&Word> {
+    pub(crate) fn value(&self, name: &str) -> Option<&Word> {
         self.values(name).last()
     }
 
     /// The subcommands and then the operands.
-    pub fn positionals(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn positionals(&self) -> impl Iterator<Item = &str> {
         self.subcommands.iter().map(String::as_str).chain(self.operands.iter().map(Word::text))
     }
 }

@@ -36,7 +36,7 @@ pub enum Change {
 
 impl Change {
     /// Where it changes files.
-    pub fn place(&self) -> Option<&Place> {
+    pub(crate) fn place(&self) -> Option<&Place> {
         match self {
             Self::Remove(place) | Self::Write(place, _) | Self::Discard { place, .. } => Some(place),
             _ => None,
@@ -44,7 +44,7 @@ impl Change {
     }
 
     /// Where git runs.
-    pub fn repository(&self) -> Option<&Place> {
+    pub(crate) fn repository(&self) -> Option<&Place> {
         match self {
             Self::Discard { repository, .. }
             | Self::SetRef { repository, .. }
@@ -97,15 +97,15 @@ pub struct Arrival {
 pub struct Earlier(u128);
 
 impl Earlier {
-    pub fn with(self, arrival: usize) -> Self {
+    pub(crate) fn with(self, arrival: usize) -> Self {
         Self(self.0 | Self::bit(arrival))
     }
 
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub fn holds(self, arrival: usize) -> bool {
+    pub(crate) fn holds(self, arrival: usize) -> bool {
         self.0 & Self::bit(arrival) != 0
     }
 

@@ -55,14 +55,14 @@ impl Verdict {
 
 impl Ruling {
     /// The layer of the exception that a match gets when it would lose nothing.
-    pub const HARMLESS_LAYER: &str = "nothing-lost";
+    pub(crate) const HARMLESS_LAYER: &str = "nothing-lost";
 
-    pub fn is_harmless(&self) -> bool {
+    pub(crate) fn is_harmless(&self) -> bool {
         self.exception.as_ref().is_some_and(|exception| exception.layer == Self::HARMLESS_LAYER)
     }
 
     /// A snapshot mode denies until the snapshot is on disk, which then is the ruling's exception.
-    pub fn verdict(&self) -> Verdict {
+    pub(crate) fn verdict(&self) -> Verdict {
         match self.mode {
             _ if self.exception.is_some() => Verdict::Allow,
             Mode::Log => Verdict::Allow,
@@ -75,7 +75,7 @@ impl Ruling {
 
 impl Decision {
     /// The strictest ruling decides; among equals, the most severe and then the earliest.
-    pub fn new(mut rulings: Vec<Ruling>, unfinished: Option<Unfinished>) -> Self {
+    pub(crate) fn new(mut rulings: Vec<Ruling>, unfinished: Option<Unfinished>) -> Self {
         rulings.sort_by_key(|ruling| {
             std::cmp::Reverse((ruling.exception.is_none(), ruling.verdict(), ruling.mode, ruling.finding.severity))
         });

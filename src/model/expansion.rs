@@ -48,7 +48,7 @@ pub enum Cause {
 }
 
 impl Emptiness {
-    pub fn new(cause: Cause, name: Option<&str>, span: Span) -> Self {
+    pub(crate) fn new(cause: Cause, name: Option<&str>, span: Span) -> Self {
         Self { cause, name: name.map(Into::into), span }
     }
 }

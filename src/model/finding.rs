@@ -53,7 +53,7 @@ pub enum Origin {
 
 impl RuleInfo {
     /// A rule that stands in no pack's file.
-    pub fn new(pack: &str, name: &str, severity: Severity, reason: String) -> Self {
+    pub(crate) fn new(pack: &str, name: &str, severity: Severity, reason: String) -> Self {
         let (pack, name) = (pack.to_owned(), name.to_owned());
         Self { pack, name, severity, mode: None, reason, explanation: None, instead: None }
     }
@@ -64,13 +64,19 @@ impl RuleInfo {
 }
 
 impl Finding {
-    pub fn is_same_match(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_match(&self, other: &Self) -> bool {
         (self.segment, self.span, &self.rule.pack, &self.rule.name)
             == (other.segment, other.span, &other.rule.pack, &other.rule.name)
     }
 
     /// A match that carries no resolved targets.
-    pub fn new(rule: Arc<RuleInfo>, segment: Option<usize>, span: Span, confidence: f32, origin: Origin) -> Self {
+    pub(crate) fn new(
+        rule: Arc<RuleInfo>,
+        segment: Option<usize>,
+        span: Span,
+        confidence: f32,
+        origin: Origin,
+    ) -> Self {
         let severity = rule.severity;
         Self {
             rule,

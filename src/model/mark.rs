@@ -8,13 +8,13 @@ use std::borrow::Cow;
 /// Any text but the empty string.
 pub const UNKNOWN: char = '\u{FDD0}';
 /// The random part of a name that `mktemp` or its kin just made.
-pub const FRESH: char = '\u{FDD1}';
+pub(crate) const FRESH: char = '\u{FDD1}';
 /// A glob's `*`. A plain `*` is a literal star.
-pub const ANY: char = '\u{FDD2}';
+pub(crate) const ANY: char = '\u{FDD2}';
 /// A glob's `?`.
-pub const ONE: char = '\u{FDD3}';
+pub(crate) const ONE: char = '\u{FDD3}';
 /// The `[` that opens a glob's character class.
-pub const CLASS: char = '\u{FDD4}';
+pub(crate) const CLASS: char = '\u{FDD4}';
 /// As a path component: zero or more folders, as `find` walks them. The rest names any entry.
 pub const BELOW: char = '\u{FDD5}';
 /// Like [`BELOW`], but the rest of the path names only files.
@@ -22,26 +22,26 @@ pub const FILES_BELOW: char = '\u{FDD6}';
 /// Like [`BELOW`], but the rest of the path names only empty files and folders.
 pub const EMPTY_BELOW: char = '\u{FDD7}';
 /// A path from one of git's own file listings.
-pub const LISTED: char = '\u{FDD8}';
+pub(crate) const LISTED: char = '\u{FDD8}';
 /// The empty string that an unset `$TMPDIR` expands to.
-pub const UNSET_TEMP: char = '\u{FDD9}';
+pub(crate) const UNSET_TEMP: char = '\u{FDD9}';
 /// The rest of its path component fits in any letter case, as for `find -iname`.
-pub const ANY_CASE: char = '\u{FDDA}';
+pub(crate) const ANY_CASE: char = '\u{FDDA}';
 
-pub fn is_mark(character: char) -> bool {
+pub(crate) fn is_mark(character: char) -> bool {
     (UNKNOWN..=ANY_CASE).contains(&character)
 }
 
 /// The character, unless it would be taken for a mark.
-pub fn disarmed(character: char) -> char {
+pub(crate) fn disarmed(character: char) -> char {
     if is_mark(character) { char::REPLACEMENT_CHARACTER } else { character }
 }
 
-pub fn is_wildcard(character: char) -> bool {
+pub(crate) fn is_wildcard(character: char) -> bool {
     matches!(character, ANY | ONE | CLASS | ANY_CASE)
 }
 
-pub fn is_descent(character: char) -> bool {
+pub(crate) fn is_descent(character: char) -> bool {
     matches!(character, BELOW | FILES_BELOW | EMPTY_BELOW)
 }
 
@@ -66,7 +66,7 @@ pub fn glob(text: &str) -> Cow<'_, str> {
 }
 
 /// Patterns that together take what a glob does whose `*` also crosses folders, as in a pathspec or `find -path`.
-pub fn across_folders(glob: &str, descent: char) -> Vec<String> {
+pub(crate) fn across_folders(glob: &str, descent: char) -> Vec<String> {
     const MOST_PATTERNS: usize = 8;
     let mut patterns = vec![String::new()];
     for character in glob.chars() {
@@ -115,7 +115,7 @@ pub fn display(text: &str) -> Cow<'_, str> {
 }
 
 /// Whether `name` fits a pattern whose wildcards are marks. What is unknown fits anything.
-pub fn fits(pattern: &str, name: &str) -> bool {
+pub(crate) fn fits(pattern: &str, name: &str) -> bool {
     if pattern.contains(ANY_CASE) {
         return fits(&pattern.replace(ANY_CASE, "").to_lowercase(), &name.to_lowercase());
     }

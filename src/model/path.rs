@@ -7,7 +7,7 @@ use std::path::Path;
 use super::mark;
 
 /// No system opens a longer path.
-pub const LONGEST: usize = 4096;
+pub(crate) const LONGEST: usize = 4096;
 
 /// The text form of a path on this machine.
 pub fn from_native(path: &Path) -> String {
@@ -16,7 +16,7 @@ pub fn from_native(path: &Path) -> String {
 }
 
 /// The text form of a Windows path, which may be relative.
-pub fn from_windows(written: &str) -> String {
+pub(crate) fn from_windows(written: &str) -> String {
     let mut text = written.replace('\\', "/");
     if text.get(..8).is_some_and(|start| ["//?/unc/", "//./unc/"].iter().any(|unc| start.eq_ignore_ascii_case(unc))) {
         text.replace_range(..8, "//");
@@ -44,7 +44,7 @@ pub fn from_windows(written: &str) -> String {
 }
 
 /// The length of a leading `C:` or `\\host\share`, or 0.
-pub fn drive_len(path: &str) -> usize {
+pub(crate) fn drive_len(path: &str) -> usize {
     match path.as_bytes() {
         [letter, b':'] | [letter, b':', b'/', ..] if letter.is_ascii_alphabetic() => 2,
         [b'\\', b'\\', ..] => {
@@ -57,11 +57,11 @@ pub fn drive_len(path: &str) -> usize {
 }
 
 /// Whether the path does not depend on the working directory. One that starts unknown may not.
-pub fn is_absolute(path: &str) -> bool {
+pub(crate) fn is_absolute(path: &str) -> bool {
     path.starts_with(['/', mark::UNKNOWN, mark::UNSET_TEMP]) || drive_len(path) > 0
 }
 
-pub fn join(folder: &str, path: &str) -> String {
+pub(crate) fn join(folder: &str, path: &str) -> String {
     if is_absolute(path) { path.to_owned() } else { [folder.trim_end_matches('/'), "/", path].concat() }
 }
 
@@ -100,15 +100,15 @@ pub fn relative<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
     (start == folder || drive_len(folder) > 0 && start.to_lowercase() == folder.to_lowercase()).then_some(rest)
 }
 
-pub fn is_within(path: &str, folder: &str) -> bool {
+pub(crate) fn is_within(path: &str, folder: &str) -> bool {
     relative(path, folder).is_some()
 }
 
-pub fn is_below(path: &str, folder: &str) -> bool {
+pub(crate) fn is_below(path: &str, folder: &str) -> bool {
     relative(path, folder).is_some_and(|rest| !rest.is_empty())
 }
 
-pub fn name(path: &str) -> &str {
+pub(crate) fn name(path: &str) -> &str {
     let path = path.trim_end_matches('/');
     last_slash(path).map_or(path, |slash| &path[slash + 1..])
 }
@@ -119,12 +119,12 @@ fn last_slash(path: &str) -> Option<usize> {
 }
 
 /// Whether it is written so that it can only be a folder.
-pub fn names_folder(path: &str) -> bool {
+pub(crate) fn names_folder(path: &str) -> bool {
     path.ends_with('/') || matches!(name(path), "." | "..")
 }
 
 /// The usual name of a path that macOS also shows in `/private` or on its data volume.
-pub fn usual_name(path: &str) -> &str {
+pub(crate) fn usual_name(path: &str) -> &str {
     let path = match path.strip_prefix("/System/Volumes/Data") {
         Some("") => "/",
         Some(rest) if rest.starts_with('/') => rest,
@@ -135,12 +135,12 @@ pub fn usual_name(path: &str) -> &str {
 }
 
 /// The folder that holds a normal path; `None` for a root or a bare name.
-pub fn parent(path: &str) -> Option<&str> {
+pub(crate) fn parent(path: &str) -> Option<&str> {
     let slash = last_slash(path).filter(|slash| slash + 1 < path.len())?;
     Some(&path[..slash.max(drive_len(path) + 1)])
 }
 
 /// The path and each folder above it, innermost first.
-pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(path), |path| parent(path))
 }

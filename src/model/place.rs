@@ -17,7 +17,7 @@ pub struct Place {
 
 /// What a place's first part lies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Base<'a> {
+pub(crate) enum Base<'a> {
     Root,
     /// `C:` or `\\host\share`
     Drive(&'a str),
@@ -26,7 +26,7 @@ pub enum Base<'a> {
 
 /// One component of a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part<'a> {
+pub(crate) enum Part<'a> {
     Name(&'a str),
     Glob(&'a str),
     /// Any number of folders.
@@ -39,7 +39,7 @@ pub enum Part<'a> {
 
 /// What the parts after a descent may name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finds {
+pub(crate) enum Finds {
     Anything,
     Files,
     Empty,
@@ -51,26 +51,26 @@ impl Place {
         Self::on(Platform::HERE, text)
     }
 
-    pub fn on(platform: Platform, text: &str) -> Self {
+    pub(crate) fn on(platform: Platform, text: &str) -> Self {
         Self { text: path::normalize(text), platform, follows_link: false, names_folders: false }
     }
 
     /// Another place on the same machine.
-    pub fn other(&self, text: &str) -> Self {
+    pub(crate) fn other(&self, text: &str) -> Self {
         Self::on(self.platform, text)
     }
 
     /// The text with its marks.
-    pub fn marked(&self) -> &str {
+    pub(crate) fn marked(&self) -> &str {
         &self.text
     }
 
     /// The one path that it is, if that is known.
-    pub fn exact(&self) -> Option<&str> {
+    pub(crate) fn exact(&self) -> Option<&str> {
         mark::is_known(&self.text).then_some(&self.text)
     }
 
-    pub fn base(&self) -> Base<'_> {
+    pub(crate) fn base(&self) -> Base<'_> {
         match path::drive_len(&self.text) {
             0 if self.text.starts_with('/') => Base::Root,
             0 => Base::Unknown,
@@ -78,83 +78,83 @@ impl Place {
         }
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let start = path::drive_len(&self.text);
         self.text[start..].split('/').filter(|component| !component.is_empty()).map(Part::of)
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         path::name(&self.text)
     }
 
-    pub fn is_unknown(&self) -> bool {
+    pub(crate) fn is_unknown(&self) -> bool {
         self.text.contains([mark::UNKNOWN, mark::LISTED])
     }
 
     /// Whether a part of it comes from one of git's own file listings.
-    pub fn is_listed(&self) -> bool {
+    pub(crate) fn is_listed(&self) -> bool {
         self.text.contains(mark::LISTED)
     }
 
-    pub fn is_fresh(&self) -> bool {
+    pub(crate) fn is_fresh(&self) -> bool {
         self.text.contains(mark::FRESH)
     }
 
-    pub fn is_pattern(&self) -> bool {
+    pub(crate) fn is_pattern(&self) -> bool {
         self.text.contains(mark::is_wildcard) || self.descends()
     }
 
-    pub fn descends(&self) -> bool {
+    pub(crate) fn descends(&self) -> bool {
         self.text.contains(mark::is_descent)
     }
 
-    pub fn finds(&self, wanted: Finds) -> bool {
+    pub(crate) fn finds(&self, wanted: Finds) -> bool {
         self.parts().any(|part| part == Part::Descent(wanted))
     }
 
     /// Whether its name ends in an extension that is known, as `*.log` does.
-    pub fn has_fixed_extension(&self) -> bool {
+    pub(crate) fn has_fixed_extension(&self) -> bool {
         self.name().rsplit_once('.').is_some_and(|(_, extension)| !extension.is_empty() && mark::is_known(extension))
     }
 
     /// The path up to its first part that is no plain name. Empty if the base is unknown.
-    pub fn fixed(&self) -> &str {
+    pub(crate) fn fixed(&self) -> &str {
         path::ancestors(&self.text).find(|folder| mark::is_known(folder)).unwrap_or_default()
     }
 
-    pub fn takes_whole_folder(&self) -> bool {
+    pub(crate) fn takes_whole_folder(&self) -> bool {
         is_catch_all(self.name())
     }
 
     /// The place itself, or if it ends in catch-all wildcards, the folder that they empty.
-    pub fn emptied(&self) -> Self {
+    pub(crate) fn emptied(&self) -> Self {
         let folder = path::ancestors(&self.text).find(|folder| !is_catch_all(path::name(folder)));
         self.other(folder.unwrap_or(&self.text))
     }
 
     /// The place and each folder above it, innermost first.
-    pub fn levels(&self) -> impl Iterator<Item = Self> {
+    pub(crate) fn levels(&self) -> impl Iterator<Item = Self> {
         path::ancestors(&self.text).map(|level| self.other(level))
     }
 
     /// Whether it is the folder or lies in it, whatever its unknown parts are.
-    pub fn is_within(&self, folder: &str) -> bool {
+    pub(crate) fn is_within(&self, folder: &str) -> bool {
         self.after(folder).is_some()
     }
 
-    pub fn is_below(&self, folder: &str) -> bool {
+    pub(crate) fn is_below(&self, folder: &str) -> bool {
         self.after(folder).is_some_and(|rest| !rest.is_empty())
     }
 
     /// Whether it may name the path, or a folder above it.
-    pub fn takes(&self, path: &str) -> bool {
+    pub(crate) fn takes(&self, path: &str) -> bool {
         let other = self.other(path);
         let names: Vec<&str> = other.parts().filter_map(Part::text).collect();
         self.has_base_of(&other) && self.leads(&self.parts().collect::<Vec<_>>(), &names)
     }
 
     /// Whether one may lie within the other. An unknown part is taken to be elsewhere, unless it is the same.
-    pub fn may_overlap(&self, other: &Self) -> bool {
+    pub(crate) fn may_overlap(&self, other: &Self) -> bool {
         let mut pairs = self.parts().zip(other.parts()).map_while(|(ours, theirs)| ours.text().zip(theirs.text()));
         let is_glob_of = |glob: &str, name: &str| glob.contains(mark::is_wildcard) && self.fits(glob, name);
         self.has_base_of(other)
@@ -163,7 +163,7 @@ impl Place {
     }
 
     /// Whether one of its parts may be this name. A shell passes on a glob that fits nothing, such as `[id]`, as it is.
-    pub fn fits(&self, part: &str, name: &str) -> bool {
+    pub(crate) fn fits(&self, part: &str, name: &str) -> bool {
         let fits = |part: &str, name: &str| mark::fits(part, name) || mark::display(part) == name;
         if self.ignores_case() { fits(&part.to_lowercase(), &name.to_lowercase()) } else { fits(part, name) }
     }

@@ -51,7 +51,7 @@ const WINDOWS_VARIABLES: [&str; 18] = [
 ];
 
 impl Platform {
-    pub const HERE: Self = if cfg!(windows) {
+    pub(crate) const HERE: Self = if cfg!(windows) {
         Self::Windows
     } else if cfg!(target_os = "macos") {
         Self::MacOs
@@ -60,7 +60,7 @@ impl Platform {
     };
 
     /// Whether its disks take a name in any letter case, as they do unless they are set up otherwise.
-    pub fn ignores_case(self) -> bool {
+    pub(crate) fn ignores_case(self) -> bool {
         self != Self::Linux
     }
 
@@ -72,7 +72,7 @@ impl Platform {
 
 impl PathStyle {
     /// Path text that is relative if the path is. Only [`join`](Self::join) finds the drive of one that starts with `/`.
-    pub fn with_slashes<'a>(&self, written: &'a str) -> Cow<'a, str> {
+    pub(crate) fn with_slashes<'a>(&self, written: &'a str) -> Cow<'a, str> {
         match self {
             Self::Unix | Self::Wsl => written.into(),
             Self::Windows | Self::GitBash { .. } => path::from_windows(written).into(),

@@ -74,11 +74,11 @@ impl Request {
 }
 
 impl Limits {
-    pub fn too_deep(&self) -> Unfinished {
+    pub(crate) fn too_deep(&self) -> Unfinished {
         Unfinished::Limit { limit: self.depth, what: "levels of nesting" }
     }
 
-    pub fn too_much_code(&self) -> Unfinished {
+    pub(crate) fn too_much_code(&self) -> Unfinished {
         Unfinished::Limit { limit: self.code_bytes, what: "bytes of code" }
     }
 }

@@ -104,17 +104,17 @@ pub enum Owner {
 }
 
 impl Standing {
-    pub fn is_work(self) -> bool {
+    pub(crate) fn is_work(self) -> bool {
         !matches!(self, Self::Committed | Self::Rebuilt)
     }
 }
 
 impl Leniency {
-    pub fn needs_saving(self) -> bool {
+    pub(crate) fn needs_saving(self) -> bool {
         matches!(self, Self::CopiedFirst | Self::IgnoredScratch | Self::OwnWork)
     }
 
-    pub fn reason(self) -> &'static str {
+    pub(crate) fn reason(self) -> &'static str {
         match self {
             Self::ScratchRepository => "the agent has just made this repository, in temp",
             Self::OnlyRebuilt => "it takes only caches and build output",
@@ -128,14 +128,14 @@ impl Leniency {
 }
 
 impl Owner {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Person => "user",
             Self::Agent => "agent",
         }
     }
 
-    pub fn sentence(self) -> &'static str {
+    pub(crate) fn sentence(self) -> &'static str {
         match self {
             Self::Person => "That is the user's work: nothing shows that the agent made all of it in this turn.",
             Self::Agent => "That is the agent's own work.",
@@ -145,7 +145,7 @@ impl Owner {
 
 impl Risk {
     /// What several findings put at risk together, with nothing counted twice.
-    pub fn of<'a>(findings: impl Iterator<Item = &'a Finding>) -> Self {
+    pub(crate) fn of<'a>(findings: impl Iterator<Item = &'a Finding>) -> Self {
         let mut all = Self::default();
         for risk in findings.filter_map(|finding| finding.risk.as_deref()) {
             risk.files.iter().for_each(|(path, file)| all.add_file(path.clone(), file.clone()));
@@ -157,17 +157,17 @@ impl Risk {
         all
     }
 
-    pub fn add_file(&mut self, path: String, file: FileAtRisk) {
+    pub(crate) fn add_file(&mut self, path: String, file: FileAtRisk) {
         if self.files.get(&path).is_none_or(|known| known.taken < file.taken) {
             self.files.insert(path, file);
         }
     }
 
-    pub fn cut_short(&mut self) {
+    pub(crate) fn cut_short(&mut self) {
         (self.is_partial, self.is_count_partial) = (true, true);
     }
 
-    pub fn may_take_work(&self) -> bool {
+    pub(crate) fn may_take_work(&self) -> bool {
         self.is_partial
             || self.files.values().any(|file| file.standing.is_work())
             || self.refs.values().any(|commits| commits.count > 0 || commits.is_partial)
@@ -175,7 +175,7 @@ impl Risk {
     }
 
     /// In a few words, such as "3 modified files, 142 lines".
-    pub fn describe(&self) -> Option<String> {
+    pub(crate) fn describe(&self) -> Option<String> {
         let files = |wanted: fn(Taken) -> bool| -> Vec<&FileAtRisk> {
             self.files.values().filter(|file| wanted(file.taken)).collect()
         };
@@ -209,7 +209,7 @@ impl Risk {
     }
 
     /// The same, after the names of the first files and refs.
-    pub fn describe_with_names(&self) -> Option<String> {
+    pub(crate) fn describe_with_names(&self) -> Option<String> {
         let files = self.files.iter().filter(|(file, it)| it.standing.is_work() && !file.contains("/.git/"));
         let refs = self.refs.keys().filter_map(|(_, name)| name.strip_prefix("refs/heads/"));
         let names: Vec<&str> = refs.chain(files.map(|(file, _)| path::name(file))).collect();

@@ -87,24 +87,24 @@ impl Role {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.row().0
     }
 
-    pub fn confidence(self) -> f32 {
+    pub(crate) fn confidence(self) -> f32 {
         self.row().1
     }
 }
 
 impl Segment {
-    pub fn confidence(&self) -> f32 {
+    pub(crate) fn confidence(&self) -> f32 {
         let unsure = self.argv.iter().any(|word| word.text().contains(mark::UNKNOWN));
         let factor = if unsure { UNKNOWN_OPERAND_FACTOR } else { 1.0 };
         (self.role.confidence() * factor * 100.0).round() / 100.0
     }
 
     /// The resolved words with a space between them and no quoting.
-    pub fn command_line(&self) -> String {
+    pub(crate) fn command_line(&self) -> String {
         self.argv.iter().map(|word| mark::display(word.text())).collect::<Vec<_>>().join(" ")
     }
 }

@@ -23,7 +23,7 @@ pub struct Span {
 
 impl Source {
     /// The line and column, both from 1, of a byte offset. Columns count characters.
-    pub fn position(&self, offset: usize) -> (usize, usize) {
+    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
@@ -31,38 +31,38 @@ impl Source {
     }
 
     /// The span's range, widened to whole lines.
-    pub fn lines(&self, span: Span) -> Range<usize> {
+    pub(crate) fn lines(&self, span: Span) -> Range<usize> {
         let Range { start, end } = self.range(span);
         let start = self.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         start..self.text[end..].find('\n').map_or(self.text.len(), |newline| end + newline)
     }
 
     /// The span's range, widened to whole characters and kept within the text.
-    pub fn range(&self, span: Span) -> Range<usize> {
+    pub(crate) fn range(&self, span: Span) -> Range<usize> {
         let start = self.text.floor_char_boundary(span.start);
         start..self.text.ceil_char_boundary(span.end).max(start)
     }
 }
 
 impl Span {
-    pub fn new(source: usize, range: Range<usize>) -> Self {
+    pub(crate) fn new(source: usize, range: Range<usize>) -> Self {
         Self { source, start: range.start, end: range.end }
     }
 
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.end.saturating_sub(self.start)
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.len() == 0
     }
 
-    pub fn contains(self, other: Span) -> bool {
+    pub(crate) fn contains(self, other: Span) -> bool {
         self.source == other.source && self.start <= other.start && other.end <= self.end
     }
 
     /// The smallest span that covers both, or this one if they lie in different sources.
-    pub fn cover(self, other: Span) -> Span {
+    pub(crate) fn cover(self, other: Span) -> Span {
         if self.source != other.source {
             return self;
         }

@@ -6,20 +6,20 @@ use std::sync::Arc;
 pub struct Successes(Option<Arc<(usize, Successes)>>);
 
 impl Successes {
-    pub fn and(&self, segment: usize) -> Self {
+    pub(crate) fn and(&self, segment: usize) -> Self {
         Self(Some(Arc::new((segment, self.clone()))))
     }
 
-    pub fn contains(&self, segment: usize) -> bool {
+    pub(crate) fn contains(&self, segment: usize) -> bool {
         self.iter().find(|&earlier| earlier <= segment) == Some(segment)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
         std::iter::successors(self.0.as_deref(), |(_, earlier)| earlier.0.as_deref()).map(|(segment, _)| *segment)
     }
 
     /// What had succeeded before two ways parted.
-    pub fn shared_with(&self, other: &Self) -> Self {
+    pub(crate) fn shared_with(&self, other: &Self) -> Self {
         let (mut ours, mut theirs) = (self, other);
         while let (Some(left), Some(right)) = (&ours.0, &theirs.0) {
             match left.0.cmp(&right.0) {

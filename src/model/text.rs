@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use sha2::{Digest, Sha256};
 
 /// A file's text: UTF-8, or whatever its byte order mark says.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
@@ -16,7 +16,7 @@ pub fn decode_lines(bytes: &[u8]) -> String {
 }
 
 /// The text with everything escaped that a terminal would act on, but for newlines and tabs.
-pub fn printable(text: &str) -> Cow<'_, str> {
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let reorders = |character: char| matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let acts = |character: char| reorders(character) || character.is_control() && !matches!(character, '\n' | '\t');
     if !text.contains(acts) {
@@ -30,7 +30,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// At most `limit` characters, with an ellipsis in place of the rest.
-pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
+pub(crate) fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
     match text.char_indices().nth(limit) {
         Some((cut, _)) => Cow::Owned(format!("{}…", &text[..cut])),
         None => Cow::Borrowed(text),
@@ -38,7 +38,7 @@ pub fn shorten(text: &str, limit: usize) -> Cow<'_, str> {
 }
 
 /// "1 file" or "3 files".
-pub fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -47,7 +47,7 @@ pub fn sha256(text: &str) -> String {
 }
 
 /// "a, b, c and 4 more".
-pub fn listed(names: &[impl AsRef<str>]) -> String {
+pub(crate) fn listed(names: &[impl AsRef<str>]) -> String {
     let first: Vec<&str> = names.iter().take(3).map(AsRef::as_ref).collect();
     match names.len() - first.len() {
         0 => first.join(", "),
@@ -56,7 +56,7 @@ pub fn listed(names: &[impl AsRef<str>]) -> String {
 }
 
 /// "12 bytes" or "3.4 MB", in the units of the settings: 1024 of each make the next.
-pub fn size(bytes: u64) -> String {
+pub(crate) fn size(bytes: u64) -> String {
     let units = [(1_u64 << 40, "TB"), (1 << 30, "GB"), (1 << 20, "MB"), (1 << 10, "KB")];
     match units.iter().find(|(unit, _)| bytes >= *unit) {
         Some((unit, name)) => format!("{:.1} {name}", bytes as f64 / *unit as f64),
@@ -65,7 +65,7 @@ pub fn size(bytes: u64) -> String {
 }
 
 /// Decodes the C-style escape that follows a backslash, and says how many bytes of `after` it takes.
-pub fn escape(after: &str) -> Option<(char, usize)> {
+pub(crate) fn escape(after: &str) -> Option<(char, usize)> {
     let number = |skip: usize, radix: u32, most: usize| {
         let digits = after[skip..].chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
         let value = u32::from_str_radix(&after[skip..skip + digits], radix).ok()?;

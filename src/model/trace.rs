@@ -33,7 +33,7 @@ pub struct ScriptUse {
 
 /// Text that would match a rule if it ran, and does not run.
 #[derive(Clone, Debug)]
-pub struct Mention {
+pub(crate) struct Mention {
     pub span: Span,
     pub role: Role,
     pub rule_id: String,
@@ -65,7 +65,7 @@ impl Trace {
     }
 
     /// The part of the judged text that leads to `span`, through any followed files.
-    pub fn in_judged_text(&self, mut span: Span) -> Span {
+    pub(crate) fn in_judged_text(&self, mut span: Span) -> Span {
         while let Some(from) = self.sources.get(span.source).and_then(|source| source.reached_from) {
             span = from;
         }
@@ -73,7 +73,7 @@ impl Trace {
     }
 
     /// `path:line`, for a span in a followed file.
-    pub fn file_and_line(&self, span: Span) -> Option<String> {
+    pub(crate) fn file_and_line(&self, span: Span) -> Option<String> {
         let source = self.sources.get(span.source)?;
         Some(format!("{}:{}", source.path.as_ref()?, source.position(span.start).0))
     }

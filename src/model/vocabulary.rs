@@ -68,12 +68,12 @@ pub enum Language {
 }
 
 impl Language {
-    pub fn is_shell(self) -> bool {
+    pub(crate) fn is_shell(self) -> bool {
         matches!(self, Self::Bash | Self::Zsh | Self::PowerShell | Self::Cmd)
     }
 
     /// Whether it is a shell of the Bourne family.
-    pub fn is_posix(self) -> bool {
+    pub(crate) fn is_posix(self) -> bool {
         matches!(self, Self::Bash | Self::Zsh)
     }
 

@@ -16,17 +16,17 @@ static ENTRIES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/entries.bin"))
 static INDEX: &[[u32; 4]] = include!(concat!(env!("OUT_DIR"), "/index.rs"));
 
 /// The grammar filed under a lower-case name: for one shell, or for all of them.
-pub fn grammar(shell: Option<Language>, name: &str) -> Option<Grammar> {
+pub(crate) fn grammar(shell: Option<Language>, name: &str) -> Option<Grammar> {
     entry(&["grammar/", shell.map_or("", Language::name), "/", name].concat())
 }
 
 /// The file `grammars/embedded/NAME.yaml`.
-pub fn calls(name: &str) -> Option<CallGrammar> {
+pub(crate) fn calls(name: &str) -> Option<CallGrammar> {
     entry(&["calls/", name].concat())
 }
 
-/// The entries of `grammars/tools/` that are [filed](Tool::shelves) under any of these words, in order.
-pub fn tools_under<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Tool> {
+/// The entries of `grammars/tools/` that are filed under any of these words, in order.
+pub(crate) fn tools_under<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Tool> {
     let mut numbers: Vec<usize> =
         words.filter_map(|word| entry::<Vec<usize>>(&["tools/", word].concat())).flatten().collect();
     numbers.sort_unstable();
@@ -35,17 +35,17 @@ pub fn tools_under<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<It
 }
 
 /// The entries of `grammars/redaction/programs/` for a lower-case name.
-pub fn secret_uses(name: &str) -> Vec<SecretUse> {
+pub(crate) fn secret_uses(name: &str) -> Vec<SecretUse> {
     entry(&["secrets/", name].concat()).unwrap_or_default()
 }
 
 /// The entries there whose name is a pattern, each with that pattern.
-pub fn secret_families() -> Vec<(&'static str, SecretUse)> {
+pub(crate) fn secret_families() -> Vec<(&'static str, SecretUse)> {
     entry("secret-families").unwrap_or_default()
 }
 
 #[cfg(test)]
-pub fn tools() -> impl Iterator<Item = Tool> {
+pub(crate) fn tools() -> impl Iterator<Item = Tool> {
     keys_under("tool/").filter_map(entry)
 }
 
@@ -55,7 +55,7 @@ pub(super) fn names(list: usize) -> Vec<&'static str> {
 }
 
 /// The matchers filed under one key. Each is decoded when it is first wanted.
-pub struct Shelf(Vec<Filed>);
+pub(crate) struct Shelf(Vec<Filed>);
 
 struct Filed {
     label: &'static str,
@@ -65,7 +65,7 @@ struct Filed {
 
 impl Shelf {
     /// Those whose [label](Matcher::label) is wanted, each with its pack and rule name.
-    pub fn matchers(
+    pub(crate) fn matchers(
         &self,
         wanted: impl Fn(&str) -> bool,
     ) -> impl Iterator<Item = &(&'static str, &'static str, Matcher)> {
@@ -75,7 +75,7 @@ impl Shelf {
 }
 
 /// The shelf of a program, or of a kind of action.
-pub fn shelf(key: ShelfKey<'_>) -> Option<Rc<Shelf>> {
+pub(crate) fn shelf(key: ShelfKey<'_>) -> Option<Rc<Shelf>> {
     thread_local! {
         static OPENED: RefCell<BTreeMap<u32, Rc<Shelf>>> = const { RefCell::new(BTreeMap::new()) };
     }
@@ -89,22 +89,22 @@ pub fn shelf(key: ShelfKey<'_>) -> Option<Rc<Shelf>> {
 }
 
 /// Whether a grammar or a rule is about the program.
-pub fn knows_program(name: &str) -> bool {
+pub(crate) fn knows_program(name: &str) -> bool {
     row(&["grammar//", name].concat()).is_some() || has_matchers(name)
 }
 
-pub fn has_matchers(program: &str) -> bool {
+pub(crate) fn has_matchers(program: &str) -> bool {
     row(&["match/", program].concat()).is_some()
 }
 
 /// For each call of a language that does something: the pattern of its names, its ast-grep patterns, and the
 /// texts of which it needs one.
-pub fn deeds(language: &str) -> Vec<(&'static str, Vec<&'static str>, Vec<&'static str>)> {
+pub(crate) fn deeds(language: &str) -> Vec<(&'static str, Vec<&'static str>, Vec<&'static str>)> {
     entry(&["deeds/", language].concat()).unwrap_or_default()
 }
 
 /// The pack, rule name, gating literal and regex of every rule with an `unparsed` pattern.
-pub fn unparsed_patterns() -> Vec<(&'static str, &'static str, (&'static str, &'static str))> {
+pub(crate) fn unparsed_patterns() -> Vec<(&'static str, &'static str, (&'static str, &'static str))> {
     entry("unparsed").unwrap_or_default()
 }
 
@@ -113,7 +113,7 @@ pub fn presets() -> Vec<(&'static str, Vec<&'static str>)> {
     entry("presets").unwrap_or_default()
 }
 
-pub fn rule(pack: &str, name: &str) -> Option<Rule> {
+pub(crate) fn rule(pack: &str, name: &str) -> Option<Rule> {
     entry(&["rule/", pack, ":", name].concat())
 }
 
@@ -122,7 +122,7 @@ pub fn pack_ids() -> impl Iterator<Item = &'static str> {
 }
 
 /// Whether a name is that of a pack or of a category.
-pub fn has_packs_named(name: &str) -> bool {
+pub(crate) fn has_packs_named(name: &str) -> bool {
     let wanted = ["pack/", name].concat();
     keys_under(&wanted).any(|key| super::is_named(&wanted, key))
 }

@@ -1,21 +1,22 @@
 //! The pack and grammar formats, the built-in tables, and which rules are on.
 
 pub mod builtin;
-pub mod custom;
-pub mod names;
-pub mod pattern;
-pub mod places;
+pub(crate) mod custom;
+pub(crate) mod names;
+pub(crate) mod pattern;
+pub(crate) mod places;
 pub mod schema;
 mod selection;
-pub mod tools;
+pub(crate) mod tools;
 
-pub use selection::{Coverage, Selection};
+pub(crate) use selection::Coverage;
+pub use selection::Selection;
 
 use crate::model::RuleInfo;
 use schema::Rule;
 
 /// What users are told about `rule`.
-pub fn describe(pack: &str, rule: &Rule) -> RuleInfo {
+pub(crate) fn describe(pack: &str, rule: &Rule) -> RuleInfo {
     RuleInfo {
         pack: pack.to_owned(),
         name: rule.name.clone(),
@@ -28,7 +29,7 @@ pub fn describe(pack: &str, rule: &Rule) -> RuleInfo {
 }
 
 /// Whether `name` is the pack `id` or its category.
-pub fn is_named(name: &str, id: &str) -> bool {
+pub(crate) fn is_named(name: &str, id: &str) -> bool {
     id.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 

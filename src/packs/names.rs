@@ -11,17 +11,17 @@ macro_rules! lists {
         static PATTERNS: [OnceLock<Box<Set>>; $count] = [const { OnceLock::new() }; $count];
         $(
             #[derive(Clone, Copy)]
-            pub enum $file { $($list = $number,)* }
+            pub(crate) enum $file { $($list = $number,)* }
 
             // Most files need only one of the two.
             #[allow(dead_code)]
             impl $file {
                 /// Whether the text fits one of the list's patterns.
-                pub fn holds(self, text: &str) -> bool {
+                pub(crate) fn holds(self, text: &str) -> bool {
                     patterns(self as usize).matches(text)
                 }
 
-                pub fn entries(self) -> Vec<&'static str> {
+                pub(crate) fn entries(self) -> Vec<&'static str> {
                     builtin::names(self as usize)
                 }
             }

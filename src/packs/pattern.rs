@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-pub fn matches(pattern: &str, text: &str) -> bool {
+pub(crate) fn matches(pattern: &str, text: &str) -> bool {
     // Most patterns are a few bytes, for which a plain loop beats setting up a search.
     if pattern.bytes().any(|byte| byte == b'[') && pattern.contains("[*]") {
         return matches(&pattern.replace("[*]", "\0"), &text.replace('*', "\0"));
@@ -11,14 +11,14 @@ pub fn matches(pattern: &str, text: &str) -> bool {
     pattern.as_bytes().split(|&byte| byte == b'|').any(|alternative| fits(alternative, text.as_bytes()))
 }
 
-pub fn matches_any(patterns: &[impl AsRef<str>], text: &str) -> bool {
+pub(crate) fn matches_any(patterns: &[impl AsRef<str>], text: &str) -> bool {
     patterns.iter().any(|pattern| matches(pattern.as_ref(), text))
 }
 
 /// Patterns that are tried on many texts. Each alternative knows the pairs of letters that it needs, which rules
 /// most of them out at a glance.
 #[derive(Clone, Debug)]
-pub struct Set {
+pub(crate) struct Set {
     joined: String,
     alternatives: Vec<(Pairs, Range<usize>)>,
 }
@@ -30,7 +30,7 @@ const FEW: usize = 3;
 type Pairs = u64;
 
 impl Set {
-    pub fn new(patterns: &[impl AsRef<str>]) -> Self {
+    pub(crate) fn new(patterns: &[impl AsRef<str>]) -> Self {
         let (mut joined, mut alternatives) = (String::new(), Vec::with_capacity(patterns.len()));
         for pattern in patterns.iter().map(AsRef::as_ref) {
             let mut start = joined.len();
@@ -44,7 +44,7 @@ impl Set {
         Self { joined, alternatives }
     }
 
-    pub fn matches(&self, text: &str) -> bool {
+    pub(crate) fn matches(&self, text: &str) -> bool {
         let missing = if self.alternatives.len() > FEW { !pairs(text.as_bytes(), false) } else { 0 };
         self.alternatives.iter().any(|(needed, at)| match needed {
             0 => matches(&self.joined[at.clone()], text),
@@ -64,18 +64,18 @@ fn pairs(text: &[u8], is_pattern: bool) -> Pairs {
 }
 
 /// As [`matches_any`], but a condition that lists no pattern holds.
-pub fn permits(patterns: &[String], text: &str) -> bool {
+pub(crate) fn permits(patterns: &[String], text: &str) -> bool {
     patterns.is_empty() || matches_any(patterns, text)
 }
 
 /// How many leading `words` a pattern such as `s3 rb|rm` or `** delete` takes. `**` skips as few
 /// words as it can.
-pub fn leading_words(pattern: &str, words: &[&str]) -> Option<usize> {
+pub(crate) fn leading_words(pattern: &str, words: &[&str]) -> Option<usize> {
     take_words(pattern.split(' '), words, 0)
 }
 
 /// Whether the patterns, among which `**` skips any words, take all the words.
-pub fn all_words<'a>(patterns: impl Iterator<Item = &'a str> + Clone, words: &[&str]) -> bool {
+pub(crate) fn all_words<'a>(patterns: impl Iterator<Item = &'a str> + Clone, words: &[&str]) -> bool {
     take_words(patterns, words, words.len()).is_some()
 }
 

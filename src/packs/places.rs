@@ -7,33 +7,33 @@ use crate::model::{mark, path};
 const DEEPEST_HOME: usize = 5;
 
 /// Whether the text fits one of the patterns in a list. A wildcard in the text reads as it was typed.
-pub fn listed(list: PathsList, text: &str) -> bool {
+pub(crate) fn listed(list: PathsList, text: &str) -> bool {
     list.holds(path::usual_name(&mark::display(text)))
 }
 
-pub fn is_secret(file: &str) -> bool {
+pub(crate) fn is_secret(file: &str) -> bool {
     let name = path::name(file);
     (listed(PathsList::SecretNames, name) || listed(PathsList::SecretPlaces, file))
         && !listed(PathsList::PublicNames, name)
 }
 
-pub fn is_database(file: &str) -> bool {
+pub(crate) fn is_database(file: &str) -> bool {
     let name = path::name(file);
     listed(PathsList::DatabaseNames, name) && !listed(PathsList::ScratchDatabaseNames, name)
 }
 
-pub fn is_home(folder: &str) -> bool {
+pub(crate) fn is_home(folder: &str) -> bool {
     path::parent(path::usual_name(folder)).is_some_and(|parent| PathsList::HomeParents.holds(parent))
 }
 
 /// The homes that hold a path, or are it. None lies deep, so only the top levels are tried.
-pub fn homes_around(place: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn homes_around(place: &str) -> impl Iterator<Item = &str> {
     let too_deep = place.bytes().enumerate().filter(|(_, byte)| *byte == b'/').nth(DEEPEST_HOME);
     path::ancestors(too_deep.map_or(place, |(at, _)| &place[..at])).filter(|folder| is_home(folder))
 }
 
 /// `/`, a drive, a top-level system folder, or somebody's home.
-pub fn is_vital(folder: &str) -> bool {
+pub(crate) fn is_vital(folder: &str) -> bool {
     let on_drive = folder
         .get(path::drive_len(folder)..)
         .filter(|_| path::drive_len(folder) > 0)
@@ -43,17 +43,17 @@ pub fn is_vital(folder: &str) -> bool {
         || on_drive.is_some_and(|rest| rest.is_empty() || listed(PathsList::WindowsVitalNames, rest))
 }
 
-pub fn is_in_dependencies(file: &str) -> bool {
+pub(crate) fn is_in_dependencies(file: &str) -> bool {
     file.split('/').any(|name| listed(PathsList::DependencyNames, name))
 }
 
 /// Whether a file outside the project belongs to an installed program.
-pub fn is_installed(file: &str, home: &str) -> bool {
+pub(crate) fn is_installed(file: &str, home: &str) -> bool {
     let in_dot_folder = path::relative(file, home).is_some_and(|rest| rest.starts_with('.'));
     listed(PathsList::Installed, file) || in_dot_folder || is_in_dependencies(file)
 }
 
-pub fn is_in_temp(place: &str) -> bool {
+pub(crate) fn is_in_temp(place: &str) -> bool {
     path::ancestors(place).skip(1).any(|folder| listed(PathsList::Temp, folder))
 }
 

@@ -15,7 +15,7 @@ pub struct Selection {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Coverage {
+pub(crate) enum Coverage {
     Off,
     DefaultRules,
     AllRules,
@@ -23,7 +23,7 @@ pub enum Coverage {
 
 impl Selection {
     /// The limits, with what custom packs need the analysis to look out for.
-    pub fn with_custom_interests(&self, limits: &Limits) -> Limits {
+    pub(crate) fn with_custom_interests(&self, limits: &Limits) -> Limits {
         let Limits { code_bytes, depth, steps, time, ref skipped_languages, .. } = *limits;
         let skipped_languages = skipped_languages.clone();
         let mut limits = Limits { code_bytes, depth, steps, time, skipped_languages, ..Limits::default() };
@@ -31,7 +31,7 @@ impl Selection {
         limits
     }
 
-    pub fn coverage(&self, pack: &Pack) -> Coverage {
+    pub(crate) fn coverage(&self, pack: &Pack) -> Coverage {
         match pack.activation {
             Activation::Always => Coverage::AllRules,
             _ if self.is_disabled(&pack.id) => Coverage::Off,
@@ -41,7 +41,7 @@ impl Selection {
         }
     }
 
-    pub fn runs(&self, pack: &Pack, rule: &Rule) -> bool {
+    pub(crate) fn runs(&self, pack: &Pack, rule: &Rule) -> bool {
         match self.coverage(pack) {
             Coverage::Off => false,
             Coverage::DefaultRules => rule.default,
@@ -50,18 +50,18 @@ impl Selection {
     }
 
     /// A built-in rule, if it is on.
-    pub fn builtin_rule(&self, pack: &str, name: &str) -> Option<Rule> {
+    pub(crate) fn builtin_rule(&self, pack: &str, name: &str) -> Option<Rule> {
         let header = builtin::pack_header(pack)?;
         builtin::rule(pack, name).filter(|rule| self.runs(&header, rule))
     }
 
     /// The user's rule or a built-in one, whether or not it is on.
-    pub fn rule(&self, pack: &str, name: &str) -> Option<Rule> {
+    pub(crate) fn rule(&self, pack: &str, name: &str) -> Option<Rule> {
         let mut custom = self.custom.iter().filter(|custom| custom.id == pack).flat_map(|custom| &custom.open().rules);
         custom.find(|rule| rule.name == name).cloned().or_else(|| builtin::rule(pack, name))
     }
 
-    pub fn is_disabled(&self, id: &str) -> bool {
+    pub(crate) fn is_disabled(&self, id: &str) -> bool {
         names(&self.disabled, id)
     }
 

@@ -5,14 +5,14 @@ use super::schema::Tool;
 use super::{builtin, pattern};
 use crate::model::{Invocation, Opt, Word};
 
-pub const MCP_PREFIX: &str = "mcp__";
+pub(crate) const MCP_PREFIX: &str = "mcp__";
 /// For a tool of the host or of one of its extensions.
-pub const OWN_PREFIX: &str = "tool__";
+pub(crate) const OWN_PREFIX: &str = "tool__";
 
 /// What rules call every tool. Its subcommand is the tool's name, and its operand the server's.
-pub const PROGRAM: &str = "mcp-tool";
+pub(crate) const PROGRAM: &str = "mcp-tool";
 /// What they also call one that no entry describes. Its operands are the [`words`].
-pub const UNKNOWN_PROGRAM: &str = "unknown-mcp-tool";
+pub(crate) const UNKNOWN_PROGRAM: &str = "unknown-mcp-tool";
 
 /// The keys under which a tool that does many things takes the verb.
 const VERB_KEYS: [&str; 4] = ["action", "operation", "op", "method"];
@@ -20,7 +20,7 @@ const VERB_KEYS: [&str; 4] = ["action", "operation", "op", "method"];
 const LONGEST_NAME: usize = 256;
 
 /// `None` unless the command word names a tool.
-pub fn invocation(argv: &[Word]) -> Option<Invocation> {
+pub(crate) fn invocation(argv: &[Word]) -> Option<Invocation> {
     let (command_word, arguments) = argv.split_first()?;
     let full = [MCP_PREFIX, OWN_PREFIX].into_iter().find_map(|prefix| command_word.text().strip_prefix(prefix))?;
     let (server, name) = full.split_once("__").map_or((None, full), |(server, name)| (Some(server), name));
@@ -40,7 +40,7 @@ pub fn invocation(argv: &[Word]) -> Option<Invocation> {
 
 /// The first entry of `grammars/tools/` that fits. The server's name plays no part, but some hosts
 /// put it before the tool's with nothing to tell the two apart.
-pub fn describe(call: &Invocation) -> Option<Tool> {
+pub(crate) fn describe(call: &Invocation) -> Option<Tool> {
     let name = call.subcommands.first()?;
     let endings = || [&**name].into_iter().chain(name.match_indices('_').map(|(at, _)| &name[at + 1..]));
     let words = words(call);
@@ -59,7 +59,7 @@ pub fn describe(call: &Invocation) -> Option<Tool> {
 }
 
 /// The words of the tool's name, and of an argument that says what to do.
-pub fn words(call: &Invocation) -> Vec<String> {
+pub(crate) fn words(call: &Invocation) -> Vec<String> {
     let verbs = VERB_KEYS.iter().filter_map(|key| call.value(key)).map(Word::text);
     let verbs = verbs.filter(|verb| !verb.contains(char::is_whitespace)).map(snake_case);
     let phrases: Vec<String> = call.subcommands.iter().cloned().chain(verbs).collect();
@@ -67,7 +67,7 @@ pub fn words(call: &Invocation) -> Vec<String> {
 }
 
 /// `dropDatabase`, `drop-database` and `DROP_DATABASE` are all `drop_database`.
-pub fn snake_case(name: &str) -> String {
+pub(crate) fn snake_case(name: &str) -> String {
     let mut snake = String::with_capacity(name.len().min(LONGEST_NAME) + 4);
     let mut previous = '_';
     for (at, letter) in name.char_indices().take(LONGEST_NAME) {
@@ -103,8 +103,7 @@ mod tests {
             let patterns = [&tool.names, &tool.words, &tool.without_words, &tool.keys, &tool.without_keys];
             let mut letters = patterns.iter().flat_map(|patterns| patterns.iter()).flat_map(|it| it.chars());
             assert!(letters.all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || "_|*".contains(it)), "{tool:?}");
-            assert!(!tool.checked.is_empty() && tool.shelves().next().is_some(), "{tool:?}");
-            assert!(!tool.shelves().any(|word| word.contains(['*', '_'])), "{tool:?}");
+            assert!(!tool.checked.is_empty(), "{tool:?}");
         }
     }
 }

@@ -22,7 +22,7 @@ struct Spellings {
     whole: Vec<String>,
 }
 
-pub fn exception(finding: &Finding, ids: &[String], circumstances: &Circumstances) -> Option<Exception> {
+pub(crate) fn exception(finding: &Finding, ids: &[String], circumstances: &Circumstances) -> Option<Exception> {
     // The user's own block outranks every standing exception.
     if finding.origin == Origin::ConfigOverride {
         return None;
@@ -68,7 +68,7 @@ pub fn exception(finding: &Finding, ids: &[String], circumstances: &Circumstance
 }
 
 /// Whether an entry's rule id, or `pack:*`, is one of these.
-pub fn names_rule(wanted: &str, ids: &[String]) -> bool {
+pub(crate) fn names_rule(wanted: &str, ids: &[String]) -> bool {
     let pack = wanted.strip_suffix('*').filter(|pack| pack.ends_with(':'));
     ids.iter().any(|id| id == wanted || pack.is_some_and(|pack| id.starts_with(pack)))
 }

@@ -13,10 +13,10 @@ use crate::model::{Decision, Exception, Finding, Leniency, Mode, Request, Ruling
 use crate::packs::schema::Activation;
 use crate::packs::{Selection, builtin};
 use crate::world::World;
-pub use exceptions::names_rule;
+pub(crate) use exceptions::names_rule;
 
 /// Everything but the findings that a decision depends on.
-pub struct Circumstances<'a> {
+pub(crate) struct Circumstances<'a> {
     pub request: &'a Request,
     pub trace: &'a Trace,
     pub policy: &'a Policy,
@@ -32,7 +32,7 @@ pub struct Circumstances<'a> {
     pub now: Timestamp,
 }
 
-pub fn decide(findings: Vec<Finding>, circumstances: &Circumstances) -> Decision {
+pub(crate) fn decide(findings: Vec<Finding>, circumstances: &Circumstances) -> Decision {
     let rule = |finding: Finding| {
         let ids = ids(&finding);
         let leniency = finding.risk.as_ref().and_then(|risk| risk.leniency);
@@ -50,13 +50,13 @@ pub fn decide(findings: Vec<Finding>, circumstances: &Circumstances) -> Decision
 }
 
 /// Whether what a match would lose may let it pass. The user's own rules and opt-in packs mean what they say.
-pub fn may_be_spared(finding: &Finding, policy: &Policy) -> bool {
+pub(crate) fn may_be_spared(finding: &Finding, policy: &Policy) -> bool {
     let is_standard = builtin::pack_header(&finding.rule.pack).is_some_and(|pack| pack.activation != Activation::OptIn);
     is_standard && !modes::is_stopped_by_name(finding, &ids(finding), policy)
 }
 
 /// Lets a ruling that blocks pass: at once, or when what it would lose is saved.
-pub fn spare(ruling: &mut Ruling, leniency: Leniency) {
+pub(crate) fn spare(ruling: &mut Ruling, leniency: Leniency) {
     if !ruling.verdict().blocks() {
         return;
     }

@@ -7,7 +7,7 @@ use crate::model::{Finding, Mode, Origin, Severity};
 use crate::packs::builtin;
 
 /// `ids` are the finding's id and then its aliases.
-pub fn mode(finding: &Finding, ids: &[String], policy: &Policy, now: Timestamp) -> Mode {
+pub(crate) fn mode(finding: &Finding, ids: &[String], policy: &Policy, now: Timestamp) -> Mode {
     if finding.origin == Origin::ConfigOverride {
         return Mode::Deny;
     }
@@ -40,7 +40,7 @@ pub fn mode(finding: &Finding, ids: &[String], policy: &Policy, now: Timestamp) 
 }
 
 /// Whether a setting names this very rule or its pack, and stops it. What it would lose then makes no difference.
-pub fn is_stopped_by_name(finding: &Finding, ids: &[String], policy: &Policy) -> bool {
+pub(crate) fn is_stopped_by_name(finding: &Finding, ids: &[String], policy: &Policy) -> bool {
     let named = |modes: &Modes| rule_mode(modes, ids).or_else(|| pack_mode(modes, finding));
     [&policy.modes, &policy.floor].into_iter().filter_map(named).any(|mode| mode >= Mode::Ask)
 }

@@ -6,7 +6,7 @@ use crate::packs::names::TargetsList;
 use crate::packs::pattern;
 
 /// `rm -rf build` is a prefix of `rm -rf build/x`, but not of `rm -rf build-notes` or `rm -rf build/../src`.
-pub fn has_prefix(line: &str, prefix: &str) -> bool {
+pub(crate) fn has_prefix(line: &str, prefix: &str) -> bool {
     line.strip_prefix(prefix).is_some_and(|rest| {
         let rest_of_word = rest.split(char::is_whitespace).next().unwrap_or_default();
         let ends_at_boundary = rest_of_word.is_empty()
@@ -17,12 +17,12 @@ pub fn has_prefix(line: &str, prefix: &str) -> bool {
 }
 
 /// The words of an entry's text, also those within its quotes, which need not be closed.
-pub fn words_of(text: &str) -> Vec<String> {
+pub(crate) fn words_of(text: &str) -> Vec<String> {
     let bare = text.split_whitespace().map(|word| word.replace(['"', '\''], ""));
     bare.chain(shlex::split(text).unwrap_or_default()).filter(|word| !word.is_empty()).collect()
 }
 
-pub fn has_further_target(prefix: &str, finding: &Finding, circumstances: &Circumstances) -> bool {
+pub(crate) fn has_further_target(prefix: &str, finding: &Finding, circumstances: &Circumstances) -> bool {
     let arguments = prefix.split_once(char::is_whitespace).unwrap_or_default().1;
     let (trace, words) = (circumstances.trace, words_of(arguments));
     let is_named = |target: &Word| words.iter().any(|word| names(word, target, trace));

@@ -8,7 +8,7 @@ use crate::model::{Base, Effect, Finding, Machine, Place, Purpose, Trace, Transf
 use crate::world::{self, Kind};
 
 /// Where a match acts, with symlinks resolved.
-pub struct Reach<'a> {
+pub(crate) struct Reach<'a> {
     circumstances: &'a Circumstances<'a>,
     /// What it deletes or overwrites, on whichever machine.
     files: Vec<Place>,
@@ -22,7 +22,7 @@ pub struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    pub fn of(finding: &Finding, circumstances: &'a Circumstances<'a>) -> Self {
+    pub(crate) fn of(finding: &Finding, circumstances: &'a Circumstances<'a>) -> Self {
         let Circumstances { request, trace, .. } = circumstances;
         let real = |text: &str| Place::new(&real(text, circumstances));
         let lineage: Vec<usize> = std::iter::successors(finding.segment, |&it| trace.segments[it].parent).collect();
@@ -73,12 +73,12 @@ impl<'a> Reach<'a> {
     }
 
     /// Whether it takes the root, a home, a system folder or all that is in one.
-    pub fn is_vital(&self) -> bool {
+    pub(crate) fn is_vital(&self) -> bool {
         self.files.iter().chain(&self.operands).any(|place| self.is_too_wide(place.emptied().marked()))
     }
 
     /// Whether it takes such a place, though the words of an entry name none, as `rm -rf *` does not.
-    pub fn is_vital_beyond(&self, text: &str) -> bool {
+    pub(crate) fn is_vital_beyond(&self, text: &str) -> bool {
         self.is_vital() && !self.named_by(text).iter().any(|folder| self.is_too_wide(folder))
     }
 
@@ -87,12 +87,12 @@ impl<'a> Reach<'a> {
     }
 
     /// Whether all that it does is to change files at or below a folder or glob of the entry.
-    pub fn changes_only(&self, glob: &str, entry: &Entry) -> bool {
+    pub(crate) fn changes_only(&self, glob: &str, entry: &Entry) -> bool {
         let is_inside = self.test_for(&[glob], entry);
         !self.files.is_empty() && !self.is_remote && self.files.iter().all(is_inside) && !self.is_vital()
     }
 
-    pub fn is_within_limits_of(&self, entry: &Entry) -> bool {
+    pub(crate) fn is_within_limits_of(&self, entry: &Entry) -> bool {
         // A scanned file is the project's own, wherever it may run.
         let project = entry.project.as_deref().filter(|_| self.circumstances.request.purpose == Purpose::Run);
         let exists = |place: &&Place| {

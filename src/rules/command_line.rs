@@ -10,22 +10,22 @@ use crate::packs::schema::{Matcher, Part, Pick, Select};
 const MOST_WORDS: usize = 128;
 
 #[derive(Clone, Copy)]
-pub struct CommandLine<'a> {
+pub(crate) struct CommandLine<'a> {
     pub argv: &'a [Word],
     pub invocation: &'a Invocation,
 }
 
 impl<'a> CommandLine<'a> {
-    pub fn new(argv: &'a [Word], invocation: &'a Invocation) -> Option<Self> {
+    pub(crate) fn new(argv: &'a [Word], invocation: &'a Invocation) -> Option<Self> {
         (1..=MOST_WORDS).contains(&argv.len()).then_some(Self { argv, invocation })
     }
 
-    pub fn fits(&self, matcher: &Matcher) -> bool {
+    pub(crate) fn fits(&self, matcher: &Matcher) -> bool {
         fits(matcher, self.invocation)
     }
 
     /// `None` if a word that must be there is not.
-    pub fn pick(&self, pick: &Pick) -> Option<Vec<Word>> {
+    pub(crate) fn pick(&self, pick: &Pick) -> Option<Vec<Word>> {
         let (command_word, arguments) = self.argv.split_first()?;
         let first = arguments.iter().position(|word| self.is_positional(word)).unwrap_or(arguments.len());
         let except = |words: &[Word], without: &[String]| -> Vec<Word> {
@@ -110,11 +110,11 @@ impl<'a> CommandLine<'a> {
 }
 
 /// Whether the matcher's conditions on the program and its words hold.
-pub fn fits(matcher: &Matcher, invocation: &Invocation) -> bool {
+pub(crate) fn fits(matcher: &Matcher, invocation: &Invocation) -> bool {
     (matcher.program.is_empty() || matcher.program.contains(&invocation.program)) && words_fit(matcher, invocation)
 }
 
-pub fn words_fit(matcher: &Matcher, invocation: &Invocation) -> bool {
+pub(crate) fn words_fit(matcher: &Matcher, invocation: &Invocation) -> bool {
     let times_given = |name: &String| invocation.options.iter().filter(|option| option.name == *name).count();
     argv::words_match(matcher, invocation) && matcher.once.iter().all(|name| times_given(name) == 1)
 }

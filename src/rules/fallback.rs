@@ -15,7 +15,7 @@ const LONGEST_LINE: usize = 512;
 
 /// Committed text is a project's own script. It is well formed, so its messages and comments can be told
 /// from its commands, and a tree delete with an unknown target only warns.
-pub fn findings(segment: usize, text: &Word, route: &Route, selection: &Selection) -> Vec<Finding> {
+pub(crate) fn findings(segment: usize, text: &Word, route: &Route, selection: &Selection) -> Vec<Finding> {
     let committed = route.committed;
     let is_mention = |at: usize| committed && route.language.is_posix() && is_in_message(text.text(), at);
     let patterns = builtin::unparsed_patterns();

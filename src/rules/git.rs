@@ -6,7 +6,7 @@ use crate::model::{Effect, Invocation, Place, Word, mark, path};
 use crate::packs::schema::Check;
 use crate::world::Tracking;
 
-pub fn passes(check: Check, invocation: &Invocation, subject: &Candidate<'_>, facts: Facts<'_>) -> bool {
+pub(crate) fn passes(check: Check, invocation: &Invocation, subject: &Candidate<'_>, facts: Facts<'_>) -> bool {
     let git = GitCall::new(invocation, subject.segment, facts);
     let discards = |paths: &[Word]| {
         let is_conflict = |file: &Word| holds_only_conflicts(&git, file) || lists_conflicts(file, subject, facts);

@@ -7,7 +7,7 @@ use crate::world::World;
 const REMOTE: &str = "REMOTE";
 
 /// The value from `-c`, the environment, an earlier `git config` of the same command, or git's files.
-pub fn value<'a>(
+pub(crate) fn value<'a>(
     key: &str,
     git: &Invocation,
     segment: &Segment,

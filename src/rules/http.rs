@@ -6,7 +6,7 @@ use crate::model::HttpRequest;
 use crate::packs::pattern::{self, matches_any, permits};
 use crate::packs::schema::HttpMatcher;
 
-pub fn holds(matcher: &HttpMatcher, request: &HttpRequest) -> bool {
+pub(crate) fn holds(matcher: &HttpMatcher, request: &HttpRequest) -> bool {
     if !permits(&matcher.method, &request.method) {
         return false;
     }

@@ -5,14 +5,14 @@ use crate::model::{Invocation, Trace};
 use crate::packs::names::ContextList;
 use crate::packs::pattern;
 
-pub struct Lineage<'a> {
+pub(crate) struct Lineage<'a> {
     pub trace: &'a Trace,
     child_counts: Vec<usize>,
     invocations: Vec<Option<&'a Invocation>>,
 }
 
 impl<'a> Lineage<'a> {
-    pub fn new(trace: &'a Trace) -> Self {
+    pub(crate) fn new(trace: &'a Trace) -> Self {
         let mut child_counts = vec![0; trace.segments.len()];
         trace.segments.iter().filter_map(|segment| segment.parent).for_each(|parent| child_counts[parent] += 1);
         let mut invocations = vec![None; trace.segments.len()];
@@ -24,31 +24,31 @@ impl<'a> Lineage<'a> {
         Self { trace, child_counts, invocations }
     }
 
-    pub fn parent(&self, segment: usize) -> Option<usize> {
+    pub(crate) fn parent(&self, segment: usize) -> Option<usize> {
         self.trace.segments[segment].parent
     }
 
     /// The parent, if it runs nothing else.
-    pub fn sole_wrapper(&self, segment: usize) -> Option<usize> {
+    pub(crate) fn sole_wrapper(&self, segment: usize) -> Option<usize> {
         self.parent(segment).filter(|&parent| self.child_counts[parent] == 1)
     }
 
     /// The segment and each one that led to it, innermost first.
-    pub fn ancestry(&self, segment: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn ancestry(&self, segment: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(segment), |&inner| self.parent(inner))
     }
 
     /// `None` for a builtin, a function and a step of embedded code.
-    pub fn invocation(&self, segment: usize) -> Option<&'a Invocation> {
+    pub(crate) fn invocation(&self, segment: usize) -> Option<&'a Invocation> {
         self.invocations[segment]
     }
 
-    pub fn command_line(&self, segment: usize) -> Option<CommandLine<'a>> {
+    pub(crate) fn command_line(&self, segment: usize) -> Option<CommandLine<'a>> {
         CommandLine::new(&self.trace.segments[segment].argv, self.invocation(segment)?)
     }
 
     /// Whether it changes what later runs of the same program work on, as `git switch` does.
-    pub fn switches_context(&self, segment: usize) -> bool {
+    pub(crate) fn switches_context(&self, segment: usize) -> bool {
         self.invocation(segment).is_some_and(|invocation| {
             let words: Vec<&str> = [invocation.program.as_str()].into_iter().chain(invocation.positionals()).collect();
             ContextList::Switches.entries().iter().any(|switch| pattern::leading_words(switch, &words).is_some())

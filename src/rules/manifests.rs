@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::packs::pattern;
 
 /// A kind that an object only refers to, or holds a template for, does not count.
-pub fn holds_kind(text: &str, patterns: &[String]) -> bool {
+pub(crate) fn holds_kind(text: &str, patterns: &[String]) -> bool {
     let is_wanted = |kind: &str| pattern::matches_any(patterns, kind);
     text.split("\n---").any(|document| {
         let kinds = block_kinds(document);

@@ -10,7 +10,7 @@ use crate::packs::schema::{Check, List, Matcher, Patterns, ShelfKey};
 const MOST_EARLIER_ACTIONS: usize = 500;
 
 /// An action as rules see it.
-pub struct Candidate<'a> {
+pub(crate) struct Candidate<'a> {
     /// An index into `Trace::actions`.
     pub index: usize,
     pub action: &'a Action,
@@ -21,7 +21,7 @@ pub struct Candidate<'a> {
 
 impl<'a> Candidate<'a> {
     /// One subject for each loss that the action may cause, or a single one if there is none.
-    pub fn of(index: usize, facts: Facts<'a>, paths: &Losses<'_>) -> Vec<Self> {
+    pub(crate) fn of(index: usize, facts: Facts<'a>, paths: &Losses<'_>) -> Vec<Self> {
         let action = &facts.trace.actions[index];
         let subject = |judged: Option<Judged>| Self { index, action, segment: facts.segment(action), judged };
         let losses = paths.of(index);
@@ -29,7 +29,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// Where the matchers that could hold are filed.
-    pub fn keys(&self) -> Vec<ShelfKey<'a>> {
+    pub(crate) fn keys(&self) -> Vec<ShelfKey<'a>> {
         match &self.action.effect {
             Effect::Run(invocation) => vec![ShelfKey::Program(&invocation.program)],
             Effect::Statement(_) => vec![ShelfKey::Statement],
@@ -44,12 +44,12 @@ impl<'a> Candidate<'a> {
     }
 
     /// An invocation's subcommand, or its first operand.
-    pub fn first_word(&self) -> Option<&'a str> {
+    pub(crate) fn first_word(&self) -> Option<&'a str> {
         let Effect::Run(invocation) = &self.action.effect else { return None };
         Some(invocation.positionals().next().unwrap_or_default())
     }
 
-    pub fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         match &self.action.effect {
             Effect::Statement(statement) if !statement.text.span.is_empty() => statement.text.span,
             _ => self.segment.span,
@@ -57,11 +57,11 @@ impl<'a> Candidate<'a> {
     }
 
     /// The invocation of the segment that this action belongs to.
-    pub fn invocation(&self, facts: Facts<'a>) -> Option<&'a Invocation> {
+    pub(crate) fn invocation(&self, facts: Facts<'a>) -> Option<&'a Invocation> {
         invocation_of(self.action.segment, &facts.trace.actions[..=self.index])
     }
 
-    pub fn fits(&self, matcher: &Matcher, facts: Facts<'a>, paths: &Losses<'_>) -> bool {
+    pub(crate) fn fits(&self, matcher: &Matcher, facts: Facts<'a>, paths: &Losses<'_>) -> bool {
         // The names are cheap to compare and rule out most matchers.
         (matcher.program.is_empty() || matcher.program.contains(&self.action.by))
             && self.effect_fits(matcher, paths)
@@ -178,7 +178,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// The earlier stages of the pipeline, and the substitutions in the segment's own words.
-    pub fn feeders(&self, facts: Facts<'a>) -> impl Iterator<Item = &'a Invocation> {
+    pub(crate) fn feeders(&self, facts: Facts<'a>) -> impl Iterator<Item = &'a Invocation> {
         let (segments, actions) = (&facts.trace.segments, &facts.trace.actions[..self.index]);
         let stages = std::iter::successors(self.segment.upstream, |&stage| segments[stage].upstream);
         let span = self.segment.span;

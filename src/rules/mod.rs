@@ -1,8 +1,8 @@
 //! Actions to findings, which carry their resolved targets.
 
-pub mod advice;
+pub(crate) mod advice;
 mod command_line;
-pub mod custom;
+pub(crate) mod custom;
 mod embedded;
 mod fallback;
 mod git;
@@ -11,7 +11,7 @@ mod http;
 mod lineage;
 mod manifests;
 mod matching;
-pub mod own_grammars;
+pub(crate) mod own_grammars;
 mod review;
 mod scratch;
 

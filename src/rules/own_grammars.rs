@@ -9,13 +9,13 @@ use crate::packs::Selection;
 use crate::packs::custom::IndexedPack;
 
 /// Whether the trace may run a program for which the pack has a grammar that flow did not use.
-pub fn are_needed(pack: &IndexedPack, trace: &Trace) -> bool {
+pub(crate) fn are_needed(pack: &IndexedPack, trace: &Trace) -> bool {
     let command_words = || trace.segments.iter().filter_map(|segment| segment.argv.first());
     let is_run = |name: &str| command_words().any(|it| it.text().to_lowercase().contains(name.trim_end_matches('*')));
     !pack.is_trusted && pack.grammar_names().any(is_run)
 }
 
-pub fn judge(facts: Facts<'_>, pack: &Arc<IndexedPack>, selection: &Selection) -> Vec<Finding> {
+pub(crate) fn judge(facts: Facts<'_>, pack: &Arc<IndexedPack>, selection: &Selection) -> Vec<Finding> {
     let alone = Selection { custom: vec![Arc::clone(pack)], ..selection.clone() };
     let readings: Vec<Vec<Effect>> = (0..facts.trace.actions.len()).map(|it| readings(facts.trace, it, pack)).collect();
     let (mut trace, mut findings) = (facts.trace.clone(), Vec::<Finding>::new());

@@ -33,7 +33,7 @@ struct Ledger<'a> {
 }
 
 /// Drops each finding that is about nothing else.
-pub fn spare(findings: &mut Vec<Finding>, trace: &Trace, selection: &Selection) {
+pub(crate) fn spare(findings: &mut Vec<Finding>, trace: &Trace, selection: &Selection) {
     if findings.is_empty() {
         return;
     }

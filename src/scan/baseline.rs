@@ -14,7 +14,7 @@ const SCHEMA_VERSION: u32 = 1;
 
 /// A JSON report has these fields too, and so serves as a baseline.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Baseline {
+pub(crate) struct Baseline {
     schema_version: u32,
     findings: Vec<Entry>,
 }
@@ -36,7 +36,7 @@ struct OtherPlace {
 }
 
 impl Baseline {
-    pub fn of(report: &Report) -> Self {
+    pub(crate) fn of(report: &Report) -> Self {
         let entries = report.findings.iter().flat_map(Finding::places).map(|finding| Entry {
             file: finding.in_project.clone(),
             rule_id: finding.rule.id(),
@@ -46,7 +46,7 @@ impl Baseline {
         Self { schema_version: SCHEMA_VERSION, findings: entries.collect() }
     }
 
-    pub fn load(file: &Path) -> Result<Self, String> {
+    pub(crate) fn load(file: &Path) -> Result<Self, String> {
         let name = file.display();
         let bytes = fs::read(file).map_err(|error| {
             format!("cannot read the baseline {name}: {error}. `dcg scan --write-baseline {name}` makes one")
@@ -62,7 +62,7 @@ impl Baseline {
         Ok(baseline)
     }
 
-    pub fn save(&self, file: &Path) -> Result<(), String> {
+    pub(crate) fn save(&self, file: &Path) -> Result<(), String> {
         // `--write-baseline deploy.sh` is an easy slip for someone who meant a path to scan.
         if fs::metadata(file).is_ok_and(|existing| existing.len() > 0) && Self::load(file).is_err() {
             return Err(format!("{} exists and is not a baseline, so it was left alone", file.display()));
@@ -72,7 +72,7 @@ impl Baseline {
     }
 
     /// Takes the findings that it lists out of the report.
-    pub fn apply(&self, report: &mut Report) {
+    pub(crate) fn apply(&self, report: &mut Report) {
         let others = self.findings.iter().flat_map(|entry| &entry.also_at).map(|other| &other.fingerprint);
         let known: HashSet<&String> = self.findings.iter().map(|entry| &entry.fingerprint).chain(others).collect();
         report.baselined +=

@@ -44,7 +44,7 @@ pub(super) struct Callers<'a> {
 }
 
 impl<'a> Callers<'a> {
-    pub fn new(files: impl Iterator<Item = (&'a str, &'a Outgoing)>) -> Self {
+    pub(crate) fn new(files: impl Iterator<Item = (&'a str, &'a Outgoing)>) -> Self {
         let mut callers = Self { by_script: HashMap::new(), exporters: HashMap::new(), functions: HashSet::new() };
         for (file, outgoing) in files {
             outgoing.uses.iter().for_each(|used| callers.by_script.entry(&used.path).or_default().push((file, used)));
@@ -54,7 +54,7 @@ impl<'a> Callers<'a> {
         callers
     }
 
-    pub fn inherited_by(&self, file: &'a str, missing: &Missing) -> Inherited {
+    pub(crate) fn inherited_by(&self, file: &'a str, missing: &Missing) -> Inherited {
         let mut variables = self.variables(file, LONGEST_CHAIN, &mut HashMap::new());
         // Programs that are found through `PATH` or a plug-in folder have callers that cannot be seen.
         let is_exported =

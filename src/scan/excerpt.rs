@@ -16,7 +16,7 @@ const CONTEXT_BYTES: usize = 120;
 
 /// A command, redacted and shortened, between what else stands on its lines.
 #[derive(Clone, Debug)]
-pub struct Excerpt {
+pub(crate) struct Excerpt {
     pub before: String,
     pub command: String,
     pub after: String,
@@ -29,12 +29,12 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self { text, starts: OnceCell::new() }
     }
 
     /// The line and column, both from 1. Columns count characters.
-    pub fn position(&self, offset: usize) -> (usize, usize) {
+    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
         let offset = self.text.floor_char_boundary(offset);
         let starts = self.starts();
         let line = starts.partition_point(|&start| start <= offset);
@@ -42,7 +42,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The reverse of [`Lines::position`].
-    pub fn offset(&self, (line, column): (usize, usize)) -> Option<usize> {
+    pub(crate) fn offset(&self, (line, column): (usize, usize)) -> Option<usize> {
         let start = *self.starts().get(line.checked_sub(1)?)?;
         let boundaries = self.text[start..].char_indices().map(|(at, _)| start + at);
         boundaries.chain([self.text.len()]).nth(column.checked_sub(1)?)
@@ -53,7 +53,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The words of a range's lines, and of the nearest line on either side that has any.
-    pub fn neighbourhood(&self, range: &Range<usize>) -> String {
+    pub(crate) fn neighbourhood(&self, range: &Range<usize>) -> String {
         let has_words = |line: &&str| !line.trim().is_empty();
         let above = self.text[..range.start].rsplit('\n').skip(1).find(has_words).unwrap_or_default();
         let below = self.text[range.end..].split('\n').skip(1).find(has_words).unwrap_or_default();
@@ -62,16 +62,16 @@ impl<'a> Lines<'a> {
     }
 
     /// The text from the start of its line up to the offset.
-    pub fn before(&self, offset: usize) -> &'a str {
+    pub(crate) fn before(&self, offset: usize) -> &'a str {
         self.text[..offset].rsplit('\n').next().unwrap_or_default()
     }
 
     /// The text from the offset to the end of its line.
-    pub fn after(&self, offset: usize) -> &'a str {
+    pub(crate) fn after(&self, offset: usize) -> &'a str {
         self.text[offset..].split('\n').next().unwrap_or_default()
     }
 
-    pub fn excerpt(&self, range: Range<usize>, secrets: &Secrets, options: &Options) -> Excerpt {
+    pub(crate) fn excerpt(&self, range: Range<usize>, secrets: &Secrets, options: &Options) -> Excerpt {
         let (before, written, after) = (self.before(range.start), &self.text[range.clone()], self.after(range.end));
         let command = options.redact.finish(&self.part(range.clone(), secrets, options.redact), options.truncate);
         let short = |text: &'a str| if text.len() <= CONTEXT_BYTES { text } else { "" };
@@ -83,14 +83,14 @@ impl<'a> Lines<'a> {
     }
 
     /// A range of the text, without its secrets unless they are asked for.
-    pub fn part(&self, range: Range<usize>, secrets: &Secrets, redact: Redact) -> String {
+    pub(crate) fn part(&self, range: Range<usize>, secrets: &Secrets, redact: Redact) -> String {
         if redact == Redact::None { self.text[range].to_owned() } else { secrets.at(Span::new(0, range)) }
     }
 }
 
 impl Redact {
     /// Text whose secrets are gone as a report may show it, in at most `truncate` characters. 0 is no limit.
-    pub fn finish(self, text: &str, truncate: usize) -> String {
+    pub(crate) fn finish(self, text: &str, truncate: usize) -> String {
         let redacted = match self {
             Self::None | Self::Secrets => text.to_owned(),
             Self::Quoted => hide_quoted(text),

@@ -14,7 +14,7 @@ use crate::world;
 const FOREIGN_FOLDERS: [&str; 5] = [".git", ".hg", ".svn", ".jj", "node_modules"];
 
 #[derive(Clone, Debug)]
-pub enum Scanned {
+pub(crate) enum Scanned {
     /// Files and folders; at least one.
     Paths(Vec<PathBuf>),
     Staged,
@@ -54,7 +54,7 @@ impl Scanned {
 }
 
 impl Listing {
-    pub fn new(target: &Scanned, root: &Path, options: &Options) -> Result<Self, String> {
+    pub(crate) fn new(target: &Scanned, root: &Path, options: &Options) -> Result<Self, String> {
         let mut listing = Self::default();
         let filter = Filter { include: glob_set(&options.include)?, exclude: glob_set(&options.exclude)? };
         match target {
@@ -115,7 +115,7 @@ impl Listing {
     }
 
     /// The sorted paths of all the repository's files. Outside one, the folder may be a whole home, so only these.
-    pub fn whole_project(&self, root: &Path) -> Vec<String> {
+    pub(crate) fn whole_project(&self, root: &Path) -> Vec<String> {
         let mut rest = Self::default();
         if world::is_top(&path::from_native(root)) {
             rest.add_path(root, root, &Filter::default());

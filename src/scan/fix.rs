@@ -12,7 +12,7 @@ use crate::model::{Accident, Expansion, Language, Span};
 use crate::store::redact::Secrets;
 
 #[derive(Clone, Debug)]
-pub struct Fix {
+pub(crate) struct Fix {
     /// In order, and apart from each other.
     pub edits: Vec<Edit>,
     /// Whether it changes nothing but the run that would have gone wrong.
@@ -22,7 +22,7 @@ pub struct Fix {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edit {
+pub(crate) struct Edit {
     /// The line and column, both from 1.
     pub start: (usize, usize),
     pub end: (usize, usize),
@@ -46,7 +46,7 @@ pub(super) struct Replacement {
 }
 
 impl Site<'_> {
-    pub fn changes(&self, accident: &Accident) -> Vec<Replacement> {
+    pub(crate) fn changes(&self, accident: &Accident) -> Vec<Replacement> {
         let change =
             |range: Range<usize>, new: &str, is_safe: bool| Replacement { range, new: new.to_owned(), is_safe };
         match accident {
@@ -207,7 +207,7 @@ impl Fix {
     }
 
     /// The changed lines as a unified diff without its header.
-    pub fn diff(&self) -> String {
+    pub(crate) fn diff(&self) -> String {
         let marked = |sign: char, text: &str| text.lines().map(|line| format!("{sign}{line}\n")).collect::<String>();
         let hunk = |(line, old, new): &(usize, String, String)| {
             format!("@@ -{line} +{line} @@\n{}{}", marked('-', old), marked('+', new))

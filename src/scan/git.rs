@@ -51,7 +51,7 @@ pub(super) struct Blobs {
 }
 
 impl Blobs {
-    pub fn open(root: &Path) -> io::Result<Self> {
+    pub(crate) fn open(root: &Path) -> io::Result<Self> {
         let mut command = Git::as_called(root).command(&["cat-file", "--batch"]);
         let mut git = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let replies = BufReader::new(git.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
@@ -59,7 +59,7 @@ impl Blobs {
     }
 
     /// The start of a blob, up to `limit` bytes.
-    pub fn read(&mut self, blob: &str, limit: u64) -> io::Result<Vec<u8>> {
+    pub(crate) fn read(&mut self, blob: &str, limit: u64) -> io::Result<Vec<u8>> {
         self.git.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write_all(format!("{blob}\n").as_bytes())?;
         let mut header = String::new();
         self.replies.read_line(&mut header)?;

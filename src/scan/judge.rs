@@ -59,7 +59,7 @@ struct Hit {
 }
 
 impl<'a> Judge<'a> {
-    pub fn file(&self, in_project: &str, shown: &str, inherited: &Inherited) -> Judged {
+    pub(crate) fn file(&self, in_project: &str, shown: &str, inherited: &Inherited) -> Judged {
         let mut judged = Judged::default();
         match self.project.open(in_project) {
             Ok(Some((format, text))) => {

@@ -8,9 +8,9 @@ mod fix;
 mod git;
 mod judge;
 mod options;
-pub mod pre_commit;
+pub(crate) mod pre_commit;
 mod project;
-pub mod render;
+pub(crate) mod render;
 mod report;
 mod scripts;
 mod stand_in;
@@ -26,11 +26,11 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-pub use baseline::Baseline;
-pub use files::Scanned;
-pub use fix::{Edit, Fix};
-pub use options::{FailOn, Options, Redact};
-pub use report::{Finding, Gap, Level, Report};
+pub(crate) use baseline::Baseline;
+pub(crate) use files::Scanned;
+pub(crate) use fix::{Edit, Fix};
+pub(crate) use options::{FailOn, Options, Redact};
+pub(crate) use report::{Finding, Gap, Level, Report};
 
 use crate::config::{self, Context, Problem, ProblemKind, Settings};
 use crate::engine::examples;
@@ -50,7 +50,7 @@ const STEPS_PER_SNIPPET: usize = 5_000_000;
 const TIME_PER_SNIPPET: Duration = Duration::from_secs(60);
 
 /// One scan, with the settings of the repository that it looks at.
-pub struct Scan {
+pub(crate) struct Scan {
     pub options: Options,
     /// What was wrong with the settings, though not so wrong that the scan cannot run.
     pub warnings: Vec<String>,
@@ -61,7 +61,7 @@ pub struct Scan {
 
 impl Scan {
     /// Finds the repository and reads its settings. The error says why that failed.
-    pub fn prepare(target: Scanned, context: Context) -> Result<Self, String> {
+    pub(crate) fn prepare(target: Scanned, context: Context) -> Result<Self, String> {
         let root = target.root(Path::new(&context.cwd));
         let (options, mut warnings) = Options::load(&root)?;
         let mut settings = config::load(&Context { cwd: path::from_native(&root), trust_project: true, ..context });
@@ -71,7 +71,7 @@ impl Scan {
         Ok(Self { options, warnings, target, root, settings })
     }
 
-    pub fn run(&mut self, progress: &ProgressBar) -> Result<Report, String> {
+    pub(crate) fn run(&mut self, progress: &ProgressBar) -> Result<Report, String> {
         let limits = &mut self.settings.limits;
         limits.code_bytes = limits.code_bytes.max(usize::try_from(self.options.max_file_size).unwrap_or(usize::MAX));
         limits.steps = limits.steps.max(STEPS_PER_SNIPPET);
@@ -111,7 +111,7 @@ impl Scan {
     }
 
     /// Makes the safe fixes. Gives how many it made, and what went wrong with the others.
-    pub fn fix(&self, report: &Report) -> (usize, Vec<String>) {
+    pub(crate) fn fix(&self, report: &Report) -> (usize, Vec<String>) {
         let mut by_file: BTreeMap<&str, Vec<&Fix>> = BTreeMap::new();
         for place in report.findings.iter().flat_map(Finding::places) {
             if let Some(fix) = place.fix.as_ref().filter(|fix| fix.is_safe) {

@@ -14,7 +14,7 @@ use crate::model::text::decode_lines;
 const FILE: &str = ".dcg/hooks.toml";
 
 #[derive(Clone, Debug)]
-pub struct Options {
+pub(crate) struct Options {
     pub fail_on: FailOn,
     pub style: Style,
     pub max_file_size: u64,
@@ -27,7 +27,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum FailOn {
+pub(crate) enum FailOn {
     None,
     #[value(alias = "warn")]
     Warning,
@@ -35,7 +35,7 @@ pub enum FailOn {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Redact {
+pub(crate) enum Redact {
     None,
     /// Hide whatever looks like a secret
     Secrets,
@@ -46,7 +46,7 @@ pub enum Redact {
 }
 
 impl FailOn {
-    pub fn is_reached_by(self, level: Level) -> bool {
+    pub(crate) fn is_reached_by(self, level: Level) -> bool {
         match self {
             Self::None => false,
             Self::Warning => level >= Level::Warning,

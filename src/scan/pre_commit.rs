@@ -20,13 +20,13 @@ const SHEBANG: &str = "#!/bin/sh\n";
 const KEPT_NAME: &str = "pre-commit.before-dcg";
 
 /// The repository's pre-commit hook, which need not exist.
-pub struct Hook {
+pub(crate) struct Hook {
     pub file: PathBuf,
     kept: PathBuf,
 }
 
 impl Hook {
-    pub fn locate(cwd: &Path) -> Result<Self, String> {
+    pub(crate) fn locate(cwd: &Path) -> Result<Self, String> {
         let top = git::location(cwd, &["--show-toplevel"])?;
         let normal = |folder: PathBuf| PathBuf::from(path::normalize(&path::from_native(&folder)));
         let folder = normal(git::location(&top, &["--git-path", "hooks"])?);
@@ -40,7 +40,7 @@ impl Hook {
     }
 
     /// Adds or renews dcg's block, which runs the binary at `dcg`.
-    pub fn install(&self, dcg: &Path) -> io::Result<()> {
+    pub(crate) fn install(&self, dcg: &Path) -> io::Result<()> {
         self.uninstall()?;
         let is_script = |text: &Vec<u8>| {
             text.starts_with(b"#!")
@@ -62,12 +62,12 @@ impl Hook {
         self.write(&[first_line, block(dcg, calls_kept).as_bytes(), rest].concat())
     }
 
-    pub fn is_installed(&self) -> bool {
+    pub(crate) fn is_installed(&self) -> bool {
         fs::read(&self.file).is_ok_and(|text| text.contains_str(MARKER))
     }
 
     /// Takes dcg's block out and puts back what was there. Tells whether there was a block.
-    pub fn uninstall(&self) -> io::Result<bool> {
+    pub(crate) fn uninstall(&self) -> io::Result<bool> {
         let text = match fs::read(&self.file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
             other => other?,

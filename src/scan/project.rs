@@ -26,7 +26,7 @@ pub(super) struct Project<'a> {
 }
 
 impl<'a> Project<'a> {
-    pub fn new(root: &'a Path, listing: &'a Listing, max_size: u64) -> Result<Self, String> {
+    pub(crate) fn new(root: &'a Path, listing: &'a Listing, max_size: u64) -> Result<Self, String> {
         let blob = |file: &'a Candidate| Some((file.in_project.as_str(), file.blob.as_deref()?));
         let blobs: HashMap<&str, &str> = listing.files.iter().filter_map(blob).collect();
         let git = (!blobs.is_empty()).then(|| Blobs::open(root).map(Mutex::new)).transpose();
@@ -35,7 +35,7 @@ impl<'a> Project<'a> {
     }
 
     /// A file's format and text, or `None` if it holds no commands. The error says why it was not read.
-    pub fn open(&self, file: &str) -> Result<Option<(Format, String)>, String> {
+    pub(crate) fn open(&self, file: &str) -> Result<Option<(Format, String)>, String> {
         let start = |limit: u64| self.start_of(file, limit).map_err(|error| format!("cannot be read: {error}"));
         let is_included = || formats::Project::gitlab_pipeline(self).iter().any(|(name, _)| name == file);
         let needs_content = formats::needs_content(file);

@@ -11,7 +11,7 @@ use super::fix::Fix;
 use crate::model::{RuleInfo, Verdict};
 
 #[derive(Debug, Default)]
-pub struct Report {
+pub(crate) struct Report {
     pub files_scanned: usize,
     /// Files that hold no commands, or that could not be read.
     pub files_skipped: usize,
@@ -29,7 +29,7 @@ pub struct Report {
 }
 
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub(crate) struct Finding {
     pub file: String,
     /// The file from the top of the repository, wherever the scan was started.
     pub in_project: String,
@@ -53,13 +53,13 @@ pub struct Finding {
 
 /// A file or folder that was not scanned, or not all of it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Gap {
+pub(crate) struct Gap {
     pub file: String,
     pub reason: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Level {
+pub(crate) enum Level {
     Info,
     Warning,
     Error,
@@ -74,7 +74,7 @@ impl Level {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Info => "info",
             Self::Warning => "warning",
@@ -85,7 +85,7 @@ impl Level {
 
 impl Finding {
     /// This place and the others.
-    pub fn places(&self) -> impl Iterator<Item = &Self> {
+    pub(crate) fn places(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(&self.others)
     }
 }
@@ -97,12 +97,12 @@ impl Gap {
 }
 
 impl Report {
-    pub fn count(&self, level: Level) -> usize {
+    pub(crate) fn count(&self, level: Level) -> usize {
         self.findings.iter().filter(|finding| finding.level == level).count()
     }
 
     /// The `limit` most severe findings, in the report's order. 0 is no limit.
-    pub fn worst(&self, limit: usize) -> Vec<&Finding> {
+    pub(crate) fn worst(&self, limit: usize) -> Vec<&Finding> {
         let mut ranked: Vec<(usize, &Finding)> = self.findings.iter().enumerate().collect();
         if limit > 0 {
             ranked.sort_by_key(|(_, finding)| Reverse(finding.level));

@@ -13,14 +13,14 @@ const IMPLIED_ENDINGS: [&str; 2] = ["", ".bash"];
 pub(super) struct Scripts<'a>(HashMap<&'a str, Vec<&'a str>>);
 
 impl<'a> Scripts<'a> {
-    pub fn new(files: &'a [String]) -> Self {
+    pub(crate) fn new(files: &'a [String]) -> Self {
         let mut by_name: HashMap<&str, Vec<&str>> = HashMap::new();
         files.iter().for_each(|file| by_name.entry(path::name(file)).or_default().push(file));
         Self(by_name)
     }
 
     /// The files that `user` may mean by an absolute path. `copies` are those that it puts into an image.
-    pub fn meant_by(&self, written: &str, user: &str, copies: &[(String, String)]) -> Vec<&'a str> {
+    pub(crate) fn meant_by(&self, written: &str, user: &str, copies: &[(String, String)]) -> Vec<&'a str> {
         let copied = copies.iter().rev().filter_map(|(from, to)| {
             let (rest, from) = (path::relative(written, to)?, mark::glob(from));
             let is_the_file = rest.is_empty() || mark::fits(path::name(&from), rest);

@@ -10,10 +10,10 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::{At, Result};
 use crate::config::folders;
-pub use crate::config::folders::survive_size_limit;
+pub(crate) use crate::config::folders::survive_size_limit;
 
 /// Opens a file to append to it, and creates it and its folders if need be.
-pub fn open_private(path: &Path) -> Result<File> {
+pub(crate) fn open_private(path: &Path) -> Result<File> {
     survive_size_limit();
     let mut options = OpenOptions::new();
     options.read(true).append(true).create(true);
@@ -30,14 +30,14 @@ pub fn open_private(path: &Path) -> Result<File> {
 }
 
 /// Makes a file so long, and creates it if need be.
-pub fn set_length(path: &Path, length: u64) -> Result<()> {
+pub(crate) fn set_length(path: &Path, length: u64) -> Result<()> {
     open_private(path)?;
     // Windows cannot resize a file through a handle that only appends.
     OpenOptions::new().write(true).open(path).and_then(|file| file.set_len(length)).at(path)
 }
 
 /// Fails if anything is at the path, even a symlink.
-pub fn create_new_private(path: &Path) -> Result<File> {
+pub(crate) fn create_new_private(path: &Path) -> Result<File> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     options.mode(0o600);
@@ -45,7 +45,7 @@ pub fn create_new_private(path: &Path) -> Result<File> {
 }
 
 /// Makes git ignore the folder that holds this path. A home may be a repository, and no record may be committed.
-pub fn hide_from_git(beside: &Path) -> Result<()> {
+pub(crate) fn hide_from_git(beside: &Path) -> Result<()> {
     let ignore = beside.with_file_name(".gitignore");
     if look(&ignore)?.is_none_or(|found| found.len() == 0) {
         open_private(&ignore)?.write_all(b"*\n").at(&ignore)?;
@@ -53,12 +53,12 @@ pub fn hide_from_git(beside: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn create_private_folder(folder: &Path) -> Result<()> {
+pub(crate) fn create_private_folder(folder: &Path) -> Result<()> {
     folders::create_private(folder).at(folder)
 }
 
 /// A new file that takes the place of `path`, whole, when it is committed.
-pub fn replace_private(path: &Path) -> Result<AtomicWriteFile> {
+pub(crate) fn replace_private(path: &Path) -> Result<AtomicWriteFile> {
     survive_size_limit();
     let options = &mut AtomicWriteFile::options();
     #[cfg(unix)]
@@ -67,14 +67,14 @@ pub fn replace_private(path: &Path) -> Result<AtomicWriteFile> {
 }
 
 /// The permission bits. Where the platform has only a read-only flag, the bits that stand for it.
-pub fn mode(metadata: &Metadata) -> u32 {
+pub(crate) fn mode(metadata: &Metadata) -> u32 {
     #[cfg(unix)]
     return metadata.permissions().mode() & 0o7777;
     #[cfg(not(unix))]
     return if metadata.permissions().readonly() { 0o400 } else { 0o600 };
 }
 
-pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+pub(crate) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
     #[cfg(unix)]
     let permissions = fs::Permissions::from_mode(mode);
     #[cfg(not(unix))]
@@ -87,14 +87,14 @@ pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
 }
 
 /// What is at the path, without following a final symlink; `None` if nothing is.
-pub fn look(path: &Path) -> Result<Option<Metadata>> {
+pub(crate) fn look(path: &Path) -> Result<Option<Metadata>> {
     match fs::symlink_metadata(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
         found => found.map(Some).at(path),
     }
 }
 
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

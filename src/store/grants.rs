@@ -54,7 +54,7 @@ pub struct Grants {
 }
 
 /// What identifies one exact command in one folder.
-pub fn full_hash(command: &str, cwd: &str, secret: Option<&str>) -> String {
+pub(crate) fn full_hash(command: &str, cwd: &str, secret: Option<&str>) -> String {
     let mut hash = Hmac::<Sha256>::new_from_slice(secret.unwrap_or_default().as_bytes()).expect("any key length works");
     for part in [cwd, "\0", command] {
         hash.update(part.as_bytes());
@@ -63,16 +63,16 @@ pub fn full_hash(command: &str, cwd: &str, secret: Option<&str>) -> String {
 }
 
 impl Denial {
-    pub fn code(&self) -> &str {
+    pub(crate) fn code(&self) -> &str {
         self.digits().get(..CODE_LENGTH).unwrap_or_default()
     }
 
-    pub fn expires_at(&self) -> i64 {
+    pub(crate) fn expires_at(&self) -> i64 {
         self.created_at.saturating_add(DAY_SECONDS)
     }
 
     /// Whether a person who typed this meant this denial: its code, or more of its hash.
-    pub fn answers_to(&self, typed: &str) -> bool {
+    pub(crate) fn answers_to(&self, typed: &str) -> bool {
         let typed = typed.trim().to_lowercase();
         let digits = typed.trim_start_matches(HASH_PREFIX);
         digits.len() >= CODE_LENGTH && self.digits().starts_with(digits)
@@ -84,7 +84,7 @@ impl Denial {
 }
 
 impl Grant {
-    pub fn new(denial: Denial, single_use: bool, now: Timestamp) -> Self {
+    pub(crate) fn new(denial: Denial, single_use: bool, now: Timestamp) -> Self {
         Self { denial, expires_at: now.as_second() + DAY_SECONDS, single_use, spent_by: None }
     }
 
@@ -111,7 +111,7 @@ impl Grants {
     }
 
     /// Makes the denial's code redeemable.
-    pub fn offer(&self, denial: &Denial) -> Result<()> {
+    pub(crate) fn offer(&self, denial: &Denial) -> Result<()> {
         if self.pending.append(denial)?.needs_upkeep(MOST_PENDING_BYTES as u64, self.now) {
             // The code works whether or not the upkeep does.
             let _ = self.pending.update(|denials| {
@@ -140,7 +140,7 @@ impl Grants {
     }
 
     /// Records a grant in place of any other for the same command, and retires its code.
-    pub fn grant(&self, grant: &Grant) -> Result<()> {
+    pub(crate) fn grant(&self, grant: &Grant) -> Result<()> {
         let hash = &grant.denial.full_hash;
         self.pending.update(|denials: &mut Vec<Denial>| denials.retain(|denial| denial.full_hash != *hash))?;
         self.granted.update(|grants: &mut Vec<Grant>| {
@@ -150,12 +150,12 @@ impl Grants {
     }
 
     /// The grant that would lift the denial for this call. Nothing is spent.
-    pub fn find(&self, denial: &Denial, call: Option<&str>) -> Result<Option<Grant>> {
+    pub(crate) fn find(&self, denial: &Denial, call: Option<&str>) -> Result<Option<Grant>> {
         Ok(self.granted.read::<Grant>()?.into_iter().find(|grant| grant.lifts(denial, call, self.now)))
     }
 
     /// Whether a grant lifts the denial. A single-use one does so only once its use is on disk.
-    pub fn spend(&self, denial: &Denial, call: Option<&str>) -> Result<bool> {
+    pub(crate) fn spend(&self, denial: &Denial, call: Option<&str>) -> Result<bool> {
         let Some(found) = self.find(denial, call)? else { return Ok(false) };
         if !found.single_use || found.spent_by.is_some() {
             return Ok(true);
@@ -175,7 +175,7 @@ impl Grants {
     }
 
     /// Removes the chosen codes and the expired ones, and says how many of them still worked.
-    pub fn remove_pending(&self, chosen: impl Fn(&Denial) -> bool) -> Result<usize> {
+    pub(crate) fn remove_pending(&self, chosen: impl Fn(&Denial) -> bool) -> Result<usize> {
         self.pending.update(|denials| {
             *denials = self.current(std::mem::take(denials));
             denials.reverse();
@@ -184,7 +184,7 @@ impl Grants {
     }
 
     /// Removes the chosen grants and the expired ones, and says how many of them were active.
-    pub fn remove_grants(&self, chosen: impl Fn(&Denial) -> bool) -> Result<usize> {
+    pub(crate) fn remove_grants(&self, chosen: impl Fn(&Denial) -> bool) -> Result<usize> {
         self.granted.update(|grants: &mut Vec<Grant>| {
             let goes = |grant: &mut Grant| chosen(&grant.denial) || grant.expires_at <= self.now.as_second();
             grants.extract_if(.., goes).filter(|grant| self.is_active(grant)).count()

@@ -19,12 +19,12 @@ const LINE_START: &str = r#"{"dcg_format":1,"#;
 /// A stopped process may hold a lock for ever, and a hook has to answer.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
-pub struct Journal {
+pub(crate) struct Journal {
     path: PathBuf,
 }
 
 /// The state of a journal just before an append.
-pub struct Before(Metadata);
+pub(crate) struct Before(Metadata);
 
 #[derive(Serialize)]
 struct Line<'a, T> {
@@ -34,12 +34,12 @@ struct Line<'a, T> {
 }
 
 impl Journal {
-    pub fn new(path: PathBuf) -> Self {
+    pub(crate) fn new(path: PathBuf) -> Self {
         Self { path }
     }
 
     /// Adds one record with one write.
-    pub fn append(&self, record: &impl Serialize) -> Result<Before> {
+    pub(crate) fn append(&self, record: &impl Serialize) -> Result<Before> {
         let line = encode(record).at(&self.path)?;
         let _lock = self.lock(File::try_lock_shared)?;
         let mut file = files::open_private(&self.path)?;
@@ -52,7 +52,7 @@ impl Journal {
     }
 
     /// Every whole record of this version, oldest first.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<Vec<T>> {
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<Vec<T>> {
         let bytes = match fs::metadata(&self.path) {
             Ok(found) if found.is_file() => fs::read(&self.path).at(&self.path)?,
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error).at(&self.path),
@@ -64,7 +64,7 @@ impl Journal {
     }
 
     /// Changes the records while no other process can. Once this returns, the change is on disk.
-    pub fn update<T, R>(&self, change: impl FnOnce(&mut Vec<T>) -> R) -> Result<R>
+    pub(crate) fn update<T, R>(&self, change: impl FnOnce(&mut Vec<T>) -> R) -> Result<R>
     where
         T: Serialize + DeserializeOwned + Clone + PartialEq,
     {
@@ -82,7 +82,7 @@ impl Journal {
     }
 
     /// Moves the file away at a moment when nobody is writing to it. Later appends start a new one.
-    pub fn seal(&self, destination: &Path) -> Result<()> {
+    pub(crate) fn seal(&self, destination: &Path) -> Result<()> {
         let _lock = self.lock(File::try_lock)?;
         match fs::rename(&self.path, destination) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -110,7 +110,7 @@ impl Journal {
 
 impl Before {
     /// Upkeep is due once the journal has reached this size, and on the first append of a day.
-    pub fn needs_upkeep(&self, size: u64, now: Timestamp) -> bool {
+    pub(crate) fn needs_upkeep(&self, size: u64, now: Timestamp) -> bool {
         let written = self.0.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
         let day = |time: Timestamp| time.as_second() / DAY_SECONDS;
         self.0.len() >= size || written.is_some_and(|written| day(written) < day(now))

@@ -11,7 +11,7 @@ use crate::config::{Agent, Settings};
 const FOLDER: &str = "last-call/v1";
 
 /// A failure costs only `dcg status` its figure.
-pub fn note(settings: &Settings) {
+pub(crate) fn note(settings: &Settings) {
     let Some(path) = path(settings, &settings.agent.name).filter(|_| !settings.hook.bypass) else { return };
     let is_first = !path.exists();
     let Ok(file) = files::open_private(&path) else { return };
@@ -21,7 +21,7 @@ pub fn note(settings: &Settings) {
     }
 }
 
-pub fn read(settings: &Settings, agent: &str) -> Option<Timestamp> {
+pub(crate) fn read(settings: &Settings, agent: &str) -> Option<Timestamp> {
     path(settings, agent)?.metadata().ok()?.modified().ok()?.try_into().ok()
 }
 

@@ -4,7 +4,7 @@ mod files;
 pub mod grants;
 pub mod history;
 mod journal;
-pub mod last_call;
+pub(crate) mod last_call;
 pub mod net;
 pub mod redact;
 mod sqlite;
@@ -15,7 +15,7 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-pub use files::replace_private;
+pub(crate) use files::replace_private;
 
 const DAY_SECONDS: i64 = 24 * 60 * 60;
 
@@ -23,10 +23,10 @@ const DAY_SECONDS: i64 = 24 * 60 * 60;
 #[derive(Clone, Debug)]
 pub struct Error(String);
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    pub fn new(message: impl Display) -> Self {
+    pub(crate) fn new(message: impl Display) -> Self {
         Self(message.to_string())
     }
 
@@ -65,13 +65,13 @@ impl<T, E: Display> At<T> for std::result::Result<T, E> {
 }
 
 /// The time so many days before `now`, but not before 1970.
-pub fn days_before(now: Timestamp, days: u64) -> Timestamp {
+pub(crate) fn days_before(now: Timestamp, days: u64) -> Timestamp {
     let seconds = i64::try_from(days).unwrap_or(i64::MAX).saturating_mul(DAY_SECONDS);
     let then = now.checked_sub(jiff::SignedDuration::from_secs(seconds));
     then.unwrap_or(Timestamp::UNIX_EPOCH).max(Timestamp::UNIX_EPOCH)
 }
 
 /// Unix seconds in RFC 3339 form.
-pub fn show_time(seconds: i64) -> String {
+pub(crate) fn show_time(seconds: i64) -> String {
     Timestamp::from_second(seconds).unwrap_or_default().to_string()
 }

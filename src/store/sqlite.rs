@@ -11,7 +11,7 @@ use super::{At, Error, Result, files};
 
 const APPLICATION_ID_OFFSET: usize = 68;
 
-pub struct Schema {
+pub(crate) struct Schema {
     /// SQLite's `application_id`.
     pub id: [u8; 4],
     /// SQLite's `user_version`.
@@ -22,7 +22,7 @@ pub struct Schema {
 impl Schema {
     /// Whether some other program's file is at the path. Only its header is read: opening it with
     /// SQLite could already change it.
-    pub fn is_foreign(&self, path: &Path) -> bool {
+    pub(crate) fn is_foreign(&self, path: &Path) -> bool {
         let Ok(found) = fs::metadata(path) else { return false };
         let mut header = [0; APPLICATION_ID_OFFSET + 4];
         let mut is_ours = || {
@@ -32,12 +32,12 @@ impl Schema {
         !found.is_file() || found.len() > 0 && !is_ours()
     }
 
-    pub fn opens_with(&self, bytes: &[u8]) -> bool {
+    pub(crate) fn opens_with(&self, bytes: &[u8]) -> bool {
         bytes.get(APPLICATION_ID_OFFSET..).is_some_and(|rest| rest.starts_with(&self.id))
     }
 
     /// Opens or creates the database. `patience` is how long to wait for another process.
-    pub fn open(&self, path: &Path, patience: Duration) -> Result<Connection> {
+    pub(crate) fn open(&self, path: &Path, patience: Duration) -> Result<Connection> {
         // SQLite would create it readable by all. Its journal takes the same permissions.
         let found = files::open_private(path)?.metadata().at(path)?;
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
@@ -77,12 +77,12 @@ impl Schema {
 }
 
 /// The bytes in use, counting the open transaction's changes.
-pub fn used_bytes(connection: &Connection) -> rusqlite::Result<u64> {
+pub(crate) fn used_bytes(connection: &Connection) -> rusqlite::Result<u64> {
     let number = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
     Ok(((number("page_count")? - number("freelist_count")?) * number("page_size")?).unsigned_abs())
 }
 
 /// Gives so many unused pages back to the file system; all of them, for `None`.
-pub fn shrink(connection: &Connection, pages: Option<u32>) -> rusqlite::Result<()> {
+pub(crate) fn shrink(connection: &Connection, pages: Option<u32>) -> rusqlite::Result<()> {
     connection.pragma(None, "incremental_vacuum", pages.unwrap_or(0), |_| Ok(()))
 }

@@ -4,10 +4,10 @@ mod bash;
 mod cmd;
 mod outline;
 mod powershell;
-pub mod tree;
-pub mod windows;
+pub(crate) mod tree;
+pub(crate) mod windows;
 
-pub use bash::parse_expandable;
+pub(crate) use bash::parse_expandable;
 pub use outline::{Outline, outline};
 
 use crate::model::{self, Language, Limits, Unfinished};

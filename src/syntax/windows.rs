@@ -11,11 +11,11 @@ use super::tree::{
 use crate::model::{self, Span};
 use crate::packs::names::WindowsList;
 
-pub const TRUE: &str = "$true";
-pub const FALSE: &str = "$false";
+pub(crate) const TRUE: &str = "$true";
+pub(crate) const FALSE: &str = "$false";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
+pub(crate) enum Operator {
     /// Prints each operand on a line.
     Output,
     /// Succeeds if its operand counts as true.
@@ -42,7 +42,7 @@ pub enum Operator {
 
 /// What the Windows shells write as syntax, and bash as a builtin.
 #[derive(Clone, Copy)]
-pub enum Keyword {
+pub(crate) enum Keyword {
     Local,
     Export,
     Exit,
@@ -74,17 +74,17 @@ const OPERATORS: [(Operator, &str); 14] = [
 ];
 
 impl Keyword {
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         KEYWORDS.iter().find(|(_, known)| *known == name).map(|(keyword, _)| *keyword)
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         KEYWORDS[self as usize].1
     }
 }
 
 impl Operator {
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         OPERATORS.iter().find(|(_, known)| *known == name).map(|(operator, _)| *operator)
     }
 
@@ -105,12 +105,12 @@ pub(super) struct Environment {
 
 impl Environment {
     /// The name as the flow knows it.
-    pub fn assign(&mut self, name: &str) -> String {
+    pub(crate) fn assign(&mut self, name: &str) -> String {
         self.assigned.insert(name.to_uppercase());
         stored_name(name.to_uppercase())
     }
 
-    pub fn read(&self, name: &str, span: Span) -> Word {
+    pub(crate) fn read(&self, name: &str, span: Span) -> Word {
         let name = name.to_uppercase();
         let usual = WindowsList::Environment
             .entries()
@@ -230,7 +230,7 @@ pub(super) fn redirection(operator: &model::Word, file: Option<Word>) -> Redirec
 }
 
 /// A command line's arguments, as a Windows program splits it.
-pub fn split_arguments(line: &model::Word) -> Vec<model::Word> {
+pub(crate) fn split_arguments(line: &model::Word) -> Vec<model::Word> {
     let mut words = Vec::new();
     let mut word: Option<model::Word> = None;
     let mut quoted = false;

@@ -6,7 +6,8 @@ use super::{Conversation, Flaw, Format, pass_over};
 use crate::engine::gate::hindsight::Ending;
 use crate::hosts::{Json, Object, Shell};
 
-pub const FORMAT: Format = Format { id: "claude", agent: "claude-code", folders: &["projects"], recognises, read };
+pub(crate) const FORMAT: Format =
+    Format { id: "claude", agent: "claude-code", folders: &["projects"], recognises, read };
 
 const BOOKKEEPING: &str = "attachment system progress summary queue-operation last-prompt api-request api-request-blob \
     api-request-route api-request-shape call-started tools-used atis-latch cost-state file-history-snapshot \

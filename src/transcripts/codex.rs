@@ -15,7 +15,7 @@ use crate::engine::gate::hindsight::Ending;
 use crate::hosts::{Json, Object, Shell};
 use crate::model::path;
 
-pub const FORMAT: Format =
+pub(crate) const FORMAT: Format =
     Format { id: "codex", agent: "codex-cli", folders: &["sessions", "archived_sessions"], recognises, read };
 
 const BOOKKEEPING: &str = "compacted world_state token_usage_record inter_agent_communication \

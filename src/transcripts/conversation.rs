@@ -47,7 +47,7 @@ pub enum Flaw {
 }
 
 impl Flaw {
-    pub fn description(self) -> &'static str {
+    pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Torn => "torn, or not JSON",
             Self::Unknown => "unknown kind",
@@ -76,49 +76,49 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    pub fn new(cwd: String, time: Timestamp) -> Self {
+    pub(crate) fn new(cwd: String, time: Timestamp) -> Self {
         Self { cwd, time, ..Self::default() }
     }
 
-    pub fn cwd(&self) -> &str {
+    pub(crate) fn cwd(&self) -> &str {
         &self.cwd
     }
 
     /// Takes the `cwd` among these fields, if there is one.
-    pub fn set_folder(&mut self, fields: &Object) {
+    pub(crate) fn set_folder(&mut self, fields: &Object) {
         if let Some(cwd) = fields.text(&["cwd"]).filter(|cwd| *cwd != self.cwd && cwd.len() <= path::LONGEST) {
             self.cwd = resolve("/", &cwd);
         }
     }
 
     /// The same for `timestamp`.
-    pub fn set_time(&mut self, fields: &Object) {
+    pub(crate) fn set_time(&mut self, fields: &Object) {
         self.time = fields.text(&["timestamp"]).and_then(|time| time.parse().ok()).unwrap_or(self.time);
     }
 
-    pub fn prompt(&mut self) {
+    pub(crate) fn prompt(&mut self) {
         self.stop_waiting();
         self.events.push(Event::Prompt(self.time));
     }
 
     /// A new id starts a turn, as it does in the hook.
-    pub fn enter_turn(&mut self, id: &str) {
+    pub(crate) fn enter_turn(&mut self, id: &str) {
         if self.turn_id != id {
             id.clone_into(&mut self.turn_id);
             self.prompt();
         }
     }
 
-    pub fn has_turn_ids(&self) -> bool {
+    pub(crate) fn has_turn_ids(&self) -> bool {
         !self.turn_id.is_empty()
     }
 
     /// For a host that writes a message again whenever it changes.
-    pub fn is_new(&mut self, key: impl Hash) -> bool {
+    pub(crate) fn is_new(&mut self, key: impl Hash) -> bool {
         self.seen.insert(hash(key))
     }
 
-    pub fn call(&mut self, id: &str, tool: &str, input: Option<Json>, shell: Shell) {
+    pub(crate) fn call(&mut self, id: &str, tool: &str, input: Option<Json>, shell: Shell) {
         let request = match ToolCall::new(Some(tool.into()), input).request(shell, &self.cwd) {
             Ok(Some(request)) => request,
             Ok(None) => return,
@@ -137,11 +137,11 @@ impl Conversation {
     }
 
     /// Whether a result is worth reading.
-    pub fn is_waiting(&self) -> bool {
+    pub(crate) fn is_waiting(&self) -> bool {
         !self.waiting.is_empty()
     }
 
-    pub fn result(&mut self, id: &str, ending: Ending) {
+    pub(crate) fn result(&mut self, id: &str, ending: Ending) {
         let is_open =
             |call: &Call| call.ending == Ending::Unknown && matches!(call.request.subject, Subject::Effects { .. });
         // A command that fails may still have done most of its work.
@@ -153,11 +153,11 @@ impl Conversation {
         }
     }
 
-    pub fn stop_waiting(&mut self) {
+    pub(crate) fn stop_waiting(&mut self) {
         self.events.extend(self.waiting.drain(..).map(|call| Event::Call(Box::new(call))));
     }
 
-    pub fn skip(&mut self, flaw: Flaw) {
+    pub(crate) fn skip(&mut self, flaw: Flaw) {
         self.events.push(Event::Skipped { line: self.line, flaw });
     }
 }

@@ -15,7 +15,7 @@ const BUFFER_BYTES: usize = 256 * 1024;
 /// Stands for the folder of a transcript that names none.
 const UNKNOWN_FOLDER: &str = "/home/unknown/project";
 
-pub struct Transcript {
+pub(crate) struct Transcript {
     pub path: PathBuf,
     pub bytes: u64,
     pub modified: Timestamp,
@@ -26,7 +26,7 @@ pub struct Transcript {
 type Found = Result<Transcript, String>;
 
 /// Those of the hosts that are wanted, in the folders where each keeps them.
-pub fn on_this_machine(places: &Places, is_wanted: impl Fn(&Format) -> bool) -> Vec<Found> {
+pub(crate) fn on_this_machine(places: &Places, is_wanted: impl Fn(&Format) -> bool) -> Vec<Found> {
     let (setups, mut found) = (setups(places), Vec::new());
     for format in FORMATS.into_iter().filter(|format| is_wanted(format)) {
         let own = setups.iter().filter(|setup| setup.id == format.id);
@@ -41,7 +41,7 @@ pub fn on_this_machine(places: &Places, is_wanted: impl Fn(&Format) -> bool) -> 
 }
 
 /// A file, or the transcripts in a folder, of whichever host.
-pub fn below(path: &Path) -> Vec<Found> {
+pub(crate) fn below(path: &Path) -> Vec<Found> {
     if path.is_dir() { walk(path, None).collect() } else { vec![Transcript::at(path, None)] }
 }
 
@@ -70,7 +70,7 @@ impl Transcript {
         Ok(Self { path: path.to_owned(), bytes: found.len(), modified, format })
     }
 
-    pub fn open(&self) -> io::Result<Reader<BufReader<File>>> {
+    pub(crate) fn open(&self) -> io::Result<Reader<BufReader<File>>> {
         let has_extension = |wanted: &str| self.path.extension().is_some_and(|extension| extension == wanted);
         if has_extension("zst") {
             return Err(io::Error::new(ErrorKind::Unsupported, "it is compressed"));

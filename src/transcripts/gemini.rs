@@ -13,7 +13,7 @@ use crate::engine::gate::hindsight::Ending;
 use crate::hosts::{Json, Object, Shell, resolve};
 use crate::model::text::decode;
 
-pub const FORMAT: Format = Format { id: "gemini", agent: "gemini-cli", folders: &["tmp"], recognises, read };
+pub(crate) const FORMAT: Format = Format { id: "gemini", agent: "gemini-cli", folders: &["tmp"], recognises, read };
 
 const BOOKKEEPING: &str = "info error warning";
 /// The keys of the lines that are no messages.
@@ -33,12 +33,12 @@ struct ToolCall<'a> {
 }
 
 /// Whether a file is where the main agent's or a subagent's transcript would be.
-pub fn is_chat(file: &Path) -> bool {
+pub(crate) fn is_chat(file: &Path) -> bool {
     chats_folder(file).is_some()
 }
 
 /// The folder that it was started in, which only a file beside `chats` names.
-pub fn project(file: &Path) -> Option<String> {
+pub(crate) fn project(file: &Path) -> Option<String> {
     let named = fs::read(chats_folder(&file.canonicalize().ok()?)?.with_file_name(".project_root")).ok()?;
     Some(resolve("/", decode(&named).trim()))
 }

@@ -12,14 +12,15 @@ use std::io::{self, BufRead, Read};
 
 use jiff::Timestamp;
 
-pub use conversation::{Call, Event, Flaw};
-pub use files::{Transcript, below, on_this_machine};
+pub use conversation::Event;
+pub(crate) use conversation::{Call, Flaw};
+pub(crate) use files::{Transcript, below, on_this_machine};
 
 use crate::hosts::Object;
 use conversation::Conversation;
 
 /// A longer line is skipped, so that memory stays small. Hosts cut a tool's output far shorter.
-pub const LONGEST_LINE: usize = 16 << 20;
+pub(crate) const LONGEST_LINE: usize = 16 << 20;
 
 /// How one host writes its transcripts.
 pub struct Format {
@@ -33,7 +34,7 @@ pub struct Format {
     read: fn(&Object, &mut Conversation) -> Result<(), Flaw>,
 }
 
-pub const FORMATS: [&Format; 4] = [&codex::FORMAT, &gemini::FORMAT, &pi::FORMAT, &claude::FORMAT];
+pub(crate) const FORMATS: [&Format; 4] = [&codex::FORMAT, &gemini::FORMAT, &pi::FORMAT, &claude::FORMAT];
 
 /// Reads one transcript, a line at a time.
 pub struct Reader<R> {

@@ -8,13 +8,13 @@ use crate::engine::gate::hindsight::Ending;
 use crate::hosts::setup::Places;
 use crate::hosts::{Json, Object, Shell};
 
-pub const FORMAT: Format = Format { id: "pi", agent: "pi", folders: &["sessions"], recognises, read };
+pub(crate) const FORMAT: Format = Format { id: "pi", agent: "pi", folders: &["sessions"], recognises, read };
 
 const BOOKKEEPING: &str = "model_change thinking_level_change usage compaction context_edit branch_summary custom \
     custom_message label session_info";
 
 /// Where Pi has been told to keep them instead.
-pub fn moved_folder(places: &Places) -> Option<PathBuf> {
+pub(crate) fn moved_folder(places: &Places) -> Option<PathBuf> {
     Some(places.moved("PI_CODING_AGENT_SESSION_DIR", "")).filter(|folder| *folder != places.home)
 }
 

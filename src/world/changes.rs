@@ -25,14 +25,14 @@ enum Likeness {
 
 impl Repository {
     /// The blob that the last commit holds for a file, if that is what the file holds too.
-    pub fn committed_blob(&self, relative: &str) -> Option<ObjectId> {
+    pub(crate) fn committed_blob(&self, relative: &str) -> Option<ObjectId> {
         let entry = self.index()?.entry_by_path_and_stage(relative.into(), Stage::Unconflicted)?;
         let is_committed =
             !self.staged()?.contains(relative.as_bytes()) && self.likeness(relative, entry) == Likeness::Same;
         is_committed.then_some(entry.id)
     }
 
-    pub fn differs_on_disk(&self, relative: &str, entry: &Entry) -> bool {
+    pub(crate) fn differs_on_disk(&self, relative: &str, entry: &Entry) -> bool {
         entry.stage() != Stage::Unconflicted || self.likeness(relative, entry) == Likeness::Different
     }
 
@@ -65,12 +65,12 @@ impl Repository {
     }
 
     /// The id that git would give this content.
-    pub fn blob_id(&self, content: &[u8]) -> Option<ObjectId> {
+    pub(crate) fn blob_id(&self, content: &[u8]) -> Option<ObjectId> {
         gix_object::compute_hash(self.hash_kind(), gix_object::Kind::Blob, content).ok()
     }
 
     /// Lines added and removed in a file since it was this blob.
-    pub fn changed_lines(&self, relative: &str, since: Option<ObjectId>) -> Option<usize> {
+    pub(crate) fn changed_lines(&self, relative: &str, since: Option<ObjectId>) -> Option<usize> {
         let before = since.map_or(Some(Vec::new()), |blob| self.blob(&blob))?;
         Some(differing_lines(&before, &disk::bytes(&self.absolute(relative), LARGEST_COMPARED).unwrap_or_default()))
     }

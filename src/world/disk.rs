@@ -11,11 +11,11 @@ use crate::model::{mark, path};
 const MOST_UNRESOLVED: usize = 128;
 
 /// The path as this system takes it. `C:/x` on Unix and `/x` on Windows name nothing here.
-pub fn native(path: &str) -> Option<&Path> {
+pub(crate) fn native(path: &str) -> Option<&Path> {
     Some(Path::new(path)).filter(|native| native.is_absolute() && mark::is_known(path))
 }
 
-pub fn kind_of(file_type: FileType) -> Kind {
+pub(crate) fn kind_of(file_type: FileType) -> Kind {
     if file_type.is_symlink() {
         Kind::Symlink
     } else if file_type.is_dir() {
@@ -27,7 +27,7 @@ pub fn kind_of(file_type: FileType) -> Kind {
     }
 }
 
-pub fn kind(path: &str) -> Option<Kind> {
+pub(crate) fn kind(path: &str) -> Option<Kind> {
     match fs::symlink_metadata(native(path)?) {
         Ok(metadata) => Some(kind_of(metadata.file_type())),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Some(Kind::Absent),
@@ -37,7 +37,7 @@ pub fn kind(path: &str) -> Option<Kind> {
     }
 }
 
-pub fn real_path(path: &str) -> Option<String> {
+pub(crate) fn real_path(path: &str) -> Option<String> {
     resolve(path, &mut { MOST_UNRESOLVED })
 }
 
@@ -63,7 +63,7 @@ fn list(folder: &str) -> Option<impl Iterator<Item = (String, Kind)> + use<>> {
     }))
 }
 
-pub fn entries(folder: &str) -> Option<Vec<(String, Kind)>> {
+pub(crate) fn entries(folder: &str) -> Option<Vec<(String, Kind)>> {
     let mut entries: Vec<_> = list(folder)?.take(WORK_LIMIT + 1).collect();
     if entries.len() > WORK_LIMIT {
         return None;
@@ -73,7 +73,7 @@ pub fn entries(folder: &str) -> Option<Vec<(String, Kind)>> {
 }
 
 /// The first `limit` bytes of a regular file.
-pub fn bytes(path: &str, limit: usize) -> Option<Vec<u8>> {
+pub(crate) fn bytes(path: &str, limit: usize) -> Option<Vec<u8>> {
     let path = native(path)?;
     // Merely opening a device can act on it.
     let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();

@@ -22,23 +22,23 @@ const VARIABLES: [(&str, &str); 5] = [
     ("LC_ALL", "C"),
 ];
 
-pub struct Git {
+pub(crate) struct Git {
     folder: PathBuf,
     follows_environment: bool,
 }
 
 impl Git {
     /// For the repository around the folder.
-    pub fn at(folder: impl AsRef<Path>) -> Self {
+    pub(crate) fn at(folder: impl AsRef<Path>) -> Self {
         Self { folder: folder.as_ref().to_owned(), follows_environment: false }
     }
 
     /// For the repository and index that dcg's caller means, as git tells a pre-commit hook.
-    pub fn as_called(folder: impl AsRef<Path>) -> Self {
+    pub(crate) fn as_called(folder: impl AsRef<Path>) -> Self {
         Self { follows_environment: true, ..Self::at(folder) }
     }
 
-    pub fn command(&self, arguments: &[impl AsRef<OsStr>]) -> Command {
+    pub(crate) fn command(&self, arguments: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new("git");
         command.arg("-C").arg(&self.folder).args(SETTINGS.iter().flat_map(|setting| ["-c", setting]));
         // `rev-parse` runs no hook, and is asked where the hooks are.
@@ -53,11 +53,11 @@ impl Git {
     }
 
     /// What git printed. The error is its first complaint.
-    pub fn run(&self, arguments: &[impl AsRef<OsStr>]) -> io::Result<Vec<u8>> {
+    pub(crate) fn run(&self, arguments: &[impl AsRef<OsStr>]) -> io::Result<Vec<u8>> {
         self.feed(arguments, &[])
     }
 
-    pub fn feed(&self, arguments: &[impl AsRef<OsStr>], input: &[u8]) -> io::Result<Vec<u8>> {
+    pub(crate) fn feed(&self, arguments: &[impl AsRef<OsStr>], input: &[u8]) -> io::Result<Vec<u8>> {
         let mut command = self.command(arguments);
         let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
         let mut child = spawned.map_err(|error| io::Error::other(format!("cannot run git: {error}")))?;

@@ -9,14 +9,14 @@ use gix_config::{File, Source};
 use gix_ref::FullNameRef;
 
 /// The repository that conditional includes are tested against.
-pub struct IncludeContext<'a> {
+pub(crate) struct IncludeContext<'a> {
     pub git_dir: &'a str,
     pub common_dir: &'a str,
     pub branch: Option<&'a FullNameRef>,
 }
 
 /// Every level, weakest first. A file that cannot be read or parsed is left out.
-pub fn load(place: Option<&IncludeContext>) -> File {
+pub(crate) fn load(place: Option<&IncludeContext>) -> File {
     let home = env::home_dir();
     let conditions = includes::conditional::Context {
         git_dir: place.map(|place| Path::new(place.git_dir)),
@@ -53,19 +53,19 @@ fn paths(home: Option<&Path>) -> interpolate::Context<'_> {
     interpolate::Context { git_install_dir: None, home_dir: home, home_for_user: None }
 }
 
-pub fn setting(config: &File, key: &str) -> Option<String> {
+pub(crate) fn setting(config: &File, key: &str) -> Option<String> {
     // An alias has no subsection, so a second dot would be part of its name.
     let is_plain = |name: &str| name.chars().all(|character| character.is_ascii_alphanumeric() || character == '-');
     key.strip_prefix("alias.").or(key.rsplit('.').next()).filter(|name| !name.is_empty() && is_plain(name))?;
     config.string(key).map(|value| value.to_string())
 }
 
-pub fn flag(config: &File, key: &str) -> Option<bool> {
+pub(crate) fn flag(config: &File, key: &str) -> Option<bool> {
     config.boolean(key).ok().flatten()
 }
 
 /// The user's own ignore file.
-pub fn excludes_file(config: &File) -> Option<PathBuf> {
+pub(crate) fn excludes_file(config: &File) -> Option<PathBuf> {
     let home = env::home_dir();
     if let Some(configured) = config.path("core.excludesFile") {
         return configured.interpolate(paths(home.as_deref())).ok();

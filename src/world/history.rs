@@ -18,10 +18,10 @@ const MOST_SYMBOLIC_STEPS: usize = 5;
 const STASH: &str = "refs/stash";
 
 /// By full name, `HEAD` included.
-pub type Refs = BTreeMap<String, Target>;
+pub(crate) type Refs = BTreeMap<String, Target>;
 
 impl Repository {
-    pub fn all_refs(&self) -> Option<&Refs> {
+    pub(crate) fn all_refs(&self) -> Option<&Refs> {
         let read = || {
             let Some(store) = self.ref_store() else { return self.refs_by_git() };
             let below = store.iter().ok()?;
@@ -54,7 +54,7 @@ impl Repository {
     }
 
     /// The object that a full name leads to. `Some(None)` if there is none, as before the first commit.
-    pub fn resolve(&self, name: &str) -> Option<Option<ObjectId>> {
+    pub(crate) fn resolve(&self, name: &str) -> Option<Option<ObjectId>> {
         let mut name = name.to_owned();
         for _ in 0..MOST_SYMBOLIC_STEPS {
             match self.find_ref(&name)? {
@@ -66,11 +66,11 @@ impl Repository {
         None
     }
 
-    pub fn has_ref(&self, name: &str) -> Option<bool> {
+    pub(crate) fn has_ref(&self, name: &str) -> Option<bool> {
         Some(self.find_ref(name)?.is_some())
     }
 
-    pub fn names_revision(&self, name: &str) -> Option<bool> {
+    pub(crate) fn names_revision(&self, name: &str) -> Option<bool> {
         let whole = Some("").filter(|_| name.starts_with("refs/") || name.ends_with("HEAD"));
         for folder in whole.into_iter().chain(["refs/", "refs/heads/", "refs/tags/", "refs/remotes/"]) {
             if self.has_ref(&[folder, name].concat())? {
@@ -83,13 +83,13 @@ impl Repository {
     }
 
     /// The tree of the last commit. `Some(None)` before the first commit.
-    pub fn head_tree(&self) -> Option<Option<ObjectId>> {
+    pub(crate) fn head_tree(&self) -> Option<Option<ObjectId>> {
         let Some(commit) = self.resolve("HEAD")? else { return Some(None) };
         self.objects()?.find_commit_iter(&commit, &mut Vec::new()).ok()?.tree_id().ok().map(Some)
     }
 
     /// Each stash's commit and message, newest first.
-    pub fn stashes(&self) -> Option<Vec<(String, String)>> {
+    pub(crate) fn stashes(&self) -> Option<Vec<(String, String)>> {
         if !self.has_ref(STASH)? {
             return Some(Vec::new());
         }
@@ -106,13 +106,13 @@ impl Repository {
     }
 
     /// The commits on local branches that no remote-tracking branch has.
-    pub fn unpushed(&self) -> Option<Commits> {
+    pub(crate) fn unpushed(&self) -> Option<Commits> {
         let below = |prefix: &str| self.tips(|name| name.starts_with(prefix));
         self.count_commits(below("refs/heads/")?, below("refs/remotes/")?)
     }
 
     /// The commits behind the tips that no ref leads to, but for the named ones and stashes.
-    pub fn only_behind(&self, tips: Vec<ObjectId>, lost_refs: &[&str]) -> Option<Commits> {
+    pub(crate) fn only_behind(&self, tips: Vec<ObjectId>, lost_refs: &[&str]) -> Option<Commits> {
         self.count_commits(tips, self.tips(|name| name != STASH && !lost_refs.contains(&name))?)
     }
 

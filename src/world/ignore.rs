@@ -11,7 +11,7 @@ use crate::model::path;
 
 const LARGEST_FILE: usize = 1 << 20;
 
-pub struct Ignore {
+pub(crate) struct Ignore {
     top: String,
     case: Case,
     /// The user's file, then `info/exclude`.
@@ -20,7 +20,7 @@ pub struct Ignore {
 }
 
 impl Ignore {
-    pub fn new(top: &str, common_dir: &str, config: &gix_config::File) -> Self {
+    pub(crate) fn new(top: &str, common_dir: &str, config: &gix_config::File) -> Self {
         let of_user = git_config::excludes_file(config).map(|file| path::join(top, &path::from_native(&file)));
         let files = of_user.into_iter().chain([format!("{common_dir}/info/exclude")]);
         Self {
@@ -32,7 +32,7 @@ impl Ignore {
     }
 
     /// Whether the path, relative to the top, is ignored. Nothing in an ignored folder can be let back in.
-    pub fn covers(&self, relative: &str, is_folder: bool) -> bool {
+    pub(crate) fn covers(&self, relative: &str, is_folder: bool) -> bool {
         relative.match_indices('/').any(|(slash, _)| self.names(&relative[..slash], true))
             || !relative.is_empty() && self.names(relative, is_folder)
     }
@@ -51,15 +51,15 @@ impl Ignore {
 }
 
 /// Lines as a `.gitignore` has them.
-pub struct Patterns(Vec<gix_ignore::glob::Pattern>);
+pub(crate) struct Patterns(Vec<gix_ignore::glob::Pattern>);
 
 impl Patterns {
-    pub fn of(lines: &[String]) -> Self {
+    pub(crate) fn of(lines: &[String]) -> Self {
         Self::parse(lines.join("\n").as_bytes())
     }
 
     /// Whether they name a relative path, or a folder above it.
-    pub fn covers(&self, relative: &str, is_folder: bool) -> bool {
+    pub(crate) fn covers(&self, relative: &str, is_folder: bool) -> bool {
         let mut folders = relative.match_indices('/').map(|(slash, _)| (&relative[..slash], true));
         let names = |(level, is_folder)| self.ignores(level, is_folder, Case::Sensitive) == Some(true);
         !self.0.is_empty() && (folders.any(names) || names((relative, is_folder)))

@@ -8,9 +8,9 @@ mod git;
 mod git_config;
 mod history;
 mod ignore;
-pub mod project;
+pub(crate) mod project;
 mod repository;
-pub mod stat;
+pub(crate) mod stat;
 mod this_machine;
 mod trees;
 
@@ -19,13 +19,13 @@ use std::rc::Rc;
 use crate::model::{PathStyle, Platform};
 
 pub use expand::expand;
-pub use git::Git;
-pub use ignore::Patterns;
-pub use repository::{Repository, find_top, is_top};
+pub(crate) use git::Git;
+pub(crate) use ignore::Patterns;
+pub(crate) use repository::{Repository, find_top, is_top};
 pub use this_machine::ThisMachine;
 
 /// How many files, index entries or commits one question may look at.
-pub const WORK_LIMIT: usize = 20_000;
+pub(crate) const WORK_LIMIT: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -7,7 +7,7 @@ use crate::packs::names::PathsList;
 use crate::packs::places;
 
 /// Every work tree of the repository at `top`, the main one first. They are one project.
-pub fn worktrees(top: &str) -> Vec<String> {
+pub(crate) fn worktrees(top: &str) -> Vec<String> {
     let common_dir = Repository::at(top).common_dir;
     let main = path::parent(&common_dir).filter(|_| path::name(&common_dir) == ".git");
     let registry = format!("{common_dir}/worktrees");
@@ -27,12 +27,12 @@ pub fn worktrees(top: &str) -> Vec<String> {
 
 /// The outermost work tree around a real folder, short of a home, the root or temp: a submodule or a nested
 /// clone belongs to the project that holds it.
-pub fn outermost_work_tree<'a>(folder: &'a str, home: Option<&str>) -> Option<&'a str> {
+pub(crate) fn outermost_work_tree<'a>(folder: &'a str, home: Option<&str>) -> Option<&'a str> {
     path::ancestors(folder).take_while(|level| !is_too_wide(level, home)).filter(|it| repository::is_top(it)).last()
 }
 
 /// Whether a folder holds far more than any project: a home or one above it, a system folder, or temp itself.
-pub fn is_too_wide(folder: &str, home: Option<&str>) -> bool {
+pub(crate) fn is_too_wide(folder: &str, home: Option<&str>) -> bool {
     home.is_some_and(|home| path::is_within(home, folder))
         || places::is_vital(folder)
         || places::listed(PathsList::Temp, folder)

@@ -29,14 +29,14 @@ pub struct Repository {
 }
 
 /// The innermost folder at or above the path that has a `.git`. As git, it does not go up into a ceiling.
-pub fn find_top(path: &str) -> Option<&str> {
+pub(crate) fn find_top(path: &str) -> Option<&str> {
     disk::native(path)?;
     let ceilings = env::var_os("GIT_CEILING_DIRECTORIES").unwrap_or_default();
     let is_ceiling = |folder: &str| folder != path && env::split_paths(&ceilings).any(|it| it == Path::new(folder));
     path::ancestors(path).take_while(|folder| !is_ceiling(folder)).find(|folder| is_top(folder))
 }
 
-pub fn is_top(folder: &str) -> bool {
+pub(crate) fn is_top(folder: &str) -> bool {
     let marker = format!("{folder}/.git");
     fs::metadata(&marker).is_ok_and(|found| found.is_file() || fs::symlink_metadata(marker + "/HEAD").is_ok())
 }
@@ -48,7 +48,7 @@ pub(super) fn pointer(folder: &str, file: &str, prefix: &str) -> Option<String> 
 }
 
 impl Repository {
-    pub fn at(top: &str) -> Self {
+    pub(crate) fn at(top: &str) -> Self {
         let git_dir = pointer(top, ".git", "gitdir:").unwrap_or_else(|| path::join(top, ".git"));
         Self {
             top: top.to_owned(),
@@ -64,16 +64,16 @@ impl Repository {
         }
     }
 
-    pub fn absolute(&self, relative: &str) -> String {
+    pub(crate) fn absolute(&self, relative: &str) -> String {
         if relative.is_empty() { self.top.clone() } else { format!("{}/{relative}", self.top.trim_end_matches('/')) }
     }
 
     /// Whether deleting the work tree leaves its commits where they are.
-    pub fn keeps_history_elsewhere(&self) -> bool {
+    pub(crate) fn keeps_history_elsewhere(&self) -> bool {
         !path::is_within(&self.common_dir, &self.top)
     }
 
-    pub fn config(&self) -> &gix_config::File {
+    pub(crate) fn config(&self) -> &gix_config::File {
         self.config.get_or_init(|| {
             // The ref store needs the hash kind, which is in the configuration.
             let head = disk::bytes(&format!("{}/HEAD", self.git_dir), 4096).unwrap_or_default();
@@ -87,12 +87,12 @@ impl Repository {
         })
     }
 
-    pub fn hash_kind(&self) -> gix_hash::Kind {
+    pub(crate) fn hash_kind(&self) -> gix_hash::Kind {
         let format = self.config().string("extensions.objectFormat");
         if format.is_some_and(|name| name == "sha256") { gix_hash::Kind::Sha256 } else { gix_hash::Kind::Sha1 }
     }
 
-    pub fn index(&self) -> Option<&gix_index::File> {
+    pub(crate) fn index(&self) -> Option<&gix_index::File> {
         let load = || {
             let file = format!("{}/index", self.git_dir);
             disk::kind(&file).filter(|kind| *kind != Kind::Special)?;
@@ -103,7 +103,7 @@ impl Repository {
     }
 
     /// Whether git's rules ignore the path, which is not looked for in the index.
-    pub fn ignores(&self, relative: &str, is_folder: bool) -> bool {
+    pub(crate) fn ignores(&self, relative: &str, is_folder: bool) -> bool {
         !path::is_within(relative, ".git") && self.ignore().covers(relative, is_folder)
     }
 
@@ -126,12 +126,12 @@ impl Repository {
         }))
     }
 
-    pub fn objects(&self) -> Option<&gix_odb::Handle> {
+    pub(crate) fn objects(&self) -> Option<&gix_odb::Handle> {
         self.objects.get_or_init(|| gix_odb::at(format!("{}/objects", self.common_dir), self.hash_kind()).ok()).as_ref()
     }
 
     /// The index entries at or below a relative path, with their paths.
-    pub fn tracked(&self, relative: &str) -> Option<impl Iterator<Item = (&[u8], &Entry)> + use<'_>> {
+    pub(crate) fn tracked(&self, relative: &str) -> Option<impl Iterator<Item = (&[u8], &Entry)> + use<'_>> {
         let index = self.index()?;
         let all = index.entries();
         // Entries are sorted by their bytes, and `0` is the byte after `/`.
@@ -147,7 +147,7 @@ impl Repository {
         Some(all.get(exact)?.iter().chain(all.get(below)?).map(move |entry| (&**entry.path(index), entry)))
     }
 
-    pub fn tracking(&self, relative: &str) -> Option<Tracking> {
+    pub(crate) fn tracking(&self, relative: &str) -> Option<Tracking> {
         let Some((name, entry)) = self.tracked(relative)?.next() else {
             let is_folder = matches!(disk::kind(&self.absolute(relative))?, Kind::Folder | Kind::Absent);
             return Some(if self.ignores(relative, is_folder) { Tracking::Ignored } else { Tracking::Untracked });

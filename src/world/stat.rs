@@ -7,11 +7,11 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Kind;
 
-pub const SECOND: i64 = 1_000_000_000;
+pub(crate) const SECOND: i64 = 1_000_000_000;
 
 /// Times are nanoseconds since 1970.
 #[derive(Clone, Copy, Debug)]
-pub struct Stat {
+pub(crate) struct Stat {
     pub kind: Kind,
     /// The permission bits. Where the platform has only a read-only flag, the bits that stand for it.
     pub mode: u32,
@@ -25,39 +25,39 @@ pub struct Stat {
 }
 
 impl Stat {
-    pub const ABSENT: Self = Self { kind: Kind::Absent, mode: 0, size: 0, inode: 0, modified: 0, changed: 0 };
+    pub(crate) const ABSENT: Self = Self { kind: Kind::Absent, mode: 0, size: 0, inode: 0, modified: 0, changed: 0 };
 
     /// Follows no final symlink.
-    pub fn of(path: &Path) -> io::Result<Self> {
+    pub(crate) fn of(path: &Path) -> io::Result<Self> {
         or_absent(platform::stat(path))
     }
 }
 
 /// A folder whose entries can be looked at without walking its path again.
-pub struct OpenFolder(platform::Folder);
+pub(crate) struct OpenFolder(platform::Folder);
 
 impl OpenFolder {
-    pub fn at(path: &Path) -> io::Result<Self> {
+    pub(crate) fn at(path: &Path) -> io::Result<Self> {
         platform::open(path).map(Self)
     }
 
-    pub fn stat(&self, name: &Path) -> io::Result<Stat> {
+    pub(crate) fn stat(&self, name: &Path) -> io::Result<Stat> {
         or_absent(platform::stat_in(&self.0, name))
     }
 }
 
 /// When the file or folder was made, where the file system records that. A move keeps it.
-pub fn birth(path: &Path) -> Option<i64> {
+pub(crate) fn birth(path: &Path) -> Option<i64> {
     fs::symlink_metadata(path).and_then(|found| found.created()).ok().map(nanoseconds)
 }
 
-pub fn nanoseconds(time: SystemTime) -> i64 {
+pub(crate) fn nanoseconds(time: SystemTime) -> i64 {
     time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_nanos().try_into().unwrap_or(i64::MAX))
 }
 
 /// Whether a file that changed then could change again after `now` and keep its times. Clocks tick every 16 ms
 /// at worst, and some file systems keep only even seconds.
-pub fn is_recent(changed: i64, now: i64) -> bool {
+pub(crate) fn is_recent(changed: i64, now: i64) -> bool {
     let tick = if changed % SECOND == 0 { 2 * SECOND } else { SECOND / 50 };
     now.abs_diff(changed) <= tick.unsigned_abs()
 }
@@ -79,19 +79,19 @@ mod platform {
 
     use super::{Kind, SECOND, Stat};
 
-    pub type Folder = OwnedFd;
+    pub(crate) type Folder = OwnedFd;
 
-    pub fn open(path: &Path) -> io::Result<Folder> {
+    pub(crate) fn open(path: &Path) -> io::Result<Folder> {
         Ok(rustix::fs::open(path, OFlags::DIRECTORY | OFlags::NOFOLLOW | OFlags::CLOEXEC, Mode::empty())?)
     }
 
-    pub fn stat(path: &Path) -> io::Result<Stat> {
+    pub(crate) fn stat(path: &Path) -> io::Result<Stat> {
         stat_in(&CWD, path)
     }
 
     // The fields' types differ between systems.
     #[allow(clippy::unnecessary_cast)]
-    pub fn stat_in(folder: &impl AsFd, name: &Path) -> io::Result<Stat> {
+    pub(crate) fn stat_in(folder: &impl AsFd, name: &Path) -> io::Result<Stat> {
         let found = rustix::fs::statat(folder, name, AtFlags::SYMLINK_NOFOLLOW)?;
         let time = |seconds: i64, nanoseconds: i64| seconds.saturating_mul(SECOND).saturating_add(nanoseconds);
         Ok(Stat {
@@ -122,13 +122,13 @@ mod platform {
     use super::{Kind, Stat, nanoseconds};
     use crate::world::disk::kind_of;
 
-    pub type Folder = PathBuf;
+    pub(crate) type Folder = PathBuf;
 
-    pub fn open(path: &Path) -> io::Result<Folder> {
+    pub(crate) fn open(path: &Path) -> io::Result<Folder> {
         if stat(path)?.kind == Kind::Folder { Ok(path.to_owned()) } else { Err(io::ErrorKind::NotADirectory.into()) }
     }
 
-    pub fn stat(path: &Path) -> io::Result<Stat> {
+    pub(crate) fn stat(path: &Path) -> io::Result<Stat> {
         // A handle with no access opens a folder, a link itself, and a file that another program has locked.
         let flags = FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OPEN_REPARSE_POINT;
         let handle = OpenOptions::new().access_mode(0).custom_flags(flags).open(path)?;
@@ -144,7 +144,7 @@ mod platform {
         })
     }
 
-    pub fn stat_in(folder: &Folder, name: &Path) -> io::Result<Stat> {
+    pub(crate) fn stat_in(folder: &Folder, name: &Path) -> io::Result<Stat> {
         stat(&folder.join(name))
     }
 }

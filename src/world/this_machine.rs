@@ -32,7 +32,7 @@ impl ThisMachine {
         Some(path::join(&disk::real_path(path::parent(path)?)?, path::name(path)))
     }
 
-    pub fn repository_at(&self, top: &str) -> Rc<Repository> {
+    pub(crate) fn repository_at(&self, top: &str) -> Rc<Repository> {
         let mut opened = self.repositories.borrow_mut();
         let known = opened.iter().find(|repository| repository.top == top).cloned();
         known.unwrap_or_else(|| {

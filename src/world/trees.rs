@@ -11,13 +11,13 @@ use gix_object::FindExt;
 use super::repository::Repository;
 
 /// A mode as the index has it, and an object.
-pub type TreeEntry = (u32, ObjectId);
+pub(crate) type TreeEntry = (u32, ObjectId);
 
 const FOLDER_MODE: u32 = 0o40000;
 
 impl Repository {
     /// The paths whose index entry is not the last commit's.
-    pub fn staged(&self) -> Option<&BTreeSet<BString>> {
+    pub(crate) fn staged(&self) -> Option<&BTreeSet<BString>> {
         let compare = || {
             let mut staged = BTreeSet::new();
             let mut pending = vec![(BString::default(), self.head_tree()?, self.index()?.tree())];
@@ -73,7 +73,7 @@ impl Repository {
     }
 
     /// The paths of the files that differ between two trees.
-    pub fn changed_between(&self, one: Option<ObjectId>, other: Option<ObjectId>) -> Option<BTreeSet<BString>> {
+    pub(crate) fn changed_between(&self, one: Option<ObjectId>, other: Option<ObjectId>) -> Option<BTreeSet<BString>> {
         let mut changed = BTreeSet::new();
         let mut pending = Vec::from_iter((one != other).then_some((BString::default(), one, other)));
         while let Some((folder, one, other)) = pending.pop() {
@@ -94,7 +94,7 @@ impl Repository {
     }
 
     /// The file at a path in a tree. `Some(None)` if there is none.
-    pub fn find_in_tree(&self, tree: Option<ObjectId>, relative: &[u8]) -> Option<Option<TreeEntry>> {
+    pub(crate) fn find_in_tree(&self, tree: Option<ObjectId>, relative: &[u8]) -> Option<Option<TreeEntry>> {
         let mut found = tree.map(|id| (FOLDER_MODE, id));
         for name in relative.split_str("/") {
             let Some((FOLDER_MODE, folder)) = found else { return Some(None) };
@@ -105,16 +105,16 @@ impl Repository {
         Some(found.filter(|(mode, _)| *mode != FOLDER_MODE))
     }
 
-    pub fn has_object(&self, id: &gix_hash::oid) -> bool {
+    pub(crate) fn has_object(&self, id: &gix_hash::oid) -> bool {
         self.objects().is_some_and(|objects| gix_object::Exists::exists(objects, id))
     }
 
     /// In Unix seconds.
-    pub fn commit_time(&self, id: &str) -> Option<i64> {
+    pub(crate) fn commit_time(&self, id: &str) -> Option<i64> {
         Some(self.objects()?.find_commit(&id.parse::<ObjectId>().ok()?, &mut Vec::new()).ok()?.time().ok()?.seconds)
     }
 
-    pub fn blob(&self, id: &gix_hash::oid) -> Option<Vec<u8>> {
+    pub(crate) fn blob(&self, id: &gix_hash::oid) -> Option<Vec<u8>> {
         let mut buffer = Vec::new();
         Some(self.objects()?.find_blob(id, &mut buffer).ok()?.data.to_vec())
     }

@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::support::{Run, Sandbox, run};
 
 const CLAUDE: &str = "../.claude/settings.json";
-pub const CLAUDE_TOOLS: &str = "Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit|ExitWorktree";
+pub(crate) const CLAUDE_TOOLS: &str = "Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit|ExitWorktree";
 const HERMES: &str = "../.hermes/config.yaml";
 
 /// Each host's flag, its user file and its project file.
 #[rustfmt::skip]
-pub const HOSTS: [(&str, &str, &str); 26] = [
+pub(crate) const HOSTS: [(&str, &str, &str); 26] = [
     ("--claude", ".claude/settings.json", ".claude/settings.json"),
     ("--codex", ".codex/hooks.json", ".codex/hooks.json"),
     ("--gemini", ".gemini/settings.json", ".gemini/settings.json"),
@@ -40,17 +40,17 @@ pub const HOSTS: [(&str, &str, &str); 26] = [
 ];
 
 /// With no `PATH`, so that the hosts on this machine are not found.
-pub fn dcg(sandbox: &Sandbox, arguments: &[&str]) -> Run {
+pub(crate) fn dcg(sandbox: &Sandbox, arguments: &[&str]) -> Run {
     run(sandbox.dcg_command().env_remove("PATH").args(arguments), b"")
 }
 
-pub fn succeed(sandbox: &Sandbox, arguments: &[&str]) -> String {
+pub(crate) fn succeed(sandbox: &Sandbox, arguments: &[&str]) -> String {
     let run = dcg(sandbox, arguments);
     assert_eq!(run.status, Some(0), "{arguments:?}: {run:?}");
     run.stdout
 }
 
-pub fn settings(sandbox: &Sandbox, file: &str) -> Value {
+pub(crate) fn settings(sandbox: &Sandbox, file: &str) -> Value {
     serde_json::from_str(&sandbox.read(file)).unwrap()
 }
 

@@ -17,7 +17,7 @@ fn place(sandbox: &Sandbox, file: &str) {
     fs::hard_link(env!("CARGO_BIN_EXE_dcg"), file).unwrap();
 }
 
-pub fn put_on_path(sandbox: &Sandbox) {
+pub(crate) fn put_on_path(sandbox: &Sandbox) {
     place(sandbox, ".local/bin/dcg");
 }
 

@@ -9,7 +9,7 @@ use clap::{Command, CommandFactory};
 use super::{RESET, Run, Sandbox};
 
 /// Escape sequences in seven and eight bits, a bell, a backspace, DEL, hidden text and a right-to-left override.
-pub const CONTROLS: &str = "\x1b]0;t\x07\u{9b}2J\u{9d}0;t\u{9c}\x08\x7f\x1b[8m\u{202e}";
+pub(crate) const CONTROLS: &str = "\x1b]0;t\x07\u{9b}2J\u{9d}0;t\u{9c}\x08\x7f\x1b[8m\u{202e}";
 
 /// A subcommand with no row here is called with no arguments.
 const ARGUMENTS: &[(&str, &[&str])] = &[
@@ -46,7 +46,7 @@ const ARGUMENTS: &[(&str, &[&str])] = &[
 /// These speak a host's protocol.
 const SERVERS: [&str; 2] = ["hook", "mcp-server"];
 
-pub struct Call {
+pub(crate) struct Call {
     /// Such as `history prune`.
     pub subcommand: String,
     pub line: String,
@@ -54,22 +54,22 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn takes(&self, option: &str) -> bool {
+    pub(crate) fn takes(&self, option: &str) -> bool {
         self.definition.get_arguments().any(|argument| argument.get_long() == Some(option))
     }
 
     /// The same call, with `--dry-run` if it takes that.
-    pub fn rehearsal(&self) -> String {
+    pub(crate) fn rehearsal(&self) -> String {
         format!("{}{}", self.line, if self.takes("dry-run") { " --dry-run" } else { "" })
     }
 
-    pub fn with_consent(&self) -> String {
+    pub(crate) fn with_consent(&self) -> String {
         let takes_yes = self.takes("yes") && self.line != "suggest-allowlist";
         format!("{}{}", self.line, if takes_yes { " --yes" } else { "" })
     }
 }
 
-pub fn subcommands() -> Vec<(String, Command)> {
+pub(crate) fn subcommands() -> Vec<(String, Command)> {
     fn below(name: &str, command: &Command) -> Vec<(String, Command)> {
         let inner = command.get_subcommands().filter(|inner| inner.get_name() != "help").flat_map(|inner| {
             let name = format!("{name} {}", inner.get_name()).trim().to_owned();
@@ -82,14 +82,14 @@ pub fn subcommands() -> Vec<(String, Command)> {
     below("", &root)
 }
 
-pub struct UsedHome {
+pub(crate) struct UsedHome {
     pub sandbox: Sandbox,
     pub calls: Vec<Call>,
 }
 
 impl UsedHome {
     /// Whatever dcg may show of it holds control characters.
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let sandbox = Sandbox::new();
         let command = format!("{RESET} '{CONTROLS}'");
         let escaped: String = CONTROLS.chars().map(|it| format!("\\u{:04x}", u32::from(it))).collect();
@@ -140,7 +140,7 @@ impl UsedHome {
     }
 
     /// Runs a line, says which files it changed, and puts them back.
-    pub fn try_out(&self, line: &str) -> (Run, Vec<PathBuf>) {
+    pub(crate) fn try_out(&self, line: &str) -> (Run, Vec<PathBuf>) {
         let before = contents(&self.sandbox.home);
         let run = self.sandbox.line(line);
         let after = contents(&self.sandbox.home);

@@ -14,7 +14,7 @@ const MARKER: &str =
     "#!/bin/sh\nline=$(printf '%s\\037' \"$@\"; echo .)\nprintf '%s\\036' \"${line%.}\" >> \"$HOME/calls\"\n";
 
 /// In each template, `ID` becomes a name of its own each time.
-pub struct Shell {
+pub(crate) struct Shell {
     pub language: Language,
     /// Ways to call the marker.
     pub calls: &'static [&'static str],
@@ -75,7 +75,7 @@ impl Composer<'_> {
 
 impl Shell {
     /// Each call that the shell makes is a segment, and each segment whose words are known is such a call.
-    pub fn compare(&self, seeds: Range<u64>) {
+    pub(crate) fn compare(&self, seeds: Range<u64>) {
         let chosen =
             |text: String| text.split_once("..").map(|(first, end)| first.parse().unwrap()..end.parse().unwrap());
         let seeds = std::env::var("SEEDS").ok().and_then(chosen).unwrap_or(seeds);

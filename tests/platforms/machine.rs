@@ -5,7 +5,7 @@ use std::fs;
 use dcg::model::{Platform, path};
 use dcg::world::{Kind, ThisMachine, Tracking, World};
 
-pub struct Machine {
+pub(crate) struct Machine {
     pub platform: Platform,
     /// Each drive, with the folder that holds its files.
     pub mounts: Vec<(&'static str, String)>,

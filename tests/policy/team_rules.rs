@@ -4,9 +4,9 @@ use serde_json::json;
 
 use crate::*;
 
-pub const PACK_FILE: &str = ".dcg/packs/shipit.yaml";
-pub const WIPE: &str = "shipit wipe";
-pub const PACK: &str = r#"schema_version: 2
+pub(crate) const PACK_FILE: &str = ".dcg/packs/shipit.yaml";
+pub(crate) const WIPE: &str = "shipit wipe";
+pub(crate) const PACK: &str = r#"schema_version: 2
 id: acme.release
 name: Acme release tooling
 rules:
@@ -23,7 +23,7 @@ const GRAMMAR: &str = r#"grammars:
     commands: [{ names: [wipe, erase] }]
 "#;
 
-pub fn with_pack(pack: &str) -> Sandbox {
+pub(crate) fn with_pack(pack: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write(PACK_FILE, pack);
     sandbox

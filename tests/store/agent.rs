@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::*;
 
-pub struct Agent<'a> {
+pub(crate) struct Agent<'a> {
     sandbox: &'a Sandbox,
     session: &'a str,
     calls: usize,
@@ -13,21 +13,21 @@ pub struct Agent<'a> {
 }
 
 impl<'a> Agent<'a> {
-    pub fn new(sandbox: &'a Sandbox, session: &'a str) -> Self {
+    pub(crate) fn new(sandbox: &'a Sandbox, session: &'a str) -> Self {
         Self { sandbox, session, calls: 0, extra: json!({}) }
     }
 
-    pub fn prompted(sandbox: &'a Sandbox, session: &'a str) -> Self {
+    pub(crate) fn prompted(sandbox: &'a Sandbox, session: &'a str) -> Self {
         let agent = Self::new(sandbox, session);
         agent.prompt();
         agent
     }
 
-    pub fn prompt(&self) {
+    pub(crate) fn prompt(&self) {
         assert_eq!(self.fire("UserPromptSubmit", &json!({"prompt": "a private prompt"})).status, Some(0));
     }
 
-    pub fn fire(&self, event: &str, call: &Value) -> Run {
+    pub(crate) fn fire(&self, event: &str, call: &Value) -> Run {
         let mut payload = json!({"session_id": self.session, "cwd": self.sandbox.project, "hook_event_name": event});
         for (key, value) in call.as_object().unwrap().iter().chain(self.extra.as_object().unwrap()) {
             payload[key] = value.clone();
@@ -38,7 +38,7 @@ impl<'a> Agent<'a> {
         reply
     }
 
-    pub fn shell(&mut self, command: &str) -> Value {
+    pub(crate) fn shell(&mut self, command: &str) -> Value {
         self.call("Bash", json!({"command": command}))
     }
 
@@ -48,7 +48,7 @@ impl<'a> Agent<'a> {
     }
 
     /// The verdict on a command that is then not run.
-    pub fn ask(&mut self, command: &str) -> String {
+    pub(crate) fn ask(&mut self, command: &str) -> String {
         let call = self.shell(command);
         let decision = self.fire("PreToolUse", &call).decision();
         self.fire("PostToolUseFailure", &call);
@@ -56,24 +56,24 @@ impl<'a> Agent<'a> {
     }
 
     /// What the model is told before and after it, or `None` if it is stopped. It may fail.
-    pub fn try_run(&mut self, command: &str) -> Option<[String; 2]> {
+    pub(crate) fn try_run(&mut self, command: &str) -> Option<[String; 2]> {
         let (call, sandbox) = (self.shell(command), self.sandbox);
         self.carry_out(&call, || drop(run(sandbox.command("bash").args(["-c", command]), b"")))
     }
 
     #[track_caller]
-    pub fn run(&mut self, command: &str) -> [String; 2] {
+    pub(crate) fn run(&mut self, command: &str) -> [String; 2] {
         self.try_run(command).unwrap_or_else(|| panic!("stopped: {}", self.sandbox.hook(command).stdout))
     }
 
     /// Runs a script inside a program that dcg cannot see into.
     #[track_caller]
-    pub fn run_hidden(&mut self, script: &str) -> [String; 2] {
+    pub(crate) fn run_hidden(&mut self, script: &str) -> [String; 2] {
         self.sandbox.opaque("tool", script);
         self.run("tool")
     }
 
-    pub fn write(&mut self, path: &str, content: &str) -> Option<[String; 2]> {
+    pub(crate) fn write(&mut self, path: &str, content: &str) -> Option<[String; 2]> {
         let path = self.sandbox.project.join(path);
         let call = self.call("Write", json!({"file_path": path, "content": content}));
         self.carry_out(&call, || {

@@ -20,14 +20,14 @@ git add -A
 git commit -qm start
 ";
 
-pub struct Sandbox {
+pub(crate) struct Sandbox {
     _root: TempDir,
     pub home: PathBuf,
     pub project: PathBuf,
 }
 
 #[derive(Debug)]
-pub struct Run {
+pub(crate) struct Run {
     /// `None` when a signal ended it.
     pub status: Option<i32>,
     pub stdout: String,
@@ -36,12 +36,12 @@ pub struct Run {
 
 impl Sandbox {
     /// `~/project` has `src/main.rs` and `docs/notes.md` committed, and an ignored `.env`.
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         // Not in the system's temp folder, whose files dcg treats as disposable.
         Self::within(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
     }
 
-    pub fn within(root: TempDir) -> Self {
+    pub(crate) fn within(root: TempDir) -> Self {
         let home = root.path().canonicalize().unwrap().join("home");
         let sandbox = Self { project: home.join("project"), home, _root: root };
         fs::create_dir_all(&sandbox.project).unwrap();
@@ -51,25 +51,25 @@ impl Sandbox {
     }
 
     /// Really runs a script in the project, and gives its output. Only for a test's own set-up.
-    pub fn sh(&self, script: &str) -> String {
+    pub(crate) fn sh(&self, script: &str) -> String {
         let run = run(self.command("bash").args(["-ec", script]), b"");
         assert_eq!(run.status, Some(0), "{script}\n{}", run.stderr);
         run.stdout
     }
 
     /// Writes a file, at a path relative to the project.
-    pub fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
         let path = self.project.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
     }
 
-    pub fn read(&self, path: impl AsRef<Path>) -> String {
+    pub(crate) fn read(&self, path: impl AsRef<Path>) -> String {
         fs::read_to_string(self.project.join(path)).unwrap()
     }
 
     /// A program that starts in the project and sees nothing of the real environment but `PATH`.
-    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+    pub(crate) fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         let inherited = std::env::var_os("PATH").unwrap();
         let path = [self.home.join(".local/bin")].into_iter().chain(std::env::split_paths(&inherited));
@@ -80,41 +80,41 @@ impl Sandbox {
         command
     }
 
-    pub fn dcg_command(&self) -> Command {
+    pub(crate) fn dcg_command(&self) -> Command {
         self.command(env!("CARGO_BIN_EXE_dcg"))
     }
 
-    pub fn dcg(&self, arguments: &[&str]) -> Run {
+    pub(crate) fn dcg(&self, arguments: &[&str]) -> Run {
         run(self.dcg_command().args(arguments), b"")
     }
 
     /// What Claude Code sends before it runs `command` in the project.
-    pub fn payload(&self, command: &str) -> Value {
+    pub(crate) fn payload(&self, command: &str) -> Value {
         json!({
             "session_id": "test", "cwd": self.project, "hook_event_name": "PreToolUse",
             "tool_name": "Bash", "tool_input": {"command": command},
         })
     }
 
-    pub fn hook(&self, command: &str) -> Run {
+    pub(crate) fn hook(&self, command: &str) -> Run {
         run(&mut self.dcg_command(), self.payload(command).to_string().as_bytes())
     }
 }
 
 impl Run {
-    pub fn json(&self) -> Value {
+    pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
 
     /// The hook's `deny` or `ask`, or `allow` when it gave no decision.
-    pub fn decision(&self) -> String {
+    pub(crate) fn decision(&self) -> String {
         assert_eq!(self.status, Some(0), "{self:?}");
         let reply = if self.stdout.is_empty() { Value::Null } else { self.json() };
         reply["hookSpecificOutput"]["permissionDecision"].as_str().unwrap_or("allow").to_owned()
     }
 }
 
-pub fn run(command: &mut Command, stdin: &[u8]) -> Run {
+pub(crate) fn run(command: &mut Command, stdin: &[u8]) -> Run {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {

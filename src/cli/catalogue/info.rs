@@ -14,7 +14,7 @@ use crate::model::text::{counted, printable};
 const BOLD: Style = Style::new().bold();
 
 #[derive(Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A pack, such as containers.docker, or a rule, such as core.git:reset-hard
     id: String,
     /// Leave out the rules
@@ -22,7 +22,7 @@ pub struct Arguments {
     no_patterns: bool,
 }
 
-pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     let packs = view::all(globals)?;
     if rule_id(&arguments.id).contains(':') {
         return show_rule(&arguments.id, &packs, globals);
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
 }
 
 /// An old id may stand for several rules. The first is shown, and the others are named.
-pub fn show_rule(typed: &str, packs: &[PackView], globals: &Globals) -> Exit {
+pub(crate) fn show_rule(typed: &str, packs: &[PackView], globals: &Globals) -> Exit {
     let id = rule_id(typed);
     let mut rules: Vec<&RuleView> = view::rules(packs).filter(|rule| rule.ids().any(|it| it == id)).collect();
     rules.sort_by_key(|rule| rule_id(&rule.rule_id) != id);

@@ -14,13 +14,13 @@ const LEGEND: &str = "A `default` pack runs only its rules against losing data t
 To turn on all of a pack or category, name it in `[packs] enabled` or DCG_PACKS. `dcg pack info ID` shows its rules.";
 
 #[derive(Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// List only the packs of which every rule is on
     #[arg(long)]
     enabled: bool,
 }
 
-pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     let packs: Vec<PackView> = view::all(globals)?.into_iter().map(PackView::without_rules).collect();
     let count = |state: &str| packs.iter().filter(|pack| pack.state() == state).count();
     let shown: Vec<&PackView> = packs.iter().filter(|pack| pack.enabled || !arguments.enabled).collect();

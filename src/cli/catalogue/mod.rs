@@ -1,16 +1,16 @@
 //! Subcommands that show and check packs.
 
-pub mod info;
+pub(crate) mod info;
 mod list;
 mod validate;
-pub mod view;
+pub(crate) mod view;
 
 use clap::Subcommand;
 
 use super::{Exit, Globals};
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// List the rule packs, and how much of each is on
     Packs(list::Arguments),
     /// Show or check one pack
@@ -19,7 +19,7 @@ pub enum Command {
 }
 
 #[derive(Subcommand)]
-pub enum PackCommand {
+pub(crate) enum PackCommand {
     /// Show a pack's rules
     Info(info::Arguments),
     /// Check packs' files, and run their examples through dcg
@@ -27,7 +27,7 @@ pub enum PackCommand {
 }
 
 impl Command {
-    pub fn run(self, globals: &Globals) -> Exit {
+    pub(crate) fn run(self, globals: &Globals) -> Exit {
         match self {
             Self::Packs(arguments) => list::run(&arguments, globals),
             Self::Pack(PackCommand::Info(arguments)) => info::run(&arguments, globals),

@@ -16,7 +16,7 @@ use crate::packs::custom::{self, CustomPack, Fault, RegexPack, RegexRule};
 use crate::packs::schema::Pack;
 
 #[derive(Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Packs' YAML files, or folders of them [default: the custom packs that are loaded here]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -44,7 +44,7 @@ struct Remark {
     message: String,
 }
 
-pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     let settings = config::load(&globals.context()?);
     let mut reports = Vec::new();
     for path in files(arguments, &settings)? {

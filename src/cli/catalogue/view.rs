@@ -10,7 +10,7 @@ use crate::packs::schema::Pack;
 use crate::packs::{Coverage, Selection, alias_id, builtin, describe};
 
 #[derive(Serialize)]
-pub struct PackView {
+pub(crate) struct PackView {
     pub id: String,
     pub name: String,
     pub category: String,
@@ -30,7 +30,7 @@ pub struct PackView {
 }
 
 #[derive(Serialize)]
-pub struct RuleView {
+pub(crate) struct RuleView {
     pub name: String,
     pub rule_id: String,
     pub severity: Severity,
@@ -54,13 +54,13 @@ pub struct RuleView {
 }
 
 /// Every pack, by id, as it stands in the current folder. Tells the user of any that did not load.
-pub fn all(globals: &Globals) -> Result<Vec<PackView>, Failure> {
+pub(crate) fn all(globals: &Globals) -> Result<Vec<PackView>, Failure> {
     let settings = config::load(&globals.context()?);
     settings.problems.iter().for_each(|problem| warn(problem, globals));
     Ok(of(&settings))
 }
 
-pub fn of(settings: &Settings) -> Vec<PackView> {
+pub(crate) fn of(settings: &Settings) -> Vec<PackView> {
     let selection = &settings.packs;
     let built_in = builtin::pack_ids().filter_map(builtin::pack).map(|pack| PackView::structural(&pack, selection));
     let custom =
@@ -73,17 +73,17 @@ pub fn of(settings: &Settings) -> Vec<PackView> {
     packs
 }
 
-pub fn rules(packs: &[PackView]) -> impl Iterator<Item = &RuleView> {
+pub(crate) fn rules(packs: &[PackView]) -> impl Iterator<Item = &RuleView> {
     packs.iter().flat_map(|pack| pack.destructive_patterns.iter().flatten())
 }
 
 impl PackView {
-    pub fn without_rules(self) -> Self {
+    pub(crate) fn without_rules(self) -> Self {
         Self { destructive_patterns: None, safe_patterns: None, ..self }
     }
 
     /// `on`, `default` while only the default rules run, or `off`.
-    pub fn state(&self) -> &'static str {
+    pub(crate) fn state(&self) -> &'static str {
         match self.active_rule_count {
             _ if self.enabled => "on",
             0 => "off",
@@ -138,7 +138,7 @@ impl PackView {
 
 impl RuleView {
     /// Its id and its aliases, in the form in which ids are compared.
-    pub fn ids(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = String> {
         std::iter::once(&self.rule_id).chain(&self.aliases).map(|id| rule_id(id))
     }
 

@@ -40,7 +40,7 @@ struct Line {
 /// gets new ones.
 type Loaded = Mutex<HashMap<(String, Option<&'static str>), Arc<Settings>>>;
 
-pub fn run(workers: usize, globals: &Globals) -> Exit {
+pub(crate) fn run(workers: usize, globals: &Globals) -> Exit {
     let (mut input, mut count) = (BufReader::with_capacity(READ_BYTES, io::stdin().lock()), 0);
     loop {
         let payloads = arrived_lines(&mut input).map_err(|error| Failure::io("cannot read standard input", &error))?;

@@ -24,7 +24,7 @@ const USUAL_PAYLOAD_BYTES: usize = 16 * 1024;
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// How the hook answers
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
     protocol: Protocol,
@@ -41,7 +41,7 @@ enum Protocol {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Subcommand {
+pub(crate) struct Subcommand {
     #[command(flatten)]
     hook: Arguments,
     /// Read one payload a line, and print one verdict a line. Nothing is recorded
@@ -59,7 +59,7 @@ pub struct Subcommand {
 }
 
 impl Subcommand {
-    pub fn run(&self, globals: &Globals) -> super::Exit {
+    pub(crate) fn run(&self, globals: &Globals) -> super::Exit {
         if !self.batch {
             return Ok(run(&self.hook, globals));
         }
@@ -72,7 +72,7 @@ impl Subcommand {
     }
 }
 
-pub fn run(arguments: &Arguments, globals: &Globals) -> ExitCode {
+pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> ExitCode {
     let call = match read_call(globals.agent.as_deref()) {
         Ok(call) => call,
         Err(failure) => return failure.report(),

@@ -12,7 +12,7 @@ use crate::model::text::decode;
 use crate::model::{Language, Request};
 
 #[derive(clap::Args)]
-pub struct Input {
+pub(crate) struct Input {
     /// The command, as one argument
     #[arg(required_unless_present = "stdin", conflicts_with = "stdin")]
     command: Option<String>,
@@ -57,12 +57,12 @@ enum Dialect {
 
 impl Input {
     /// The argument, if it is one word of a shell.
-    pub fn lone_word(&self) -> Option<&str> {
+    pub(crate) fn lone_word(&self) -> Option<&str> {
         let is_plain = |character: char| character.is_alphanumeric() || "._-:".contains(character);
         self.command.as_deref().filter(|word| self.tool.is_none() && word.chars().all(is_plain))
     }
 
-    pub fn language(&self) -> Language {
+    pub(crate) fn language(&self) -> Language {
         match self.dialect {
             Dialect::Posix => Language::Bash,
             Dialect::Zsh => Language::Zsh,
@@ -71,7 +71,7 @@ impl Input {
         }
     }
 
-    pub fn load(&self, globals: &Globals) -> Result<(Request, Settings), Failure> {
+    pub(crate) fn load(&self, globals: &Globals) -> Result<(Request, Settings), Failure> {
         let context = Context {
             config_file: self.config.clone(),
             extra_packs: self.with_packs.clone(),
@@ -108,7 +108,7 @@ impl Input {
     }
 }
 
-pub fn report_problems(settings: &Settings, globals: &Globals) {
+pub(crate) fn report_problems(settings: &Settings, globals: &Globals) {
     settings.all_problems().iter().for_each(|problem| warn(problem, globals));
 }
 

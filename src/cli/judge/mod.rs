@@ -12,7 +12,7 @@ use crate::model::{Decision, Finding, Mode, Origin, Severity, Verdict};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub(crate) enum Command {
     /// Judge a command without running it; exits 1 if it would be blocked
     Test(test::Arguments),
     /// Show how dcg reads a command, and why it passes or is blocked; or, given its id, a rule
@@ -20,7 +20,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, globals: &Globals) -> Exit {
+    pub(crate) fn run(self, globals: &Globals) -> Exit {
         match self {
             Self::Test(arguments) => test::run(&arguments, globals),
             Self::Explain(arguments) => explain::run(&arguments.input, globals),

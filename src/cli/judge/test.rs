@@ -14,7 +14,7 @@ use crate::model::text::printable;
 use crate::model::{Exception, Mode, Verdict};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     input: Input,
     /// Show how the command was read, as `dcg explain` does
@@ -64,7 +64,7 @@ struct Report<'a> {
     agent: &'a Agent,
 }
 
-pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     if arguments.explain {
         return explain::run(&arguments.input, globals);
     }

@@ -13,7 +13,7 @@ use crate::model::text::printable;
 
 #[derive(Args, Clone, Copy, Default)]
 #[group(skip)]
-pub struct DryRun {
+pub(crate) struct DryRun {
     /// Say what would change, and change nothing
     #[arg(long, global = true)]
     dry_run: bool,
@@ -21,7 +21,7 @@ pub struct DryRun {
 
 #[derive(Args, Clone, Copy, Default)]
 #[group(skip)]
-pub struct Consent {
+pub(crate) struct Consent {
     #[command(flatten)]
     dry_run: DryRun,
     /// Do not ask first
@@ -30,19 +30,19 @@ pub struct Consent {
 }
 
 impl DryRun {
-    pub fn is_dry_run(self) -> bool {
+    pub(crate) fn is_dry_run(self) -> bool {
         self.dry_run
     }
 }
 
 impl Consent {
-    pub fn is_dry_run(self) -> bool {
+    pub(crate) fn is_dry_run(self) -> bool {
         self.dry_run.is_dry_run()
     }
 
     /// For what cannot be taken back: asks at a terminal, and needs `--yes` elsewhere. A dry run needs neither.
     /// `deed` ends the sentence "This will …".
-    pub fn require(self, deed: impl Display, globals: &Globals) -> Result<(), Failure> {
+    pub(crate) fn require(self, deed: impl Display, globals: &Globals) -> Result<(), Failure> {
         if self.yes || self.is_dry_run() || can_ask(globals) {
             return self.ask(deed, globals);
         }
@@ -50,7 +50,7 @@ impl Consent {
     }
 
     /// For what can be taken back: asks at a terminal, and goes on elsewhere.
-    pub fn ask(self, deed: impl Display, globals: &Globals) -> Result<(), Failure> {
+    pub(crate) fn ask(self, deed: impl Display, globals: &Globals) -> Result<(), Failure> {
         if self.yes || self.is_dry_run() || !can_ask(globals) || confirm(&format!("This will {deed}. Go on?"))? {
             return Ok(());
         }
@@ -58,18 +58,18 @@ impl Consent {
     }
 }
 
-pub fn can_ask(globals: &Globals) -> bool {
+pub(crate) fn can_ask(globals: &Globals) -> bool {
     !globals.robot && !is_set("DCG_NON_INTERACTIVE") && io::stdin().is_terminal()
 }
 
 /// The answer without the spaces around it; empty at the end of input.
-pub fn ask(question: &str) -> Result<String, Failure> {
+pub(crate) fn ask(question: &str) -> Result<String, Failure> {
     let mut answer = String::new();
     let asked = write!(io::stderr(), "{} ", printable(question)).and_then(|()| io::stdin().read_line(&mut answer));
     asked.map_err(|error| Failure::io("cannot ask at the terminal", &error))?;
     Ok(answer.trim().to_lowercase())
 }
 
-pub fn confirm(question: &str) -> Result<bool, Failure> {
+pub(crate) fn confirm(question: &str) -> Result<bool, Failure> {
     Ok(matches!(ask(&format!("{question} [y/N]"))?.as_str(), "y" | "yes"))
 }

@@ -8,7 +8,7 @@ const TABLES: [&str; 5] = ["history", "history list", "history export", "history
 const FIXED: [&str; 3] = ["completions", "man", "mcp-server"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub(crate) enum Format {
     #[value(alias = "text", alias = "human")]
     Pretty,
     // One line: a verdict in words, and anything else as JSON.
@@ -25,20 +25,20 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn is_json(self) -> bool {
+    pub(crate) fn is_json(self) -> bool {
         matches!(self, Self::Json | Self::Jsonl | Self::Compact | Self::Sarif)
     }
 
-    pub fn is_one_line(self) -> bool {
+    pub(crate) fn is_one_line(self) -> bool {
         matches!(self, Self::Jsonl | Self::Compact)
     }
 
-    pub fn name(self) -> String {
+    pub(crate) fn name(self) -> String {
         self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
     }
 
     /// Whether a subcommand, such as `history export`, can print it.
-    pub fn suits(self, subcommand: &str) -> bool {
+    pub(crate) fn suits(self, subcommand: &str) -> bool {
         match self {
             Self::Pretty => subcommand != "history export",
             Self::Json | Self::Jsonl | Self::Compact | Self::Sarif => !FIXED.contains(&subcommand),

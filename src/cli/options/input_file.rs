@@ -12,7 +12,7 @@ const EITHER: &str = "file_or_format";
 #[derive(Args)]
 #[group(skip)]
 #[command(mut_arg("format", |format| format.short(None)))]
-pub struct InputFile {
+pub(crate) struct InputFile {
     /// Read this file
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
@@ -22,18 +22,18 @@ pub struct InputFile {
 }
 
 impl InputFile {
-    pub fn path(&self) -> Option<&Path> {
+    pub(crate) fn path(&self) -> Option<&Path> {
         self.file.as_deref().or(self.either.as_deref().filter(|word| format_named(word).is_none()))
     }
 
     /// Whether `-f` and `--file` each name a file.
-    pub fn is_repeated(matches: &ArgMatches) -> bool {
+    pub(crate) fn is_repeated(matches: &ArgMatches) -> bool {
         let given = |id: &str| matches.try_get_one::<PathBuf>(id).ok().flatten();
         given(EITHER).is_some_and(|word| format_named(word).is_none()) && given("file").is_some()
     }
 
     /// The format that `-f` gave, if these are the matches of such a subcommand.
-    pub fn format(matches: &ArgMatches) -> Option<Format> {
+    pub(crate) fn format(matches: &ArgMatches) -> Option<Format> {
         format_named(matches.try_get_one::<PathBuf>(EITHER).ok()??)
     }
 }

@@ -4,10 +4,10 @@ mod consent;
 mod format;
 mod input_file;
 mod limit;
-pub mod when;
+pub(crate) mod when;
 
-pub use consent::{Consent, DryRun, ask, can_ask, confirm};
-pub use format::Format;
-pub use input_file::InputFile;
-pub use limit::Limit;
-pub use when::TimeRange;
+pub(crate) use consent::{Consent, DryRun, ask, can_ask, confirm};
+pub(crate) use format::Format;
+pub(crate) use input_file::InputFile;
+pub(crate) use limit::Limit;
+pub(crate) use when::TimeRange;

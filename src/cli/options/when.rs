@@ -8,7 +8,7 @@ use crate::store::days_before;
 
 #[derive(Args, Clone, Copy, Default)]
 #[group(skip)]
-pub struct TimeRange {
+pub(crate) struct TimeRange {
     /// Only from this time on: 12h, 30d, a date or an RFC 3339 time
     #[arg(long, value_name = "TIME", value_parser = since)]
     since: Option<Timestamp>,
@@ -21,34 +21,34 @@ pub struct TimeRange {
 }
 
 impl TimeRange {
-    pub fn since(&self) -> Option<Timestamp> {
+    pub(crate) fn since(&self) -> Option<Timestamp> {
         self.since.or(self.days)
     }
 
-    pub fn until(&self) -> Option<Timestamp> {
+    pub(crate) fn until(&self) -> Option<Timestamp> {
         self.until
     }
 }
 
 /// A date alone means its first moment.
-pub fn since(text: &str) -> Result<Timestamp, String> {
+pub(crate) fn since(text: &str) -> Result<Timestamp, String> {
     time::start(text).or_else(|_| ago(text))
 }
 
 /// A date alone means its last moment.
-pub fn until(text: &str) -> Result<Timestamp, String> {
+pub(crate) fn until(text: &str) -> Result<Timestamp, String> {
     time::end(text).or_else(|_| ago(text))
 }
 
 /// A time to come, as a settings file holds it. A date stays a date.
-pub fn expiry(text: &str) -> Result<String, String> {
+pub(crate) fn expiry(text: &str) -> Result<String, String> {
     match time::end(text) {
         Ok(_) => Ok(text.trim().to_owned()),
         Err(_) => Ok(time::written(time::after(Timestamp::now(), length(text)?))),
     }
 }
 
-pub fn days_ago(text: &str) -> Result<Timestamp, String> {
+pub(crate) fn days_ago(text: &str) -> Result<Timestamp, String> {
     let days = text.trim().parse().map_err(|_| "expected a number of days")?;
     Ok(days_before(Timestamp::now(), days))
 }

@@ -18,7 +18,7 @@ const OFFERED: usize = 9;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     action: Option<Action>,
     /// The code from the denial; without one, choose among the recent denials
@@ -65,7 +65,7 @@ enum Action {
     },
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
     let (grants, consent) = (Grants::new(settings, Timestamp::now())?, arguments.consent);
     if arguments.show_raw && !globals.is_json() {
         tell("note: dcg stores no command with its secrets, so --show-raw shows the same text");

@@ -14,7 +14,7 @@ use crate::world::{self, ThisMachine, World, project};
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
-pub struct Filters {
+pub(crate) struct Filters {
     #[command(flatten)]
     range: TimeRange,
     /// Only this outcome; deny covers ask and indeterminate
@@ -52,7 +52,7 @@ impl From<TimeRange> for Filters {
 }
 
 impl Filters {
-    pub fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         let Self { range, outcome, rule, cwd, contains, session } = self;
         range.since().or(range.until()).is_some()
             || outcome.is_some()
@@ -61,7 +61,12 @@ impl Filters {
     }
 
     /// The global `--agent` filters too. A name that neither dcg nor any record knows is an error.
-    pub fn resolve(&self, database: &Database, settings: &Settings, globals: &Globals) -> Result<Filter, Failure> {
+    pub(crate) fn resolve(
+        &self,
+        database: &Database,
+        settings: &Settings,
+        globals: &Globals,
+    ) -> Result<Filter, Failure> {
         let (since, until) = (self.range.since(), self.range.until());
         if since.zip(until).is_some_and(|(since, until)| since > until) {
             return Err(Failure::new(Code::Unusable, "--since is later than --until"));

@@ -27,7 +27,7 @@ const ROW_CHARACTERS: usize = 100;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub(crate) enum Command {
     /// Show which hosts are guarded, how full the safety net is, and what was stopped and saved lately
     Status(status::Arguments),
     /// Read your agents' past conversations, and show what dcg would have stopped and saved
@@ -45,7 +45,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, globals: &Globals) -> Exit {
+    pub(crate) fn run(self, globals: &Globals) -> Exit {
         if matches!(self, Self::Replay(_)) {
             config::leave_cache_as_it_is();
         }
@@ -63,7 +63,7 @@ impl Command {
     }
 }
 
-pub type Done = Result<(), Failure>;
+pub(crate) type Done = Result<(), Failure>;
 
 impl From<store::Error> for Failure {
     fn from(error: store::Error) -> Self {
@@ -72,11 +72,11 @@ impl From<store::Error> for Failure {
 }
 
 /// Users' text as part of one line of a terminal.
-pub fn inline(text: &str) -> String {
+pub(crate) fn inline(text: &str) -> String {
     printable(text).replace('\n', "\\n")
 }
 
-pub fn row(command: &str) -> String {
+pub(crate) fn row(command: &str) -> String {
     inline(&shorten(command, ROW_CHARACTERS))
 }
 

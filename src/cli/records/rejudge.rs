@@ -11,18 +11,18 @@ use crate::store::redact::HIDDEN;
 /// Years of conversations have run in more folders than memory should hold settings for.
 const MOST_LOADED: usize = 256;
 
-pub struct Judge {
+pub(crate) struct Judge {
     base: Context,
     loaded: HashMap<(String, Option<String>), Settings>,
 }
 
 impl Judge {
-    pub fn new(base: Context) -> Self {
+    pub(crate) fn new(base: Context) -> Self {
         Self { base, loaded: HashMap::new() }
     }
 
     /// `--agent` wins over `agent`.
-    pub fn settings(&mut self, cwd: &str, agent: Option<&str>) -> &Settings {
+    pub(crate) fn settings(&mut self, cwd: &str, agent: Option<&str>) -> &Settings {
         let agent_flag = self.base.agent_flag.clone().or(agent.map(str::to_owned));
         if self.loaded.len() > MOST_LOADED {
             self.loaded.clear();
@@ -32,13 +32,13 @@ impl Judge {
             .or_insert_with(|| config::load(&Context { cwd: cwd.to_owned(), agent_flag, ..self.base.clone() }))
     }
 
-    pub fn decide(&mut self, request: &Request, agent: Option<&str>) -> Decision {
+    pub(crate) fn decide(&mut self, request: &Request, agent: Option<&str>) -> Decision {
         gate::verdict(request, self.settings(&request.cwd, agent))
     }
 }
 
 /// The record's command, if history kept one that a shell could read.
-pub fn request(record: &Record) -> Option<Request> {
+pub(crate) fn request(record: &Record) -> Option<Request> {
     let language = serde_json::from_value(record.language.clone()?.into()).ok()?;
     // The brackets would read as a wildcard.
     let command = if record.verbatim { record.command.clone() } else { record.command.replace(HIDDEN, "REDACTED") };

@@ -15,7 +15,7 @@ use crate::store::history::{Database, log};
 #[group(skip)]
 #[command(mut_arg("format", |format| format.short_alias('o')))]
 #[command(mut_arg("file", |file| file.help("Count a file written by `general.log_file` or `[logging]` instead of history")))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     grouping: Grouping,
     /// The same as --by rule
@@ -27,7 +27,7 @@ pub struct Arguments {
     log: InputFile,
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
     let database = arguments.log.path().map_or_else(|| open_history(settings), |file| read_log(file, globals))?;
     let period = Period::read(&database, arguments.filters.resolve(&database, settings, globals)?)?;
     let by = arguments.grouping.by.unwrap_or(if arguments.rules { By::Rule } else { By::Pack });

@@ -30,7 +30,7 @@ const SHOWN: usize = 20;
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(mut_arg("yes", |yes| yes.requires("undo")))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// How many times you must have granted a command
     #[arg(long, value_name = "N", default_value_t = 3)]
     min_frequency: usize,
@@ -76,7 +76,7 @@ struct Suggestion {
     entry: String,
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
     if let Some(since) = arguments.undo {
         return undo(since, arguments, settings, globals);
     }

@@ -10,7 +10,7 @@ use crate::scan::Redact;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Trial {
+pub(crate) struct Trial {
     /// A proposed config, tried on top of today's
     #[arg(short, long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -40,7 +40,7 @@ pub struct Trial {
     truncate: usize,
 }
 
-pub struct Judges {
+pub(crate) struct Judges {
     /// With today's config if nothing is proposed.
     pub proposed: Judge,
     /// Only if something is.
@@ -48,7 +48,7 @@ pub struct Judges {
 }
 
 impl Trial {
-    pub fn judges(&self, here: &Context, globals: &Globals) -> Result<Judges, Failure> {
+    pub(crate) fn judges(&self, here: &Context, globals: &Globals) -> Result<Judges, Failure> {
         let (config_file, proposed_file) =
             if self.replace { (self.config.clone(), None) } else { (None, self.config.clone()) };
         let proposal = Context { config_file, proposed_file, extra_packs: self.with_packs.clone(), ..here.clone() };
@@ -58,7 +58,7 @@ impl Trial {
     }
 
     /// A command, whose secrets are hidden already, as the options want it.
-    pub fn shown(&self, command: &str) -> String {
+    pub(crate) fn shown(&self, command: &str) -> String {
         self.redact.finish(command, self.truncate)
     }
 }

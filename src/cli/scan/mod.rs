@@ -19,7 +19,7 @@ const SHOWN: usize = 10;
 
 #[derive(Args)]
 #[command(mut_arg("limit", |limit| limit.visible_alias("max-findings")))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<pre_commit::Command>,
     /// Files and folders to scan [default: the current folder]
@@ -73,7 +73,7 @@ pub struct Arguments {
     dry_run: DryRun,
 }
 
-pub fn run(arguments: Arguments, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: Arguments, globals: &Globals) -> Exit {
     match &arguments.command {
         Some(command) => pre_commit::run(command, arguments.dry_run.is_dry_run(), globals),
         None => scan(&arguments, globals),

@@ -11,14 +11,14 @@ use crate::config;
 use crate::scan::pre_commit::Hook;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Make git run `dcg scan --staged` before each commit. An existing hook keeps running
     InstallPreCommit,
     /// Take dcg out of the pre-commit hook, and leave the rest as it was
     UninstallPreCommit,
 }
 
-pub fn run(command: &Command, dry_run: bool, globals: &Globals) -> Exit {
+pub(crate) fn run(command: &Command, dry_run: bool, globals: &Globals) -> Exit {
     let context = globals.context()?;
     let hook = Hook::locate(Path::new(&context.cwd)).map_err(|why| Failure::new(Code::Unusable, why))?;
     let file = hook.file.display().to_string();

@@ -19,7 +19,7 @@ const DEFAULT: &str = "default";
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     /// Read this file in place of every layer
@@ -47,7 +47,7 @@ struct Row {
     origins: Vec<String>,
 }
 
-pub fn run(arguments: Arguments, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: Arguments, globals: &Globals) -> Exit {
     let load = |file: Option<PathBuf>| {
         let settings = config::load(&Context { config_file: file.or(arguments.config), ..globals.context()? });
         match settings.problems.first() {
@@ -157,7 +157,7 @@ fn withheld(settings: &Settings) -> impl Iterator<Item = &Given> {
     settings.given.iter().filter(|given| given.standing == Standing::Untrusted)
 }
 
-pub fn assignment(given: &Given) -> String {
+pub(crate) fn assignment(given: &Given) -> String {
     format!("{} = {}  # {}", dotted(&given.key), as_toml(&given.value()), origin(given))
 }
 

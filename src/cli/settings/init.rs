@@ -20,7 +20,7 @@ const STARTER: &str = include_str!("starter.toml");
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Write this file, or standard output for `-`, in place of your own config
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -37,7 +37,7 @@ pub struct Arguments {
     dry_run: DryRun,
 }
 
-pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     let context = globals.context()?;
     let settings = config::load(&context);
     let projects_file = path::join(&settings.project, PROJECT_CONFIG);

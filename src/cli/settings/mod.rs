@@ -11,7 +11,7 @@ use clap::Subcommand;
 use super::{Exit, Globals};
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Write a config file to start from
     Init(init::Arguments),
     /// Show each setting and where it came from, or check them all
@@ -30,7 +30,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, globals: &Globals) -> Exit {
+    pub(crate) fn run(self, globals: &Globals) -> Exit {
         match self {
             Self::Init(arguments) => init::run(&arguments, globals),
             Self::Config(arguments) => config::run(arguments, globals),

@@ -8,7 +8,7 @@ use crate::model::text::{counted, printable};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Validation {
+pub(crate) struct Validation {
     /// Fail on notes too. A file that only waits for trust never fails
     #[arg(long)]
     strict: bool,
@@ -16,7 +16,7 @@ pub struct Validation {
 
 impl Validation {
     /// Prints the problems of the files, and fails if the user has something to correct.
-    pub fn conclude(&self, files: &[&str], problems: &[Problem], globals: &Globals) -> Exit {
+    pub(crate) fn conclude(&self, files: &[&str], problems: &[Problem], globals: &Globals) -> Exit {
         let faults = problems
             .iter()
             .filter(|problem| problem.is_fault() || self.strict && problem.kind == ProblemKind::Note)
@@ -36,7 +36,7 @@ impl Validation {
     }
 }
 
-pub fn labelled(problem: &Problem) -> String {
+pub(crate) fn labelled(problem: &Problem) -> String {
     let label = match problem.kind {
         ProblemKind::Error | ProblemKind::NoEffect => "error",
         ProblemKind::Untrusted => "warning",

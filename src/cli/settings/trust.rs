@@ -19,7 +19,7 @@ use crate::model::text::{listed, printable};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     place: Place,
     /// Take the trust back
@@ -32,14 +32,14 @@ pub struct Arguments {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Place {
+pub(crate) struct Place {
     /// A folder of the project, if not the current one
     folder: Option<PathBuf>,
     #[command(flatten)]
     dry_run: DryRun,
 }
 
-pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     if arguments.revoke {
         return revoke(&arguments.place, globals);
     }
@@ -82,7 +82,7 @@ pub fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     done(&lines.join("\n"), facts, globals)
 }
 
-pub fn revoke(place: &Place, globals: &Globals) -> Exit {
+pub(crate) fn revoke(place: &Place, globals: &Globals) -> Exit {
     let Settings { folders, project, .. } = place.settings(globals)?;
     if place.dry_run.is_dry_run() {
         let message = format!("Would take back any trust in {project}.");

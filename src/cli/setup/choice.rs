@@ -5,17 +5,17 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use crate::hosts::setup::{Places, Setup};
 use crate::hosts::setups;
 
-pub struct Choice {
+pub(crate) struct Choice {
     ids: Vec<&'static str>,
 }
 
 impl Choice {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.ids.is_empty()
     }
 
     /// The hosts that were named, or all of them.
-    pub fn setups(&self, places: &Places) -> Vec<Setup> {
+    pub(crate) fn setups(&self, places: &Places) -> Vec<Setup> {
         setups(places).into_iter().filter(|setup| self.is_empty() || self.ids.contains(&setup.id)).collect()
     }
 }

@@ -15,7 +15,7 @@ use crate::store::net;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Install missing hooks and update stale ones. Trusting a hook is left to you
     #[arg(long)]
     fix: bool,
@@ -47,7 +47,7 @@ enum Status {
 }
 
 impl Arguments {
-    pub fn run(&self, globals: &Globals) -> Exit {
+    pub(crate) fn run(&self, globals: &Globals) -> Exit {
         let settings = config::load(&globals.context()?);
         let places = places(&settings)?;
         let setups = self.hosts.setups(&places);

@@ -23,7 +23,7 @@ struct Common {
 }
 
 #[derive(clap::Args)]
-pub struct Install {
+pub(crate) struct Install {
     /// Rewrite dcg's entry without your changes to it, and replace a bridge that another program wrote
     #[arg(long)]
     force: bool,
@@ -34,7 +34,7 @@ pub struct Install {
 }
 
 #[derive(clap::Args)]
-pub struct Uninstall {
+pub(crate) struct Uninstall {
     /// Also delete your dcg config, allowlist, history and trust. Your packs and snapshots stay
     #[arg(long, conflicts_with = "project")]
     purge: bool,
@@ -47,7 +47,7 @@ pub struct Uninstall {
 type Results<'a> = Vec<(&'a Setup, Result<Change, String>)>;
 
 impl Install {
-    pub fn run(&self, globals: &Globals) -> Exit {
+    pub(crate) fn run(&self, globals: &Globals) -> Exit {
         let places = places(&config::load(&globals.context()?))?;
         let options = Options { project: self.common.project, dry_run: self.dry_run.is_dry_run(), force: self.force };
         let setups = self.common.hosts.setups(&places);
@@ -90,7 +90,7 @@ impl Install {
 }
 
 impl Uninstall {
-    pub fn run(&self, globals: &Globals) -> Exit {
+    pub(crate) fn run(&self, globals: &Globals) -> Exit {
         let settings = config::load(&globals.context()?);
         let places = places(&settings)?;
         let options = Options { project: self.common.project, dry_run: self.consent.is_dry_run(), force: false };

@@ -16,7 +16,7 @@ use crate::hosts::setup::Places;
 use crate::model::path;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Register dcg with every agent host on this machine, or with those named
     Install(install::Install),
     /// Remove what `install` added
@@ -28,7 +28,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, globals: &Globals) -> Exit {
+    pub(crate) fn run(self, globals: &Globals) -> Exit {
         match self {
             Self::Install(arguments) => arguments.run(globals),
             Self::Uninstall(arguments) => arguments.run(globals),
@@ -39,13 +39,13 @@ impl Command {
 }
 
 /// The path by which any hook should name dcg. A binary that will not stay where it is gets copied there.
-pub fn lasting_program(settings: &Settings) -> Result<PathBuf, Failure> {
+pub(crate) fn lasting_program(settings: &Settings) -> Result<PathBuf, Failure> {
     let places = places(settings)?;
     places.renew_copy().map_err(|error| Failure::io(format_args!("cannot copy dcg to {}", places.program), &error))?;
     Ok(places.lasting_program())
 }
 
-pub fn places(settings: &Settings) -> Result<Places, Failure> {
+pub(crate) fn places(settings: &Settings) -> Result<Places, Failure> {
     let (Some(home), Some(state)) = (settings.folders.home.clone(), settings.folders.state.clone()) else {
         return Err(Failure::new(Code::Io, "cannot find the home folder; set HOME"));
     };

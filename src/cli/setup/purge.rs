@@ -15,7 +15,7 @@ const STATE_FILES: [&str; 5] = ["trust", "installs", "cache", "last-call", "dcg.
 /// What SQLite and the journals put beside a file.
 const SUFFIXES: [&str; 6] = ["", "-wal", "-shm", "-journal", ".spool", ".lock"];
 
-pub struct Purge {
+pub(crate) struct Purge {
     pub doomed: Vec<PathBuf>,
     pub kept: Vec<PathBuf>,
     /// Each goes if it ends up empty.
@@ -23,7 +23,7 @@ pub struct Purge {
 }
 
 impl Purge {
-    pub fn plan(folders: &Folders, places: &Places) -> Self {
+    pub(crate) fn plan(folders: &Folders, places: &Places) -> Self {
         let mut purge = Self { doomed: Vec::new(), kept: Vec::new(), folders: Vec::new() };
         for (folder, names) in [(&folders.config, &CONFIG_FILES[..]), (&folders.state, &STATE_FILES)] {
             let mut entries: Vec<PathBuf> =
@@ -40,7 +40,7 @@ impl Purge {
         purge
     }
 
-    pub fn carry_out(&self) -> Result<(), Failure> {
+    pub(crate) fn carry_out(&self) -> Result<(), Failure> {
         for path in &self.doomed {
             // `uninstall` itself takes the last receipt's folder away.
             let Ok(metadata) = fs::symlink_metadata(path) else { continue };
@@ -53,13 +53,13 @@ impl Purge {
         Ok(())
     }
 
-    pub fn deed(&self) -> String {
+    pub(crate) fn deed(&self) -> String {
         let paths: Vec<_> = self.doomed.iter().map(|path| path.to_string_lossy()).collect();
         format!("delete {}", paths.join(", "))
     }
 
     /// `verb` says what happens to the doomed files.
-    pub fn lines(&self, verb: &str) -> Vec<String> {
+    pub(crate) fn lines(&self, verb: &str) -> Vec<String> {
         let doomed = self.doomed.iter().map(|path| format!("{verb} {}", path.display()));
         doomed.chain(self.kept.iter().map(|path| format!("Kept {}", path.display()))).collect()
     }

@@ -10,7 +10,7 @@ use crate::store::net::undo::{Restoration, Rewrite, Version};
 
 const LARGEST_COMPARED: u64 = 8 << 20;
 
-pub fn describe(step: &Rewrite, restoration: &Restoration<'_>, cwd: &str) -> String {
+pub(crate) fn describe(step: &Rewrite, restoration: &Restoration<'_>, cwd: &str) -> String {
     let (name, node) = (inline(&raw::shown(&step.path, cwd)), step.version.node());
     let change = match &node {
         FileState::Folder { mode } => return format!("folder: {name}, mode {mode:o}"),

@@ -9,7 +9,7 @@ use crate::store::net::format::{Cause, Harm, Record};
 use crate::store::net::undo::View;
 use crate::store::show_time;
 
-pub fn run(view: &View, of_every_project: bool, most: usize, json: bool) -> Done {
+pub(crate) fn run(view: &View, of_every_project: bool, most: usize, json: bool) -> Done {
     let mut records: Vec<&Record> =
         if of_every_project { view.timeline.records.iter().rev().collect() } else { view.here().collect() };
     // The person's own edits are kept too, but they are no call's.
@@ -24,7 +24,7 @@ pub fn run(view: &View, of_every_project: bool, most: usize, json: bool) -> Done
     records.iter().try_for_each(|record| print(heading(record, view)))
 }
 
-pub fn heading(record: &Record, view: &View) -> String {
+pub(crate) fn heading(record: &Record, view: &View) -> String {
     let restored = if view.timeline.undone_at(record).is_some() { "; restored" } else { "" };
     let losses = record.losses();
     let lost = if losses.is_empty() { String::new() } else { format!("  lost: {}", inline(&listed(&losses))) };
@@ -32,7 +32,7 @@ pub fn heading(record: &Record, view: &View) -> String {
     format!("{id}  {}  {label}  ({summary}; {}{restored}){lost}", time(record.at), size(record.bytes()))
 }
 
-pub fn as_json(record: &Record, view: &View) -> Value {
+pub(crate) fn as_json(record: &Record, view: &View) -> Value {
     json!({
         "id": record.id, "created_at": time(record.at), "command": record.label, "cwd": record.cwd,
         "projects": [record.project], "holds": record.summary(), "bytes": record.bytes(), "lost": record.losses(),

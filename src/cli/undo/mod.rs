@@ -24,7 +24,7 @@ const PATHS_SHOWN: usize = 20;
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(mut_arg("limit", |limit| limit.requires("list")))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A snapshot's id, paths to bring back, or an id and then paths. If left out, the latest loss in this project
     #[arg(value_name = "ID|PATH")]
     operands: Vec<String>,
@@ -52,7 +52,7 @@ pub struct Arguments {
     consent: Consent,
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
     let cwd = globals.context()?.cwd;
     let (view, notices) = View::open(settings, &cwd)?;
     notices.iter().for_each(|notice| warn(inline(notice), globals));

@@ -13,7 +13,7 @@ use crate::config::trust::{Record, Trust};
 use crate::config::{Settings, files, time};
 
 #[derive(Clone, Debug)]
-pub struct NewEntry {
+pub(crate) struct NewEntry {
     pub selector: Selector,
     pub reason: String,
     pub added_by: Option<String>,
@@ -23,7 +23,7 @@ pub struct NewEntry {
 }
 
 /// Appends an entry, stamped with the time, and says whether the file is trusted.
-pub fn add(settings: &Settings, level: Level, entry: &NewEntry) -> io::Result<Trust> {
+pub(crate) fn add(settings: &Settings, level: Level, entry: &NewEntry) -> io::Result<Trust> {
     change(settings, level, |document| {
         let mut table = entry.to_table();
         // Comments at the end of the file stay above the new entry.
@@ -47,7 +47,7 @@ pub fn add(settings: &Settings, level: Level, entry: &NewEntry) -> io::Result<Tr
 
 /// Removes the entries that `is_unwanted` picks, given a look-up of their text fields, and counts them.
 /// A list reads as one item a line.
-pub fn remove(
+pub(crate) fn remove(
     settings: &Settings,
     level: Level,
     is_unwanted: impl Fn(&dyn Fn(&str) -> Option<String>) -> bool,

@@ -30,7 +30,7 @@ const OTHER_KEYS: [&str; 11] = [
 const SESSION: SignedDuration = SignedDuration::from_hours(12);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub selector: Selector,
     pub reason: String,
     #[serde(skip)]
@@ -54,7 +54,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Selector {
+pub(crate) enum Selector {
     /// A [`rule_id`], or `pack:*`.
     Rule(String),
     /// A folder or glob whose content may be deleted or overwritten, in whatever way.
@@ -71,7 +71,7 @@ pub enum Selector {
 }
 
 /// The file that entries come from.
-pub struct Source<'a> {
+pub(crate) struct Source<'a> {
     pub layer: &'static str,
     pub file: Arc<str>,
     pub project: Option<Arc<str>>,
@@ -82,7 +82,7 @@ pub struct Source<'a> {
 
 impl Selector {
     /// Its key in a file, and its value.
-    pub fn parts(&self) -> (&'static str, &str) {
+    pub(crate) fn parts(&self) -> (&'static str, &str) {
         match self {
             Self::Rule(id) => ("rule", id),
             Self::Folder(folder) => ("folder", folder),
@@ -95,7 +95,7 @@ impl Selector {
         }
     }
 
-    pub fn rule(written: &str) -> Result<Self, String> {
+    pub(crate) fn rule(written: &str) -> Result<Self, String> {
         let id = rule_id(written);
         match id.split_once(':') {
             Some((pack, _)) if pack.contains('*') => {
@@ -162,7 +162,7 @@ impl Entry {
         })
     }
 
-    pub fn has_expired(&self, now: Timestamp) -> bool {
+    pub(crate) fn has_expired(&self, now: Timestamp) -> bool {
         self.ends.is_some_and(|end| end < now)
     }
 
@@ -174,7 +174,7 @@ impl Entry {
     }
 
     /// Whether the place is at or below a folder that one of its globs names.
-    pub fn covers(glob: &str, place: &Place) -> bool {
+    pub(crate) fn covers(glob: &str, place: &Place) -> bool {
         let fits = |folder: &str| files::glob_matches(glob.strip_suffix("/**").unwrap_or(glob), folder);
         let is_found = || !place.fixed().is_empty() && path::ancestors(place.fixed()).any(fits);
         glob == "**" || place.is_within(glob) || files::is_glob(glob) && is_found()
@@ -182,7 +182,7 @@ impl Entry {
 }
 
 impl Source<'_> {
-    pub fn folder_glob(&self, written: &str) -> String {
+    pub(crate) fn folder_glob(&self, written: &str) -> String {
         match written {
             "*" => "**".to_owned(),
             _ if written.starts_with("**") => written.to_owned(),

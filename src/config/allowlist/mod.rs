@@ -8,9 +8,9 @@ use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
 
-pub use edit::{NewEntry, add, remove};
+pub(crate) use edit::{NewEntry, add, remove};
 pub(super) use entry::Source;
-pub use entry::{Entry, Selector};
+pub(crate) use entry::{Entry, Selector};
 
 use super::cache::Cache;
 use super::document::Fault;
@@ -21,7 +21,7 @@ use crate::model::path;
 use crate::packs::custom::Encoded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
+pub(crate) enum Level {
     Project,
     User,
     System,
@@ -48,7 +48,7 @@ pub(super) struct AllowOverrides {
 }
 
 #[derive(Clone, Debug)]
-pub struct Allowlist {
+pub(crate) struct Allowlist {
     pub level: Level,
     pub path: String,
     pub trust: Trust,
@@ -57,7 +57,7 @@ pub struct Allowlist {
 }
 
 impl Level {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Project => "project",
             Self::User => "user",
@@ -65,7 +65,7 @@ impl Level {
         }
     }
 
-    pub fn path(self, settings: &Settings) -> Option<PathBuf> {
+    pub(crate) fn path(self, settings: &Settings) -> Option<PathBuf> {
         match (self, std::env::var_os("DCG_ALLOWLIST_SYSTEM_PATH")) {
             (Self::Project, _) => Some(path::join(&settings.project, PROJECT_ALLOWLIST).into()),
             (Self::User, _) => settings.folders.user_allowlist(),
@@ -77,7 +77,7 @@ impl Level {
 
 impl Exceptions {
     /// These entries, in place of all that config and allowlists hold.
-    pub fn keep_only(&mut self, entries: Vec<Entry>) {
+    pub(crate) fn keep_only(&mut self, entries: Vec<Entry>) {
         *self = Self { configured: entries, files: std::mem::take(&mut self.files), ..Self::default() };
     }
 
@@ -96,7 +96,7 @@ impl Exceptions {
 
 impl Settings {
     /// The allowlist files that exist, in the order in which they are tried.
-    pub fn allowlists(&self) -> &[Allowlist] {
+    pub(crate) fn allowlists(&self) -> &[Allowlist] {
         self.exceptions.files.get_or_init(|| {
             // Settings that were not loaded for a folder have no files.
             if self.project.is_empty() {
@@ -115,7 +115,7 @@ impl Settings {
     }
 
     /// The entries that may clear a finding now, in the order in which they are tried.
-    pub fn exceptions_in_force(&self, now: Timestamp) -> Vec<&Entry> {
+    pub(crate) fn exceptions_in_force(&self, now: Timestamp) -> Vec<&Entry> {
         let files = self.allowlists().iter().filter(|file| self.exceptions.uses_files && file.trust == Trust::Trusted);
         let entries = files.flat_map(|file| &file.entries).chain(self.exceptions.in_config());
         entries.filter(|entry| !entry.has_expired(now) && entry.conditions_hold()).collect()

@@ -9,18 +9,18 @@ use toml_edit::{Item, TableLike};
 
 use super::overrides::Overrides;
 use super::time;
-pub use crate::packs::custom::Fault;
+pub(crate) use crate::packs::custom::Fault;
 use crate::packs::custom::Pattern;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Node {
+pub(crate) struct Node {
     /// 0 for a value that is not from a file.
     pub line: usize,
     pub value: Value,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Value {
+pub(crate) enum Value {
     Text(String),
     /// From the environment, where text also stands for numbers and booleans.
     Variable(String),
@@ -36,14 +36,14 @@ pub enum Value {
 }
 
 /// Every part of the text that can be read, and its syntax errors.
-pub fn parse(text: &str) -> (Node, Vec<Fault>) {
+pub(crate) fn parse(text: &str) -> (Node, Vec<Fault>) {
     let repaired = repair::parse(text);
     let fields = repaired.table.as_ref().map(|table| fields(table, &repaired.lines)).unwrap_or_default();
     (Node { line: 1, value: Value::Table(fields) }, repaired.faults)
 }
 
 /// The meaning of a variable that is a switch.
-pub fn switch(text: &str) -> Option<bool> {
+pub(crate) fn switch(text: &str) -> Option<bool> {
     match text.trim().to_lowercase().as_str() {
         "1" | "true" | "yes" | "y" | "on" => Some(true),
         "0" | "false" | "no" | "n" | "off" => Some(false),
@@ -52,7 +52,7 @@ pub fn switch(text: &str) -> Option<bool> {
 }
 
 /// Whether a variable whose mere presence means something is there, and not switched off.
-pub fn is_set(variable: &str) -> bool {
+pub(crate) fn is_set(variable: &str) -> bool {
     std::env::var(variable).is_ok_and(|value| !value.trim().is_empty() && switch(&value) != Some(false))
 }
 
@@ -94,24 +94,24 @@ fn convert(value: &toml_edit::Value, lines: &repair::Lines) -> Value {
 }
 
 impl Node {
-    pub fn unplaced(value: Value) -> Self {
+    pub(crate) fn unplaced(value: Value) -> Self {
         Self { line: 0, value }
     }
 
     /// A fault's message is empty when the user has been told already.
-    pub fn fault(&self, message: impl Into<String>) -> Fault {
+    pub(crate) fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(self.line, if self.is_unreadable() { String::new() } else { message.into() })
     }
 
-    pub fn is_unreadable(&self) -> bool {
+    pub(crate) fn is_unreadable(&self) -> bool {
         matches!(self.value, Value::Unreadable)
     }
 
-    pub fn is_table(&self) -> bool {
+    pub(crate) fn is_table(&self) -> bool {
         matches!(self.value, Value::Table(_))
     }
 
-    pub fn is_empty_list(&self) -> bool {
+    pub(crate) fn is_empty_list(&self) -> bool {
         matches!(&self.value, Value::List(items) if items.is_empty())
     }
 
@@ -119,28 +119,28 @@ impl Node {
         self.fault(format!("expected {what}, found {}", self.to_json()))
     }
 
-    pub fn text(&self) -> Result<&str, Fault> {
+    pub(crate) fn text(&self) -> Result<&str, Fault> {
         match &self.value {
             Value::Text(text) | Value::Variable(text) => Ok(text),
             _ => Err(self.expected("text in quotes")),
         }
     }
 
-    pub fn regex(&self) -> Result<Pattern, Fault> {
+    pub(crate) fn regex(&self) -> Result<Pattern, Fault> {
         Pattern::new(self.text()?).map_err(|message| self.fault(message))
     }
 
     /// Trimmed text that is not empty.
-    pub fn filled(&self) -> Result<&str, Fault> {
+    pub(crate) fn filled(&self) -> Result<&str, Fault> {
         Some(self.text()?.trim()).filter(|text| !text.is_empty()).ok_or_else(|| self.expected("some text"))
     }
 
     /// Text in which letter case means nothing.
-    pub fn name(&self) -> Result<String, Fault> {
+    pub(crate) fn name(&self) -> Result<String, Fault> {
         Ok(self.filled()?.to_ascii_lowercase())
     }
 
-    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Fault> {
+    pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Fault> {
         let name = self.name().unwrap_or_default();
         choices.iter().find(|(known, _)| *known == name).map(|(_, value)| *value).ok_or_else(|| {
             let names: Vec<&str> = choices.iter().map(|(known, _)| *known).collect();
@@ -148,7 +148,7 @@ impl Node {
         })
     }
 
-    pub fn flag(&self) -> Result<bool, Fault> {
+    pub(crate) fn flag(&self) -> Result<bool, Fault> {
         let flag = match &self.value {
             Value::Flag(flag) => Some(*flag),
             Value::Variable(text) => switch(text),
@@ -157,7 +157,7 @@ impl Node {
         flag.ok_or_else(|| self.expected("true or false"))
     }
 
-    pub fn number<T: TryFrom<i64>>(&self) -> Result<T, Fault> {
+    pub(crate) fn number<T: TryFrom<i64>>(&self) -> Result<T, Fault> {
         let number = match &self.value {
             Value::Integer(number) => Some(*number),
             Value::Variable(text) => text.trim().parse().ok(),
@@ -166,7 +166,7 @@ impl Node {
         number.and_then(|number| number.try_into().ok()).ok_or_else(|| self.expected("a whole number, 0 or more"))
     }
 
-    pub fn fraction(&self) -> Result<f32, Fault> {
+    pub(crate) fn fraction(&self) -> Result<f32, Fault> {
         match self.value {
             Value::Float(number) if (0.0..=1.0).contains(&number) => Ok(number as f32),
             Value::Integer(number @ (0 | 1)) => Ok(number as f32),
@@ -174,30 +174,30 @@ impl Node {
         }
     }
 
-    pub fn deadline(&self) -> Result<Timestamp, Fault> {
+    pub(crate) fn deadline(&self) -> Result<Timestamp, Fault> {
         time::end(self.text()?).map_err(|message| self.fault(message))
     }
 
-    pub fn items(&self) -> Result<&[Node], Fault> {
+    pub(crate) fn items(&self) -> Result<&[Node], Fault> {
         if let Value::List(items) = &self.value { Ok(items) } else { Err(self.expected("a list in [ ]")) }
     }
 
-    pub fn fields(&self) -> Result<&[(String, Node)], Fault> {
+    pub(crate) fn fields(&self) -> Result<&[(String, Node)], Fault> {
         if let Value::Table(fields) = &self.value { Ok(fields) } else { Err(self.expected("a table")) }
     }
 
-    pub fn get(&self, key: &str) -> Option<&Node> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Node> {
         let Value::Table(fields) = &self.value else { return None };
         fields.iter().find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, node)| node)
     }
 
-    pub fn required(&self, key: &str) -> Result<&Node, Fault> {
+    pub(crate) fn required(&self, key: &str) -> Result<&Node, Fault> {
         self.fields()?;
         self.get(key).ok_or_else(|| self.fault(format!("`{key}` is missing")))
     }
 
     /// Fails on the first key that is not known. A misspelt limit must not leave an exception unlimited.
-    pub fn only_keys(&self, known: &[&str]) -> Result<(), Fault> {
+    pub(crate) fn only_keys(&self, known: &[&str]) -> Result<(), Fault> {
         let is_unknown = |(key, _): &&(String, Node)| !known.iter().any(|known| known.eq_ignore_ascii_case(key.trim()));
         match self.fields()?.iter().find(is_unknown) {
             Some((key, node)) => Err(node.fault(format!("unknown key `{key}`{}", super::problem::hint(key, known)))),
@@ -205,7 +205,7 @@ impl Node {
         }
     }
 
-    pub fn to_json(&self) -> Json {
+    pub(crate) fn to_json(&self) -> Json {
         match &self.value {
             Value::Text(text) => text.as_str().into(),
             Value::Overrides(list) => list.written.open().to_json(),

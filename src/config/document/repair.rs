@@ -10,21 +10,21 @@ use toml_edit::{Document, Key, Table};
 use super::Fault;
 
 /// Stands in for a value that could not be read.
-pub const UNREADABLE: &str = "\u{FDD0}unreadable";
+pub(crate) const UNREADABLE: &str = "\u{FDD0}unreadable";
 const MAX_REPAIRS: usize = 50;
 /// Each repair parses the file again.
 const MAX_PARSED_BYTES: usize = 4 * 1024 * 1024;
 
-pub struct Repaired {
+pub(crate) struct Repaired {
     pub table: Option<Table>,
     pub lines: Lines,
     pub faults: Vec<Fault>,
 }
 
 /// Where each line of the user's file starts in the parsed text.
-pub struct Lines(Vec<usize>);
+pub(crate) struct Lines(Vec<usize>);
 
-pub fn parse(text: &str) -> Repaired {
+pub(crate) fn parse(text: &str) -> Repaired {
     let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
     let mut faults: Vec<Fault> = Vec::new();
     let mut repairs = 0;
@@ -53,7 +53,7 @@ impl Lines {
         Self(lines.iter().scan(0, |at, line| Some(std::mem::replace(at, *at + line.len() + 1))).collect())
     }
 
-    pub fn at(&self, span: Option<Range<usize>>) -> usize {
+    pub(crate) fn at(&self, span: Option<Range<usize>>) -> usize {
         span.map_or(0, |span| self.0.partition_point(|&start| start <= span.start))
     }
 }

@@ -36,7 +36,7 @@ DCG_HISTORY_DB history.database_path
 DCG_HISTORY_REDACTION_MODE history.redaction_mode";
 
 /// An empty variable counts as unset.
-pub fn variable(name: &str) -> Option<String> {
+pub(crate) fn variable(name: &str) -> Option<String> {
     env::var_os(name).map(|value| value.to_string_lossy().into_owned()).filter(|value| !value.trim().is_empty())
 }
 

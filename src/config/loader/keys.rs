@@ -22,7 +22,7 @@ const LANGUAGES: [(&str, Language); 8] = [
     ("go golang", Language::Go),
 ];
 
-pub enum Effect {
+pub(crate) enum Effect {
     Some,
     None,
 }

@@ -85,7 +85,7 @@ struct ConfigFile {
     digest: String,
 }
 
-pub fn load(context: &Context) -> Settings {
+pub(crate) fn load(context: &Context) -> Settings {
     let (cwd, folders) = (path::normalize(&context.cwd), Folders::locate());
     let top = world::find_top(&cwd);
     let projects = projects::around(&cwd, top, &folders);

@@ -24,7 +24,7 @@ const MAX_PACK_BYTES: u64 = 2 * 1024 * 1024;
 const MAX_UNKNOWN_NAMES: usize = 100;
 
 #[derive(Default)]
-pub struct Wanted {
+pub(crate) struct Wanted {
     /// Turned on by a project that is not trusted.
     projects: Vec<String>,
     paths: Vec<CustomPath>,

@@ -9,7 +9,7 @@ const KEYS: [&str; 5] = ["trust_level", "extra_packs", "disabled_packs", "additi
 
 /// One file's table for one agent.
 #[derive(Default)]
-pub struct Profile {
+pub(crate) struct Profile {
     name: String,
     /// It then holds only what tightens, and neither names an agent nor hides the user's profiles.
     untrusted: bool,

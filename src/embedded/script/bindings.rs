@@ -9,24 +9,24 @@ use super::value::Evaluated;
 const MAX_WEIGHT: usize = 4096;
 
 #[derive(Default)]
-pub struct Bindings<'t> {
+pub(crate) struct Bindings<'t> {
     variables: BTreeMap<String, Evaluated<'t>>,
     /// Each assignment, with the value that it replaced.
     journal: Vec<(String, Option<Evaluated<'t>>)>,
 }
 
-pub type Changes<'t> = BTreeMap<String, Evaluated<'t>>;
+pub(crate) type Changes<'t> = BTreeMap<String, Evaluated<'t>>;
 
 impl<'t> Bindings<'t> {
-    pub fn get(&self, name: &str) -> Option<&Evaluated<'t>> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Evaluated<'t>> {
         self.variables.get(name)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (&String, &Evaluated<'t>)> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = (&String, &Evaluated<'t>)> {
         self.variables.iter()
     }
 
-    pub fn set(&mut self, name: &str, value: Evaluated<'t>) {
+    pub(crate) fn set(&mut self, name: &str, value: Evaluated<'t>) {
         let value = match value {
             heavy if heavy.weight() > MAX_WEIGHT => Evaluated::Unknown,
             Evaluated::Spread(items) => Evaluated::List(items),
@@ -36,12 +36,12 @@ impl<'t> Bindings<'t> {
         self.journal.push((name.to_owned(), old));
     }
 
-    pub fn checkpoint(&self) -> usize {
+    pub(crate) fn checkpoint(&self) -> usize {
         self.journal.len()
     }
 
     /// Undoes every assignment since the checkpoint, and returns the values that they left.
-    pub fn rewind(&mut self, checkpoint: usize) -> Changes<'t> {
+    pub(crate) fn rewind(&mut self, checkpoint: usize) -> Changes<'t> {
         let mut changes = Changes::new();
         for (name, old) in self.journal.drain(checkpoint..).rev() {
             let new = match old {
@@ -54,7 +54,7 @@ impl<'t> Bindings<'t> {
     }
 
     /// Goes on after one of two branches has run.
-    pub fn merge(&mut self, one: Changes<'t>, mut other: Changes<'t>) {
+    pub(crate) fn merge(&mut self, one: Changes<'t>, mut other: Changes<'t>) {
         for (name, value) in one {
             let alternative = other.remove(&name).or_else(|| self.get(&name).cloned());
             self.set(&name, Evaluated::either(alternative.into_iter().chain([value])));

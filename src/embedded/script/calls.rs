@@ -10,7 +10,7 @@ use crate::packs::pattern;
 use crate::packs::schema::{Meaning, Shape};
 
 /// A call of something that the script does not define.
-pub struct Invocation<'t> {
+pub(crate) struct Invocation<'t> {
     /// The dotted callee.
     pub name: String,
     /// The text or list whose method it is, or else the callee itself.
@@ -21,12 +21,12 @@ pub struct Invocation<'t> {
 }
 
 impl<'t> Invocation<'t> {
-    pub fn of(name: &str, subject: Evaluated<'t>, arguments: Vec<Evaluated<'t>>, node: &SyntaxNode<'t>) -> Self {
+    pub(crate) fn of(name: &str, subject: Evaluated<'t>, arguments: Vec<Evaluated<'t>>, node: &SyntaxNode<'t>) -> Self {
         Self { name: name.to_owned(), subject, arguments, node: node.clone(), receiver: None }
     }
 
     /// The callee as an object, which is also all that is known of what it returns.
-    pub fn object(&self) -> Object {
+    pub(crate) fn object(&self) -> Object {
         let source = if let Evaluated::Object(object) = &self.subject { object.source.clone() } else { None };
         Object { name: self.name.clone(), source, is_path: false }
     }

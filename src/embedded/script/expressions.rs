@@ -155,7 +155,7 @@ fn extended<'t>(text: Evaluated<'t>, piece: Evaluated<'t>, at: Span) -> Evaluate
     }
 }
 
-pub fn added<'t>(left: &Evaluated<'t>, right: &Evaluated<'t>, at: Span) -> Evaluated<'t> {
+pub(crate) fn added<'t>(left: &Evaluated<'t>, right: &Evaluated<'t>, at: Span) -> Evaluated<'t> {
     if is_list(left) {
         let longer = |list: &Evaluated<'t>| Evaluated::List([list.items(), right.items()].concat());
         // Each optional `append` doubles the choices; the longest holds every item.
@@ -191,7 +191,7 @@ fn equal<'t>(left: &Evaluated<'t>, right: &Evaluated<'t>) -> Evaluated<'t> {
 }
 
 /// Whether `item` is in a list, or is part of a text.
-pub fn among<'t>(item: &Evaluated<'t>, list: &Evaluated<'t>) -> Evaluated<'t> {
+pub(crate) fn among<'t>(item: &Evaluated<'t>, list: &Evaluated<'t>) -> Evaluated<'t> {
     match (item.known(), list) {
         (Some(item), Evaluated::List(items)) => {
             let known: Option<Vec<&str>> = items.iter().map(Evaluated::known).collect();

@@ -4,7 +4,7 @@ use super::value::Evaluated;
 use crate::model::{Span, Word, mark};
 
 #[derive(Clone)]
-pub struct NameTest {
+pub(crate) struct NameTest {
     /// The call that made the listing. Every path built from one of its names is narrowed alike.
     listing: Span,
     /// The name fits one of these.
@@ -14,7 +14,7 @@ pub struct NameTest {
 
 impl NameTest {
     /// The condition that `name` fits one of the `patterns`; unknown unless it comes from a listing.
-    pub fn of<'t>(name: &Evaluated<'t>, patterns: &Evaluated<'t>) -> Evaluated<'t> {
+    pub(crate) fn of<'t>(name: &Evaluated<'t>, patterns: &Evaluated<'t>) -> Evaluated<'t> {
         let (listing, prefix) = match name.choices().first() {
             Some(Evaluated::Text(word)) => (listing_of(word), String::new()),
             // Only part of the name, such as its extension, is compared.
@@ -31,13 +31,13 @@ impl NameTest {
     }
 
     /// The condition that either holds, if both are about the same name.
-    pub fn or(&self, other: &Self) -> Option<Self> {
+    pub(crate) fn or(&self, other: &Self) -> Option<Self> {
         let alike = self.listing == other.listing && !self.negated && !other.negated;
         alike.then(|| Self { patterns: [&self.patterns[..], &other.patterns].concat(), ..self.clone() })
     }
 
     /// What is left of a value where the name fits; `None` if it does not hold the name.
-    pub fn narrow<'t>(&self, value: &Evaluated<'t>) -> Option<Evaluated<'t>> {
+    pub(crate) fn narrow<'t>(&self, value: &Evaluated<'t>) -> Option<Evaluated<'t>> {
         let narrow = |choice: &Evaluated<'t>| match choice {
             Evaluated::Text(word) if listing_of(word) == Some(self.listing) => {
                 let folder = word.text().trim_end_matches(mark::ANY);

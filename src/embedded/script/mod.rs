@@ -23,7 +23,7 @@ use crate::model::{Effect, Span, Unfinished, Word};
 use crate::packs::builtin;
 use crate::packs::schema::{CallGrammar, Meaning, Shape, ShelfKey};
 use bindings::Bindings;
-pub use patterns::pattern_fault;
+pub(crate) use patterns::pattern_fault;
 use tree::SyntaxNode;
 use value::Evaluated;
 
@@ -68,7 +68,7 @@ struct Parts<'t> {
     notation: &'t str,
 }
 
-pub fn read(script: &Script) -> Reading {
+pub(crate) fn read(script: &Script) -> Reading {
     let deeds = builtin::deeds(script.language.name());
     let (calls, patterns) = wanted_by_rules(script);
     let sieve = {

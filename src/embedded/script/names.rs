@@ -9,7 +9,7 @@ use crate::packs::pattern;
 use crate::packs::schema::Shape;
 
 /// One spelling for `A::b`, `\A\b`, `node:a/b` and `"a/b"`.
-pub fn dotted(name: &str) -> String {
+pub(crate) fn dotted(name: &str) -> String {
     let name = name.trim_matches(['\'', '"', '`']).trim_start_matches(['\\', ':', '&']);
     let name = ["node:", "npm:", "jsr:"].iter().find_map(|scheme| name.strip_prefix(scheme)).unwrap_or(name);
     name.replace("::", ".").replace(['\\', '/'], ".")

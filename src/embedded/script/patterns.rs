@@ -16,7 +16,7 @@ use crate::packs::schema::{CallGrammar, Meaning, Shape};
 const LONGEST_PATTERN: usize = 2000;
 
 /// What keeps a pattern from compiling, as the end of a sentence about it.
-pub fn pattern_fault(pattern: &str, language: Language) -> Option<String> {
+pub(crate) fn pattern_fault(pattern: &str, language: Language) -> Option<String> {
     match super::load(language.name()).filter(|grammar| !grammar.nodes.is_empty()) {
         Some(grammar) => compile(pattern, &grammar, language).err(),
         None => Some(format!("is for {}, which has no syntax tree here", language.name())),
@@ -41,7 +41,11 @@ fn compile(pattern: &str, grammar: &CallGrammar, language: Language) -> Result<P
 }
 
 /// The grammar's patterns that the script may match, each with its meaning.
-pub fn of_grammar<'g>(grammar: &'g CallGrammar, language: Language, sieve: &Sieve) -> Vec<(Pattern, &'g Meaning)> {
+pub(crate) fn of_grammar<'g>(
+    grammar: &'g CallGrammar,
+    language: Language,
+    sieve: &Sieve,
+) -> Vec<(Pattern, &'g Meaning)> {
     let patterns = grammar.calls.iter().flat_map(|meaning| meaning.pattern.iter().map(move |it| (it, meaning)));
     let possible = patterns.filter(|(pattern, _)| sieve.may_match(pattern));
     possible.filter_map(|(pattern, meaning)| Some((compile(pattern, grammar, language).ok()?, meaning))).collect()

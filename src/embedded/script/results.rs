@@ -159,14 +159,14 @@ fn takes_paths(gives: Yield) -> bool {
 }
 
 /// An absolute `tail` starts the path again. One that is unknown is taken to be a name.
-pub fn join(head: &Word, tail: &Word) -> Word {
+pub(crate) fn join(head: &Word, tail: &Word) -> Word {
     if tail.text().starts_with('/') || path::drive_len(tail.text()) > 0 || head.text().is_empty() {
         return tail.clone();
     }
     Word::joined([head, tail], if head.text().ends_with('/') { "" } else { "/" })
 }
 
-pub fn absolute(folder: &Word, tail: &Word) -> Word {
+pub(crate) fn absolute(folder: &Word, tail: &Word) -> Word {
     tail.with_text(&path::normalize(&path::join(folder.text(), tail.text())))
 }
 
@@ -205,7 +205,7 @@ fn walk<'t>(top: &Evaluated<'t>, at: Span) -> Evaluated<'t> {
     Evaluated::List(vec![Evaluated::List(vec![folder, names.clone(), names])])
 }
 
-pub fn split<'t>(text: &Evaluated<'t>, separator: Option<&str>, at: Span) -> Evaluated<'t> {
+pub(crate) fn split<'t>(text: &Evaluated<'t>, separator: Option<&str>, at: Span) -> Evaluated<'t> {
     let parts = |word: &Word| {
         let parts: Vec<&str> = match separator {
             Some(separator) => word.text().split(separator).collect(),
@@ -217,7 +217,7 @@ pub fn split<'t>(text: &Evaluated<'t>, separator: Option<&str>, at: Span) -> Eva
 }
 
 /// Fills the holes of `printf` and of Python's `str.format`.
-pub fn format<'t>(template: &Evaluated<'t>, arguments: &[Evaluated<'t>], at: Span) -> Evaluated<'t> {
+pub(crate) fn format<'t>(template: &Evaluated<'t>, arguments: &[Evaluated<'t>], at: Span) -> Evaluated<'t> {
     let fill = |template: &Word| {
         let mut filled = Evaluated::Text(Word::empty(template.span));
         let mut next = arguments.iter();

@@ -12,7 +12,7 @@ use tree_sitter::{ParseOptions, Parser};
 
 use crate::model::{Language, Unfinished, mark};
 
-pub type SyntaxNode<'t> = ast_grep_core::Node<'t, StrDoc<Syntax>>;
+pub(crate) type SyntaxNode<'t> = ast_grep_core::Node<'t, StrDoc<Syntax>>;
 
 /// The C scanners abort when their saved state outgrows a fixed buffer. These bounds keep it smaller.
 const MAX_INDENTS: usize = 200;
@@ -24,10 +24,10 @@ const MAX_CHUNKS: usize = 20_000;
 
 /// A tree-sitter grammar as an ast-grep language, since ast-grep has no Perl of its own.
 #[derive(Clone)]
-pub struct Syntax(TSLanguage);
+pub(crate) struct Syntax(TSLanguage);
 
 impl Syntax {
-    pub fn of(language: Language) -> Self {
+    pub(crate) fn of(language: Language) -> Self {
         Self(match language {
             Language::Python => SupportLang::Python.get_ts_language(),
             Language::TypeScript => SupportLang::TypeScript.get_ts_language(),
@@ -70,7 +70,7 @@ impl LanguageExt for Syntax {
 }
 
 /// A tree whose offsets are valid in `code`.
-pub fn parse(code: &str, language: Language) -> Result<AstGrep<StrDoc<Syntax>>, Unfinished> {
+pub(crate) fn parse(code: &str, language: Language) -> Result<AstGrep<StrDoc<Syntax>>, Unfinished> {
     check_scanner_limits(code, language)?;
     let Syntax(syntax) = Syntax::of(language);
     let src = masked(code, language);
@@ -136,7 +136,7 @@ fn masked(code: &str, language: Language) -> String {
 
 /// The nodes that a part's notation picks: `a|b` is the first that exists, `a+b` both, and `a/b`
 /// goes down two levels.
-pub fn select<'t>(node: &SyntaxNode<'t>, part: &str) -> Vec<SyntaxNode<'t>> {
+pub(crate) fn select<'t>(node: &SyntaxNode<'t>, part: &str) -> Vec<SyntaxNode<'t>> {
     let down = |path: &str| {
         path.split('/')
             .fold(vec![node.clone()], |nodes, step| nodes.iter().flat_map(|node| below(node, step)).collect())

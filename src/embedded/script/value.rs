@@ -10,7 +10,7 @@ use crate::model::{Span, Word};
 const MAX_COMBINATIONS: usize = 64;
 
 #[derive(Clone)]
-pub enum Evaluated<'t> {
+pub(crate) enum Evaluated<'t> {
     Unknown,
     /// `None`, `null` or a missing argument.
     Nothing,
@@ -31,7 +31,7 @@ pub enum Evaluated<'t> {
 }
 
 #[derive(Clone)]
-pub struct Object {
+pub(crate) struct Object {
     pub name: String,
     /// The file or database that it, or the object it came from, was opened on.
     pub source: Option<Word>,
@@ -40,11 +40,11 @@ pub struct Object {
 }
 
 impl<'t> Evaluated<'t> {
-    pub fn named(name: impl Into<String>) -> Self {
+    pub(crate) fn named(name: impl Into<String>) -> Self {
         Self::Object(Object { name: name.into(), source: None, is_path: false })
     }
 
-    pub fn either(values: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn either(values: impl IntoIterator<Item = Self>) -> Self {
         let mut choices: Vec<Self> = Vec::new();
         for value in values {
             for choice in value.choices() {
@@ -56,11 +56,11 @@ impl<'t> Evaluated<'t> {
         if choices.len() > 1 { Self::Either(choices) } else { choices.pop().unwrap_or(Self::Nothing) }
     }
 
-    pub fn any_text(words: Vec<Word>) -> Self {
+    pub(crate) fn any_text(words: Vec<Word>) -> Self {
         Self::either(words.into_iter().map(Self::Text))
     }
 
-    pub fn choices(&self) -> &[Self] {
+    pub(crate) fn choices(&self) -> &[Self] {
         match self {
             Self::Either(choices) => choices,
             other => slice::from_ref(other),
@@ -86,7 +86,7 @@ impl<'t> Evaluated<'t> {
     }
 
     /// A measure of the work that copying it takes.
-    pub fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         1 + match self {
             Self::Text(word) => word.text().len() / 128,
             Self::Object(object) => object.name.len() / 128,
@@ -96,14 +96,14 @@ impl<'t> Evaluated<'t> {
         }
     }
 
-    pub fn known(&self) -> Option<&str> {
+    pub(crate) fn known(&self) -> Option<&str> {
         match self {
             Self::Text(word) | Self::Number(word) => word.known(),
             _ => None,
         }
     }
 
-    pub fn truth(&self) -> Option<bool> {
+    pub(crate) fn truth(&self) -> Option<bool> {
         match self {
             Self::Truth(truth) => Some(*truth),
             Self::Nothing => Some(false),
@@ -112,7 +112,7 @@ impl<'t> Evaluated<'t> {
     }
 
     /// What a loop over it goes through.
-    pub fn items(&self) -> Vec<Self> {
+    pub(crate) fn items(&self) -> Vec<Self> {
         match self {
             Self::List(items) | Self::Spread(items) => items.clone(),
             Self::Either(choices) => choices.iter().flat_map(Self::items).collect(),
@@ -124,7 +124,7 @@ impl<'t> Evaluated<'t> {
     }
 
     /// The value of a keyword argument, or of a key in a dictionary.
-    pub fn keyed(&self, key: &str) -> Option<&Self> {
+    pub(crate) fn keyed(&self, key: &str) -> Option<&Self> {
         match self {
             Self::Pair(name, value) if name == key => Some(value),
             Self::List(items) => items.iter().rev().filter(|item| item.is_pair()).find_map(|item| item.keyed(key)),
@@ -132,7 +132,7 @@ impl<'t> Evaluated<'t> {
         }
     }
 
-    pub fn is_pair(&self) -> bool {
+    pub(crate) fn is_pair(&self) -> bool {
         matches!(self, Self::Pair(..))
     }
 
@@ -144,7 +144,7 @@ impl<'t> Evaluated<'t> {
     }
 
     /// Every text that it, or one of its items, may be. What is unknown is placed `at` a span.
-    pub fn texts(&self, at: Span) -> Vec<Word> {
+    pub(crate) fn texts(&self, at: Span) -> Vec<Word> {
         match self {
             Self::Text(word) | Self::Number(word) => vec![word.clone()],
             Self::Object(Object { source: Some(path), is_path: true, .. }) => vec![path.clone()],
@@ -157,7 +157,7 @@ impl<'t> Evaluated<'t> {
     }
 
     /// Every sequence of words that it may be, with lists flattened and options left out.
-    pub fn sequences(&self, at: Span) -> Vec<Vec<Word>> {
+    pub(crate) fn sequences(&self, at: Span) -> Vec<Vec<Word>> {
         match self {
             Self::List(items) | Self::Spread(items) => {
                 let items = items.iter().filter(|item| !item.is_options());
@@ -178,12 +178,12 @@ impl<'t> Evaluated<'t> {
         }
     }
 
-    pub fn map_text(&self, at: Span, change: impl Fn(&Word) -> Word) -> Self {
+    pub(crate) fn map_text(&self, at: Span, change: impl Fn(&Word) -> Word) -> Self {
         Self::any_text(self.texts(at).iter().map(change).collect())
     }
 
     /// Combines every text of this with every text of `other`.
-    pub fn combine(&self, other: &Self, at: Span, combine: impl Fn(&Word, &Word) -> Word) -> Self {
+    pub(crate) fn combine(&self, other: &Self, at: Span, combine: impl Fn(&Word, &Word) -> Word) -> Self {
         let (heads, mut tails) = (self.texts(at), other.texts(at));
         if tails.is_empty() || tails.len() > 1 && heads.len() * tails.len() > MAX_COMBINATIONS {
             tails = vec![Word::unknown(at)];
@@ -191,13 +191,13 @@ impl<'t> Evaluated<'t> {
         Self::any_text(heads.iter().flat_map(|head| tails.iter().map(|tail| combine(head, tail))).collect())
     }
 
-    pub fn concat(&self, other: &Self, at: Span) -> Self {
+    pub(crate) fn concat(&self, other: &Self, at: Span) -> Self {
         self.combine(other, at, |head, tail| Word::joined([head, tail], ""))
     }
 }
 
 impl Object {
-    pub fn member(&self, property: &str) -> Self {
+    pub(crate) fn member(&self, property: &str) -> Self {
         Self { name: format!("{}.{property}", self.name), source: self.source.clone(), is_path: false }
     }
 }

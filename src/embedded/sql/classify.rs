@@ -13,13 +13,13 @@ const MAX_REREADING: usize = 4;
 const MOST_ASSIGNMENTS: usize = 64;
 const SHORT_STATEMENT: usize = 12;
 
-pub struct Classified {
+pub(crate) struct Classified {
     /// Such as `drop-table` or `delete-without-where`; else the first two keywords.
     pub kind: String,
     pub tokens: Range<usize>,
 }
 
-pub fn classify(tokens: &[Token]) -> Vec<Classified> {
+pub(crate) fn classify(tokens: &[Token]) -> Vec<Classified> {
     let Some(first) = tokens.first() else { return Vec::new() };
     let analyzed = tokens.iter().take(8).any(|token| token.is("analyze analyse"));
     let only_names = first.is("grant revoke comment show") || first.is("explain describe desc") && !analyzed;
@@ -50,7 +50,7 @@ pub fn classify(tokens: &[Token]) -> Vec<Classified> {
 }
 
 /// A function or trigger, whose body runs only later.
-pub fn defines_routine(tokens: &[Token]) -> bool {
+pub(crate) fn defines_routine(tokens: &[Token]) -> bool {
     let mut heading = tokens.iter().take(16).take_while(|token| !token.is("table view index ( as"));
     tokens.first().is_some_and(|first| first.is("create"))
         && heading.any(|token| token.is("function procedure proc trigger rule policy event task"))

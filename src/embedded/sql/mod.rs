@@ -12,9 +12,9 @@ use crate::packs::schema::{ClientCommand, Dialect};
 use crate::packs::{builtin, pattern};
 use tokens::{Kind, Token, Tokens};
 
-pub use objects::{Class, Deed};
+pub(crate) use objects::{Class, Deed};
 
-pub const IN_MEMORY: &str = ":memory:";
+pub(crate) const IN_MEMORY: &str = ":memory:";
 /// The engine of a database that dcg cannot tell.
 const ANY_ENGINE: &str = "sql";
 /// The clients' own ways to go to another database, and the kind of statement that they count as.
@@ -41,19 +41,19 @@ struct Session<'a> {
 }
 
 /// What a database client does with its input.
-pub fn read_input(code: &Word, engine: Option<&str>, database: Option<&Word>) -> Vec<Step> {
+pub(crate) fn read_input(code: &Word, engine: Option<&str>, database: Option<&Word>) -> Vec<Step> {
     read(code, engine.unwrap_or(ANY_ENGINE), database.cloned(), &mut BTreeSet::new(), false)
 }
 
 /// What a script's query does, given what its earlier ones made.
-pub fn read_query(code: &Word, engine: &str, database: Option<Word>, made: &mut BTreeSet<String>) -> Vec<Step> {
+pub(crate) fn read_query(code: &Word, engine: &str, database: Option<Word>, made: &mut BTreeSet<String>) -> Vec<Step> {
     let mut steps = read(code, engine, database, made, true);
     steps.retain(|step| step.statement().is_some());
     steps
 }
 
 /// What the statement does to the things that it names, if dcg can tell.
-pub fn deed(statement: &Statement) -> Option<Deed> {
+pub(crate) fn deed(statement: &Statement) -> Option<Deed> {
     let (code, dialect) = (&statement.text, dialect_of(&statement.engine)?);
     if statement.kind == CONNECT {
         let mut words = code.text().trim_end_matches(';').split_whitespace().skip(1);
@@ -63,18 +63,18 @@ pub fn deed(statement: &Statement) -> Option<Deed> {
 }
 
 /// Whether it sends the statements after it elsewhere.
-pub fn changes_database(statement: &Statement) -> bool {
+pub(crate) fn changes_database(statement: &Statement) -> bool {
     pattern::matches("use*|connect*|set-*", &statement.kind) && matches!(deed(statement), Some(Deed::Enters(_)))
 }
 
 /// The engine behind a script's call, by its driver or its connection string.
-pub fn engine_of(callee: &str, database: &str) -> String {
+pub(crate) fn engine_of(callee: &str, database: &str) -> String {
     let fits = |dialect: &Dialect| [database, callee].iter().any(|name| pattern::matches(&dialect.drivers, name));
     dialects().into_iter().find(fits).map_or(ANY_ENGINE.to_owned(), |dialect| dialect.engine)
 }
 
 /// A database in memory holds nothing that could be lost.
-pub fn is_in_memory(database: &str) -> bool {
+pub(crate) fn is_in_memory(database: &str) -> bool {
     database.contains(IN_MEMORY) || database.contains("mode=memory") || database == "sqlite://"
 }
 

@@ -6,7 +6,7 @@ use super::tokens::{Kind, Token};
 use crate::model::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Class {
+pub(crate) enum Class {
     Database,
     Schema,
     Table,
@@ -14,7 +14,7 @@ pub enum Class {
 
 /// What a statement does to things that it names. Names keep their quotes and their dots.
 #[derive(Clone, Debug)]
-pub enum Deed {
+pub(crate) enum Deed {
     /// It fails if the thing is there already.
     Makes { class: Class, name: Word, is_temporary: bool },
     /// It drops them, or changes or deletes their rows.
@@ -28,7 +28,7 @@ pub enum Deed {
 }
 
 impl Class {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Database => "database",
             Self::Schema => "schema",
@@ -39,7 +39,7 @@ impl Class {
 
 impl Deed {
     /// All that it can harm, where that is known.
-    pub fn victims(self) -> Option<(Class, Vec<Word>)> {
+    pub(crate) fn victims(self) -> Option<(Class, Vec<Word>)> {
         match self {
             Self::Destroys { class, names } if !names.is_empty() => Some((class, names)),
             Self::Alters { table, .. } => Some((Class::Table, vec![table])),
@@ -49,7 +49,7 @@ impl Deed {
 }
 
 /// The tokens are those of one statement in `code`.
-pub fn deed(code: &Word, tokens: &[Token]) -> Option<Deed> {
+pub(crate) fn deed(code: &Word, tokens: &[Token]) -> Option<Deed> {
     let (verb, rest) = tokens.split_first()?;
     let names = |tokens: &[Token]| names(code, tokens);
     let only_name = |tokens: &[Token]| (tokens.len() == 1).then(|| names(tokens).pop()).flatten();

@@ -5,7 +5,7 @@ use crate::model::mark;
 use crate::packs::schema::{ClientCommand, Dialect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     /// A keyword, number or bare name.
     Word,
     QuotedName,
@@ -18,7 +18,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Token<'a> {
+pub(crate) struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     /// The text without its quotes.
@@ -26,7 +26,7 @@ pub struct Token<'a> {
     pub starts_line: bool,
 }
 
-pub struct Tokens<'a> {
+pub(crate) struct Tokens<'a> {
     rest: &'a str,
     dialect: &'a Dialect,
     pub delimiter: &'a str,
@@ -36,7 +36,7 @@ pub struct Tokens<'a> {
 
 impl Token<'_> {
     /// Whether it is one of these keywords or signs, which are separated by spaces.
-    pub fn is(&self, words: &str) -> bool {
+    pub(crate) fn is(&self, words: &str) -> bool {
         let (text, words) = (self.text.as_bytes(), words.as_bytes());
         // This runs several times for each token of a dump, and most of those are not in the list at all.
         matches!(self.kind, Kind::Word | Kind::Punctuation)
@@ -46,12 +46,12 @@ impl Token<'_> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str, dialect: &'a Dialect) -> Self {
+    pub(crate) fn new(text: &'a str, dialect: &'a Dialect) -> Self {
         Self { rest: text, dialect, delimiter: ";", starts_line: true, starts_statement: true }
     }
 
     /// Passes over the rows that follow `COPY … FROM stdin`.
-    pub fn skip_rows(&mut self) {
+    pub(crate) fn skip_rows(&mut self) {
         self.rest = self.rest.split_once("\n\\.").map_or("", |(_, after)| after);
     }
 

@@ -51,7 +51,7 @@ pub fn faults(pack: &Pack) -> Vec<Fault> {
 }
 
 /// The `blocks` examples that their rules do not match, which shows that a rule is not the one that was meant.
-pub fn misses(pack: &Pack) -> Vec<Fault> {
+pub(crate) fn misses(pack: &Pack) -> Vec<Fault> {
     let settings = settings_with(pack);
     let of_rule = |(index, rule): (usize, &Rule)| {
         missed_examples(&pack.id, rule, &settings).into_iter().map(move |(text, message)| Fault {
@@ -64,7 +64,7 @@ pub fn misses(pack: &Pack) -> Vec<Fault> {
 }
 
 /// What `find` has against a loaded pack, each with its line.
-pub fn problems(loaded: &IndexedPack, find: fn(&Pack) -> Vec<Fault>) -> Vec<Problem> {
+pub(crate) fn problems(loaded: &IndexedPack, find: fn(&Pack) -> Vec<Fault>) -> Vec<Problem> {
     let (pack, source) =
         (loaded.open(), LazyCell::new(|| files::read(&loaded.file).ok().flatten().unwrap_or_default()));
     let problem = |Fault { rule, text, message }| {

@@ -7,7 +7,7 @@ use crate::packs::schema::{Grammar, Matcher, OptionSpec, Takes};
 use crate::packs::{builtin, pattern};
 
 /// Each wrong name, with what is wrong about it.
-pub fn faults(matcher: &Matcher, own_grammars: &[Grammar]) -> Vec<(String, String)> {
+pub(crate) fn faults(matcher: &Matcher, own_grammars: &[Grammar]) -> Vec<(String, String)> {
     let mut faults = Vec::new();
     for (language, pattern) in
         matcher.language.iter().flat_map(|language| matcher.pattern.iter().map(move |it| (language, it)))

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use super::Evaluation;
 use super::evaluate::reach_verdict;
 use crate::config::{Redaction, Settings};
-pub use crate::model::Caller;
+pub(crate) use crate::model::Caller;
 use crate::model::{Decision, Exception, Finding, Origin, Purpose, Request, Ruling, path};
 use crate::store;
 use crate::store::grants::{self, Denial, Grants};
@@ -20,7 +20,7 @@ use crate::store::net::{self, Report};
 use crate::world::{ThisMachine, World};
 
 /// The layer of the exception that a grant gives a finding.
-pub const ALLOW_ONCE_LAYER: &str = "allow-once";
+pub(crate) const ALLOW_ONCE_LAYER: &str = "allow-once";
 /// Stands for a rule in the denial of a command that dcg could not finish reading.
 const UNFINISHED: &str = "indeterminate";
 
@@ -47,7 +47,7 @@ pub fn evaluate(request: &Request, settings: &Settings) -> Evaluation {
 }
 
 /// The same without advice or a count of the loss, for a caller that shows neither.
-pub fn verdict(request: &Request, settings: &Settings) -> Decision {
+pub(crate) fn verdict(request: &Request, settings: &Settings) -> Decision {
     let gate = Gate { request, settings, world: &ThisMachine::default(), now: Timestamp::now() };
     let mut evaluation = reach_verdict(request, gate.world, settings);
     let decided = evaluation.decision.clone();
@@ -78,7 +78,7 @@ pub fn judge(request: &Request, settings: &Settings, caller: Option<&Caller>) ->
 }
 
 /// At the person's prompt. The call after it says so if the store cannot be used.
-pub fn at_prompt(settings: &Settings, caller: &Caller, cwd: &str) -> Report {
+pub(crate) fn at_prompt(settings: &Settings, caller: &Caller, cwd: &str) -> Report {
     store::last_call::note(settings);
     let is_wanted = settings.snapshots.enabled && !settings.hook.bypass;
     is_wanted.then(|| net::at_prompt(settings, caller, cwd).ok()).flatten().unwrap_or_default()

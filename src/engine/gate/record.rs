@@ -11,7 +11,7 @@ use crate::store::history::{self, Record, log};
 const BYPASS_LAYER: &str = "DCG_BYPASS";
 
 /// Whether a call that passes leaves a record anywhere.
-pub fn is_wanted(evaluation: &Evaluation, settings: &Settings) -> bool {
+pub(crate) fn is_wanted(evaluation: &Evaluation, settings: &Settings) -> bool {
     is_notable(evaluation, settings) || settings.history.records_allowed || log::wants_every_call(settings)
 }
 

@@ -12,7 +12,7 @@ use crate::flow::{Flow, Scope, Step, zsh};
 use crate::model::{Language, Role, Word};
 
 #[derive(Clone, Copy)]
-pub enum Builtin {
+pub(crate) enum Builtin {
     Alias,
     Break,
     Cd,
@@ -40,7 +40,7 @@ pub enum Builtin {
     Zsh(zsh::Builtin),
 }
 
-pub fn find(name: &str, language: Language) -> Option<Builtin> {
+pub(crate) fn find(name: &str, language: Language) -> Option<Builtin> {
     if !language.is_posix() {
         return None;
     }
@@ -77,7 +77,13 @@ pub fn find(name: &str, language: Language) -> Option<Builtin> {
 }
 
 impl Flow<'_> {
-    pub fn builtin(&mut self, builtin: Builtin, launch: &Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn builtin(
+        &mut self,
+        builtin: Builtin,
+        launch: &Launch<'_>,
+        mut state: State,
+        scope: &Scope,
+    ) -> Step<Ends> {
         let argv = &launch.argv[..];
         let operands = &argv[1 + usize::from(argv.get(1).is_some_and(|word| word.text() == "--"))..];
         let mut outcome = None;
@@ -161,7 +167,7 @@ impl Flow<'_> {
     }
 }
 
-pub fn jump(destination: &mut Waiting, state: State) -> Ends {
+pub(crate) fn jump(destination: &mut Waiting, state: State) -> Ends {
     destination.add(state);
     Ends::default()
 }

@@ -1,9 +1,9 @@
 //! From a simple command to a function, a builtin or a program.
 
-pub mod builtins;
+pub(crate) mod builtins;
 mod navigation;
 mod redirects;
-pub mod tools;
+pub(crate) mod tools;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ use builtins::Builtin;
 use redirects::Redirected;
 
 /// One run of a command whose words are resolved.
-pub struct Launch<'a> {
+pub(crate) struct Launch<'a> {
     pub argv: Arc<[Word]>,
     pub span: Span,
     pub lookup: Lookup,
@@ -31,7 +31,7 @@ pub struct Launch<'a> {
 
 /// What the command word may name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Lookup {
+pub(crate) enum Lookup {
     /// The words after an unknown command word, which may not be a command at all.
     Guess,
     Program,
@@ -41,19 +41,19 @@ pub enum Lookup {
 }
 
 impl Launch<'_> {
-    pub fn program(argv: impl Into<Arc<[Word]>>, span: Span) -> Self {
+    pub(crate) fn program(argv: impl Into<Arc<[Word]>>, span: Span) -> Self {
         Self { argv: argv.into(), span, lookup: Lookup::Program, redirected: None, declared: &[] }
     }
 
     /// A command that a wrapper at `outer` runs. Words from elsewhere, such as a pipe, do not widen its span.
-    pub fn wrapped(argv: Vec<Word>, outer: Span) -> Self {
+    pub(crate) fn wrapped(argv: Vec<Word>, outer: Span) -> Self {
         let span = argv.iter().map(|word| word.span).filter(|span| outer.contains(*span)).reduce(Span::cover);
         Self::program(argv, span.unwrap_or(outer))
     }
 }
 
 impl Flow<'_> {
-    pub fn simple(&mut self, simple: &Simple, command: &Command, mut state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn simple(&mut self, simple: &Simple, command: &Command, mut state: State, scope: &Scope) -> Step<Ends> {
         // Bash expands the words first, so `HOME=/tmp rm -rf $HOME` sees the old value.
         let only_talks = self.only_talks(simple, &state) && self.only_logs(&command.redirects);
         let is_idle = only_talks && simple.words.iter().all(tree::Word::only_reads);
@@ -116,7 +116,7 @@ impl Flow<'_> {
         &redirects[..redirects.iter().position(is_placeholder).unwrap_or(redirects.len())]
     }
 
-    pub fn launch(&mut self, launch: Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn launch(&mut self, launch: Launch<'_>, mut state: State, scope: &Scope) -> Step<Ends> {
         let launch = self.with_windows_paths(launch, &mut state, scope);
         let Some(command_word) = launch.argv.first() else {
             // With only a redirect of its input, zsh runs `cat`.
@@ -188,7 +188,7 @@ impl Flow<'_> {
     }
 
     /// Records a segment, with the writes of its redirects, and gives its index.
-    pub fn add_segment(&mut self, launch: &Launch<'_>, state: &State, scope: &Scope) -> Step<usize> {
+    pub(crate) fn add_segment(&mut self, launch: &Launch<'_>, state: &State, scope: &Scope) -> Step<usize> {
         self.spend(2 + launch.argv.len())?;
         let indirect = launch.argv.iter().any(|word| word.indirect);
         let stdin = scope

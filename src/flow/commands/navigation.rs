@@ -8,7 +8,7 @@ use crate::model::{Span, Word, mark, path};
 const STACK: &str = "DIRSTACK";
 
 impl Flow<'_> {
-    pub fn cd(&self, argv: &[Word], mut state: State, scope: &Scope) -> Ends {
+    pub(crate) fn cd(&self, argv: &[Word], mut state: State, scope: &Scope) -> Ends {
         let span = argv[0].span;
         let is_option = |word: &&Word| word.text().len() > 1 && word.text().starts_with('-');
         let targets = match argv[1..].iter().find(|word| !is_option(word)) {
@@ -22,7 +22,7 @@ impl Flow<'_> {
     }
 
     /// Succeeds in one of the targets. It may also fail and stay, unless they are all known to exist.
-    pub fn change_folder(&self, targets: &[Word], state: State, scope: &Scope) -> Ends {
+    pub(crate) fn change_folder(&self, targets: &[Word], state: State, scope: &Scope) -> Ends {
         // `cd ""` stays where it is.
         let stays = |target: &Word| target.text().chars().all(|character| character == mark::UNSET_TEMP);
         let folders: Vec<String> = targets
@@ -50,7 +50,7 @@ impl Flow<'_> {
         Ends { ok: Some(moved), failed: may_fail.then_some(stayed) }
     }
 
-    pub fn pushd(&self, argv: &[Word], state: State, scope: &Scope) -> Ends {
+    pub(crate) fn pushd(&self, argv: &[Word], state: State, scope: &Scope) -> Ends {
         let below = state.variables.get(STACK).map_or_else(|| vec![Vec::new()], |stacks| stacks.to_vec());
         let stacks =
             Values::of(folder_values(&state).flat_map(|top| below.iter().map(move |rest| [&top[..], rest].concat())));
@@ -63,7 +63,7 @@ impl Flow<'_> {
     }
 }
 
-pub fn popd(mut state: State) -> Ends {
+pub(crate) fn popd(mut state: State) -> Ends {
     let Some(stacks) = state.variables.get(STACK).cloned() else { return Ends::either(state) };
     let tops: Vec<String> = stacks.iter().filter_map(|stack| stack.first()).map(|top| top.text().to_owned()).collect();
     if !tops.is_empty() {

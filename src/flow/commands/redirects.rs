@@ -9,7 +9,7 @@ use crate::model::{Effect, Redirection, Role, Span, Word};
 use crate::syntax::tree::{Redirect, Target};
 
 #[derive(Default)]
-pub struct Redirected {
+pub(crate) struct Redirected {
     pub shown: Vec<Redirection>,
     pub stdin: Option<Streams>,
     writes: Vec<Write>,
@@ -24,7 +24,7 @@ struct Write {
 }
 
 impl Redirected {
-    pub fn effects(&self) -> impl Iterator<Item = Effect> {
+    pub(crate) fn effects(&self) -> impl Iterator<Item = Effect> {
         self.writes.iter().map(|write| {
             if write.appends { Effect::Edit(write.path.clone()) } else { Effect::Overwrite(write.path.clone()) }
         })
@@ -41,7 +41,7 @@ impl Redirected {
 }
 
 impl Flow<'_> {
-    pub fn redirects(&mut self, redirects: &[Redirect], state: &mut State, scope: &Scope) -> Step<Redirected> {
+    pub(crate) fn redirects(&mut self, redirects: &[Redirect], state: &mut State, scope: &Scope) -> Step<Redirected> {
         let mut redirected = Redirected::default();
         for redirect in redirects {
             let Some(word) = redirect.target.word() else { continue };
@@ -88,7 +88,13 @@ impl Flow<'_> {
     }
 
     /// Records the writes of redirects that belong to no single program.
-    pub fn redirect_only(&mut self, redirected: &Redirected, span: Span, state: &State, scope: &Scope) -> Step<()> {
+    pub(crate) fn redirect_only(
+        &mut self,
+        redirected: &Redirected,
+        span: Span,
+        state: &State,
+        scope: &Scope,
+    ) -> Step<()> {
         if !redirected.writes.is_empty() {
             self.add_segment(
                 &Launch { redirected: Some(redirected), ..Launch::program(Vec::new(), span) },
@@ -100,7 +106,7 @@ impl Flow<'_> {
     }
 
     /// Runs a command with its input and output in place, and remembers what it leaves in files.
-    pub fn with_redirects(
+    pub(crate) fn with_redirects(
         &mut self,
         redirected: &Redirected,
         mut state: State,
@@ -144,7 +150,7 @@ impl Flow<'_> {
     }
 
     /// Runs each `>( … )` of the command that just ended, on what was written to it.
-    pub fn run_sinks(&mut self, first: usize, ends: &mut Ends, scope: &Scope) -> Step<()> {
+    pub(crate) fn run_sinks(&mut self, first: usize, ends: &mut Ends, scope: &Scope) -> Step<()> {
         for (path, script) in self.sinks.split_off(first) {
             if let Some(state) = ends.each().next() {
                 let inner = scope.with_role(Role::Substitution).with_stdin(Some(state.content(&path, scope)));

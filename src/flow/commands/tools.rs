@@ -9,7 +9,7 @@ use crate::model::{Effect, Invocation, Word};
 use crate::packs::tools::{self, PROGRAM, UNKNOWN_PROGRAM};
 
 impl Flow<'_> {
-    pub fn call_tool(
+    pub(crate) fn call_tool(
         &mut self,
         segment: usize,
         launch: &Launch<'_>,

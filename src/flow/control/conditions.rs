@@ -13,7 +13,7 @@ const NUMERIC_TESTS: [&str; 6] = ["-eq", "-ne", "-lt", "-le", "-gt", "-ge"];
 
 impl Flow<'_> {
     /// `[[ … ]]`
-    pub fn test(&mut self, words: &[tree::Word], mut state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn test(&mut self, words: &[tree::Word], mut state: State, scope: &Scope) -> Step<Ends> {
         let mut operands = Vec::new();
         for (index, word) in words.iter().enumerate() {
             let after_comparison = index > 0 && matches!(words[index - 1].bare(), Some("=" | "==" | "!="));
@@ -34,7 +34,7 @@ impl Flow<'_> {
 }
 
 /// How a test may end. Where it has found a file missing, writing that file loses nothing.
-pub fn tested(words: &[Word], state: State) -> Ends {
+pub(crate) fn tested(words: &[Word], state: State) -> Ends {
     let mut ends = Ends::decided(state, outcome(words));
     let (when_missing, words) = match words {
         [not, rest @ ..] if not.text() == "!" => (&mut ends.ok, rest),
@@ -55,7 +55,7 @@ fn outcome(words: &[Word]) -> Option<bool> {
 
 /// The outcome for texts, each with whether an empty value has changed it. A file is not found where an
 /// empty value has put it, unless that is a place that every machine has.
-pub fn outcome_when_emptied(words: &[(String, bool)]) -> Option<bool> {
+pub(crate) fn outcome_when_emptied(words: &[(String, bool)]) -> Option<bool> {
     let mut texts: Vec<&str> = words.iter().map(|(text, _)| text.as_str()).collect();
     let is_numeric = |at: usize| words.get(at).is_some_and(|(text, _)| NUMERIC_TESTS.contains(&text.as_str()));
     for (at, (text, _)) in words.iter().enumerate().filter(|(_, (_, changed))| *changed) {
@@ -72,12 +72,12 @@ pub fn outcome_when_emptied(words: &[(String, bool)]) -> Option<bool> {
 }
 
 /// The outcome that all of these share.
-pub fn agreed(mut outcomes: impl Iterator<Item = Option<bool>>) -> Option<bool> {
+pub(crate) fn agreed(mut outcomes: impl Iterator<Item = Option<bool>>) -> Option<bool> {
     let first = outcomes.next()?;
     first.filter(|_| outcomes.all(|other| other == first))
 }
 
-pub fn fits(pattern: &str, subject: &str) -> Option<bool> {
+pub(crate) fn fits(pattern: &str, subject: &str) -> Option<bool> {
     if !pattern.is_empty() && pattern.chars().all(|character| character == mark::ANY) {
         return Some(true);
     }

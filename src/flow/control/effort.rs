@@ -23,7 +23,7 @@ const CHEAP: usize = 60;
 const PATIENCE: usize = 20_000;
 
 #[derive(Default)]
-pub struct Effort {
+pub(crate) struct Effort {
     /// By the source and offset where the body starts.
     by_body: BTreeMap<(usize, usize), Spent>,
     /// The code that has run in a process of its own since patience ran out, with all that it was given.
@@ -42,7 +42,7 @@ struct Spent {
 
 impl Flow<'_> {
     /// Runs the body written at `body`, and notes what that cost.
-    pub fn metered<T>(&mut self, body: Span, run: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
+    pub(crate) fn metered<T>(&mut self, body: Span, run: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         let before = self.steps;
         let result = run(self)?;
         let spent = self.calls.effort.by_body.entry((body.source, body.start)).or_default();
@@ -52,7 +52,7 @@ impl Flow<'_> {
     }
 
     /// Whether running the body once more is worth avoiding.
-    pub fn is_costly(&self, body: Span) -> bool {
+    pub(crate) fn is_costly(&self, body: Span) -> bool {
         self.has_spent(body, SHARE)
     }
 
@@ -62,7 +62,7 @@ impl Flow<'_> {
     }
 
     /// Whether the call that began at these indexes of the trace ran text or touched a file, or is a guard.
-    pub fn has_acted(&self, body: Span, first_segment: usize, first_action: usize, scope: &Scope) -> bool {
+    pub(crate) fn has_acted(&self, body: Span, first_segment: usize, first_action: usize, scope: &Scope) -> bool {
         let runs_text = |segment: &Segment| {
             segment.argv.first().is_some_and(|program| program.indirect)
                 || segment.role == Role::NestedScript && scope.role != Role::NestedScript
@@ -74,19 +74,19 @@ impl Flow<'_> {
             || self.trace.actions[first_action..].iter().any(touches_files)
     }
 
-    pub fn note_conduct(&mut self, body: Span, has_acted: bool, is_idle: bool) {
+    pub(crate) fn note_conduct(&mut self, body: Span, has_acted: bool, is_idle: bool) {
         let spent = self.calls.effort.by_body.entry((body.source, body.start)).or_default();
         (spent.has_acted, spent.is_idle) = (spent.has_acted || has_acted, is_idle);
     }
 
     /// Whether a review has seen enough of a function that only prints or tests, such as one that logs.
-    pub fn is_just_talk(&self, body: Span, state: &State) -> bool {
+    pub(crate) fn is_just_talk(&self, body: Span, state: &State) -> bool {
         let spent = self.calls.effort.by_body.get(&(body.source, body.start));
         state.output.is_none() && spent.is_some_and(|it| it.is_idle && !it.has_acted && it.total > it.last)
     }
 
     /// Whether one run of the command tells a review as much as a run for each value of its words.
-    pub fn only_talks(&self, command: &Simple, state: &State) -> bool {
+    pub(crate) fn only_talks(&self, command: &Simple, state: &State) -> bool {
         let Some(name) = command.words.first().and_then(tree::Word::bare).filter(|_| self.is_review()) else {
             return false;
         };
@@ -99,7 +99,7 @@ impl Flow<'_> {
     }
 
     /// Whether all that the redirects do is to add to a log, which nothing runs.
-    pub fn only_logs(&self, redirects: &[Redirect]) -> bool {
+    pub(crate) fn only_logs(&self, redirects: &[Redirect]) -> bool {
         redirects.iter().all(|redirect| match &redirect.target {
             Target::Append(file) => ShellList::Logs.holds(self.trace.text(file.span)),
             Target::Duplicate(other) => matches!(other.bare(), Some("1" | "2")),
@@ -108,7 +108,7 @@ impl Flow<'_> {
     }
 
     /// Whether the body is costly, and may be read less exactly for that.
-    pub fn has_had_its_share(&self, body: Span) -> bool {
+    pub(crate) fn has_had_its_share(&self, body: Span) -> bool {
         if self.is_review() {
             return self.has_spent(body, LOOP_SHARE);
         }
@@ -116,7 +116,7 @@ impl Flow<'_> {
     }
 
     /// Whether code for a new process need not be read, having run just so before. Recipes lead to each other many times over.
-    pub fn is_repeated(&mut self, code: &Code<'_>, state: &State, scope: &Scope) -> bool {
+    pub(crate) fn is_repeated(&mut self, code: &Code<'_>, state: &State, scope: &Scope) -> bool {
         if !self.has_taken_long(code.text.span) {
             return false;
         }

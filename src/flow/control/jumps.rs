@@ -3,7 +3,7 @@
 use crate::flow::state::{State, join};
 
 #[derive(Clone, Default)]
-pub struct Jumps {
+pub(crate) struct Jumps {
     pub exited: Waiting,
     pub returned: Waiting,
     pub broke: Waiting,
@@ -13,10 +13,10 @@ pub struct Jumps {
 /// Merging costs what two states differ by, so neighbours are merged first, as in a merge sort. Each state
 /// here has the number of those that it stands for.
 #[derive(Clone, Default)]
-pub struct Waiting(Vec<(State, usize)>);
+pub(crate) struct Waiting(Vec<(State, usize)>);
 
 impl Waiting {
-    pub fn add(&mut self, mut state: State) {
+    pub(crate) fn add(&mut self, mut state: State) {
         let mut count = 1;
         while let Some((earlier, more)) = self.0.pop_if(|(_, more)| *more <= count) {
             (state, count) = (earlier.merge(state), count + more);
@@ -24,7 +24,7 @@ impl Waiting {
         self.0.push((state, count));
     }
 
-    pub fn take(&mut self) -> Option<State> {
+    pub(crate) fn take(&mut self) -> Option<State> {
         self.0.drain(..).rev().map(|(state, _)| state).reduce(|later, earlier| earlier.merge(later))
     }
 }
@@ -36,14 +36,14 @@ impl Extend<State> for Waiting {
 }
 
 impl Jumps {
-    pub fn add(&mut self, mut later: Self) {
+    pub(crate) fn add(&mut self, mut later: Self) {
         self.exited.extend(later.exited.take());
         self.returned.extend(later.returned.take());
         self.broke.extend(later.broke.take());
         self.continued.extend(later.continued.take());
     }
 
-    pub fn merged(self) -> Option<State> {
+    pub(crate) fn merged(self) -> Option<State> {
         let all = [self.exited, self.returned, self.broke, self.continued];
         all.into_iter().map(|mut waiting| waiting.take()).reduce(join).flatten()
     }

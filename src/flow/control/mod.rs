@@ -1,9 +1,9 @@
 //! Lists, pipelines, branches and subshells.
 
-pub mod conditions;
+pub(crate) mod conditions;
 mod effort;
-pub mod functions;
-pub mod jumps;
+pub(crate) mod functions;
+pub(crate) mod jumps;
 mod loops;
 
 use std::mem;
@@ -17,7 +17,7 @@ use crate::model::{Language, Role, Span};
 use crate::syntax::tree::{self, Arm, Command, Connector, Kind, Pipeline, Script, Statement};
 
 impl Flow<'_> {
-    pub fn script(&mut self, script: &Script, state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn script(&mut self, script: &Script, state: State, scope: &Scope) -> Step<Ends> {
         self.deeper(|flow| {
             let mut ends = Ends::ok(state);
             for statement in script {
@@ -51,7 +51,7 @@ impl Flow<'_> {
         Ok(ends)
     }
 
-    pub fn pipeline(&mut self, pipeline: &Pipeline, mut state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn pipeline(&mut self, pipeline: &Pipeline, mut state: State, scope: &Scope) -> Step<Ends> {
         if let [only] = pipeline.commands.as_slice() {
             if pipeline.negated {
                 return Ok(self.command(only, state, &scope.testing())?.negated());
@@ -80,7 +80,7 @@ impl Flow<'_> {
         Ok(Ends::either(state))
     }
 
-    pub fn command(&mut self, command: &Command, mut state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn command(&mut self, command: &Command, mut state: State, scope: &Scope) -> Step<Ends> {
         let words =
             if let Kind::Simple(simple) = &command.kind { simple.words.len() + command.redirects.len() } else { 0 };
         self.coverage.note_command(command.span, words);
@@ -197,7 +197,7 @@ impl Flow<'_> {
     }
 
     /// Runs a whole shell process, with its traps, and gives its last state.
-    pub fn in_shell(
+    pub(crate) fn in_shell(
         &mut self,
         mut state: State,
         scope: &Scope,
@@ -230,7 +230,7 @@ impl Flow<'_> {
         Ok(last)
     }
 
-    pub fn subshell(
+    pub(crate) fn subshell(
         &mut self,
         mut state: State,
         scope: &Scope,
@@ -242,7 +242,7 @@ impl Flow<'_> {
     }
 
     /// Runs a subshell and gives what it prints.
-    pub fn capture(
+    pub(crate) fn capture(
         &mut self,
         state: &mut State,
         scope: &Scope,

@@ -6,7 +6,7 @@ use crate::flow::state::choices::Choices;
 use crate::flow::state::files::Entry;
 use crate::flow::state::stream::{Stream, Streams};
 use crate::flow::{Flow, Scope, Step};
-pub use crate::model::Transfer;
+pub(crate) use crate::model::Transfer;
 use crate::model::{Action, Effect, Word, mark, path};
 use crate::packs::schema::{Behaviour, Select};
 use crate::world::Kind;
@@ -15,12 +15,19 @@ use crate::world::Kind;
 const STEPS_PER_PATH: usize = 25;
 
 impl Flow<'_> {
-    pub fn add_action(&mut self, segment: usize, by: &str, effect: Effect) {
+    pub(crate) fn add_action(&mut self, segment: usize, by: &str, effect: Effect) {
         self.trace.actions.push(Action { segment, by: by.to_owned(), effect });
     }
 
     /// Records an effect on one path, which is relative to the state's folder.
-    pub fn affect(&mut self, segment: usize, by: &str, effect: fn(Word) -> Effect, path: &Word, state: &mut State) {
+    pub(crate) fn affect(
+        &mut self,
+        segment: usize,
+        by: &str,
+        effect: fn(Word) -> Effect,
+        path: &Word,
+        state: &mut State,
+    ) {
         for path in self.anchored(segment, path, state) {
             self.add_action(segment, by, state.softened(effect(path)));
         }
@@ -39,7 +46,13 @@ impl Flow<'_> {
         state.cwd.iter().map(|folder| path.with_text(&state.paths.join(folder, path.text()))).collect()
     }
 
-    pub fn file_effects(&mut self, behaviour: &Behaviour, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn file_effects(
+        &mut self,
+        behaviour: &Behaviour,
+        run: &Run<'_>,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<()> {
         let (segment, by) = (run.segment, run.invocation.program.as_str());
         let simple = [
             (&behaviour.deletes, Effect::Delete as fn(Word) -> Effect),
@@ -102,7 +115,7 @@ impl Flow<'_> {
     }
 
     /// The path that `from` gets: `to` itself, or a name inside it if it is a folder.
-    pub fn destination(&self, from: &Word, to: &Word, into_folder: bool, state: &State, scope: &Scope) -> Word {
+    pub(crate) fn destination(&self, from: &Word, to: &Word, into_folder: bool, state: &State, scope: &Scope) -> Word {
         let (from, to) = (&*state.with_slashes(from), &*state.with_slashes(to));
         let into_folder = into_folder
             || to.text().ends_with('/')
@@ -115,7 +128,7 @@ impl Flow<'_> {
     }
 
     /// Records a move, copy or link between two exact paths.
-    pub fn transfer(
+    pub(crate) fn transfer(
         &mut self,
         segment: usize,
         by: &str,

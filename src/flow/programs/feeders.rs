@@ -7,7 +7,7 @@ use crate::flow::{Flow, Scope, Step};
 use crate::model::{Language, Word};
 
 impl Flow<'_> {
-    pub fn xargs(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn xargs(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let invocation = run.invocation;
         let mut command = invocation.operands.clone();
         command.extend(command.is_empty().then(|| Word::new("echo", run.span)));
@@ -46,7 +46,7 @@ impl Flow<'_> {
     }
 
     /// `parallel COMMAND ::: ITEMS`, whose command is shell text. Without one, each item is.
-    pub fn parallel(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn parallel(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let mut groups = run.invocation.operands.split(|word| word.text().starts_with(":::"));
         let template = Word::joined(groups.next().unwrap_or_default(), " ");
         let mut items: Vec<Word> = groups.flatten().cloned().collect();

@@ -39,7 +39,7 @@ struct Expression<'a> {
 }
 
 impl Flow<'_> {
-    pub fn find(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn find(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let is_global = |word: &&Word| {
             // BSD's find takes these in a cluster.
             let is_cluster = |letters: &str| letters.chars().all(|letter| "HLPEXxsdf-".contains(letter));

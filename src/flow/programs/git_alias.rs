@@ -11,7 +11,7 @@ use crate::packs::names::GitList;
 const LONGEST_CHAIN: usize = 8;
 
 impl Flow<'_> {
-    pub fn git_alias(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn git_alias(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let Some((name, arguments)) = run.invocation.operands.split_first() else { return Ok(()) };
         let chain = scope.route.wrappers.iter().filter(|wrapper| *wrapper == "git").count();
         // An alias cannot hide one of git's own commands.

@@ -24,7 +24,13 @@ struct Message {
 }
 
 impl Flow<'_> {
-    pub fn send_requests(&mut self, reading: &HttpReading, run: &Run<'_>, state: &State, scope: &Scope) -> Step<()> {
+    pub(crate) fn send_requests(
+        &mut self,
+        reading: &HttpReading,
+        run: &Run<'_>,
+        state: &State,
+        scope: &Scope,
+    ) -> Step<()> {
         let message = Message::read(reading, run, scope);
         let uploads = message.contents.iter().any(|content| matches!(content, Content::File(_)));
         let body = self.request_body(&message.contents, state, scope)?;

@@ -59,7 +59,7 @@ impl Flow<'_> {
     }
 
     /// A guess leaves no trace in the state.
-    pub fn run_guess(&mut self, words: Vec<Word>, outer: Span, state: &State, scope: &Scope) -> Step<()> {
+    pub(crate) fn run_guess(&mut self, words: Vec<Word>, outer: Span, state: &State, scope: &Scope) -> Step<()> {
         let guess = Launch { lookup: Lookup::Guess, ..Launch::wrapped(words, outer) };
         self.deeper(|flow| flow.launch(guess, state.clone().printing_to(None), scope)).map(drop)
     }
@@ -90,7 +90,7 @@ impl Flow<'_> {
     }
 
     /// The program that a variable most likely names, going by its own name, as in `$SHELL -c` or `$KUBECTL delete`.
-    pub fn program_of_variable(&mut self, argv: &[Word], scope: &Scope) -> Option<Word> {
+    pub(crate) fn program_of_variable(&mut self, argv: &[Word], scope: &Scope) -> Option<Word> {
         let typed = self.trace.text(argv[0].span).trim_matches(['"', '$', '{', '}']).to_ascii_lowercase();
         let mut parts = typed.split('_').filter(|part| !ProgramsList::VariableAffixes.holds(part));
         let name = parts.next().filter(|_| parts.next().is_none()).unwrap_or_default();

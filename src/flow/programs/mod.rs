@@ -1,15 +1,15 @@
 //! Runs a program by the behaviours in its grammar.
 
-pub mod effects;
+pub(crate) mod effects;
 mod feeders;
-pub mod find;
+pub(crate) mod find;
 mod git_alias;
 mod http;
 mod launchers;
 mod named_files;
 mod opaque;
-pub mod printers;
-pub mod printf;
+pub(crate) mod printers;
+pub(crate) mod printf;
 mod readings;
 mod search;
 
@@ -24,7 +24,7 @@ use crate::model::{Effect, Invocation, Language, Machine, Role, Span, Word, mark
 use crate::packs::schema::{Behaviour, Reader, Select};
 
 /// One segment's program, with its words read.
-pub struct Run<'a> {
+pub(crate) struct Run<'a> {
     pub segment: usize,
     pub argv: &'a [Word],
     pub invocation: &'a Invocation,
@@ -34,13 +34,19 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    pub fn select(&self, selectors: &[Select]) -> Vec<Word> {
+    pub(crate) fn select(&self, selectors: &[Select]) -> Vec<Word> {
         argv::select(selectors, self.invocation, self.stdin.as_deref())
     }
 }
 
 impl Flow<'_> {
-    pub fn run_program(&mut self, segment: usize, launch: &Launch<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn run_program(
+        &mut self,
+        segment: usize,
+        launch: &Launch<'_>,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<()> {
         if let Some(call) = crate::packs::tools::invocation(&launch.argv) {
             return self.call_tool(segment, launch, call, state, scope);
         }
@@ -116,7 +122,13 @@ impl Flow<'_> {
     }
 
     /// Whether the behaviour accounts for what the program prints.
-    pub fn behave(&mut self, behaviour: &Behaviour, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<bool> {
+    pub(crate) fn behave(
+        &mut self,
+        behaviour: &Behaviour,
+        run: &Run<'_>,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<bool> {
         self.use_named_files(behaviour, run, state, scope)?;
         self.file_effects(behaviour, run, state, scope)?;
         if let Some(http) = &behaviour.http {
@@ -193,7 +205,7 @@ impl Flow<'_> {
     }
 
     /// Runs words as a program of their own, for a wrapper that stands at `outer`.
-    pub fn run_wrapped(&mut self, argv: Vec<Word>, outer: Span, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn run_wrapped(&mut self, argv: Vec<Word>, outer: Span, state: &mut State, scope: &Scope) -> Step<()> {
         if !argv.is_empty()
             && let Some(child) =
                 self.deeper(|flow| flow.launch(Launch::wrapped(argv, outer), state.clone(), scope))?.merged()

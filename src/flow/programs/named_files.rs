@@ -16,7 +16,7 @@ const MANIFEST_NAMES: &str = "*.yaml|*.yml|*.json";
 const KUSTOMIZATION_NAMES: &str = "kustomization.yaml|kustomization.yml|kustomization";
 
 impl Flow<'_> {
-    pub fn use_named_files(
+    pub(crate) fn use_named_files(
         &mut self,
         behaviour: &Behaviour,
         run: &Run<'_>,

@@ -14,7 +14,7 @@ impl Flow<'_> {
         scope.route.machine == Machine::Local && self.request.purpose == Purpose::Run
     }
 
-    pub fn add_opaque(&mut self, segment: usize, by: &str, scope: &Scope) {
+    pub(crate) fn add_opaque(&mut self, segment: usize, by: &str, scope: &Scope) {
         if self.is_saved_first(scope) {
             self.add_action(segment, by, Effect::Opaque);
         }
@@ -22,7 +22,7 @@ impl Flow<'_> {
 }
 
 /// Whether the program that will run is the one that the grammar means, and the grammar tells all that it does.
-pub fn is_understood(program: &Program, command_word: &Word, reading: &Reading<'_>, state: &State) -> bool {
+pub(crate) fn is_understood(program: &Program, command_word: &Word, reading: &Reading<'_>, state: &State) -> bool {
     program.is_exact
         && argv::is_described(reading)
         && is_installed(command_word.text())

@@ -13,7 +13,7 @@ use crate::model::{Language, Word, mark, path};
 use crate::packs::schema::Printer;
 
 impl Flow<'_> {
-    pub fn print_with(&mut self, printer: Printer, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn print_with(&mut self, printer: Printer, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         if state.output.is_none() {
             return Ok(());
         }
@@ -130,7 +130,7 @@ impl Flow<'_> {
     }
 }
 
-pub fn program_path(name: &Word) -> Streams {
+pub(crate) fn program_path(name: &Word) -> Streams {
     Streams::one(Stream::line(name.with_text(&path::join("/usr/bin", name.text()))))
 }
 
@@ -173,7 +173,7 @@ fn dirname(text: &str) -> String {
     }
 }
 
-pub fn base64_bytes(encoded: &str) -> Option<Vec<u8>> {
+pub(crate) fn base64_bytes(encoded: &str) -> Option<Vec<u8>> {
     STANDARD_NO_PAD.decode(encoded.replace(|character: char| character.is_whitespace() || character == '=', "")).ok()
 }
 

@@ -4,13 +4,13 @@ use crate::flow::state::stream::{Stream, Streams};
 use crate::flow::{Flow, Step};
 use crate::model::Word;
 
-pub fn printed(text: Word) -> Streams {
+pub(crate) fn printed(text: Word) -> Streams {
     Streams::one(Stream::text(text))
 }
 
 impl Flow<'_> {
     /// The text for a format and its arguments. Widths and precisions are ignored.
-    pub fn format(&mut self, words: &[Word]) -> Step<Word> {
+    pub(crate) fn format(&mut self, words: &[Word]) -> Step<Word> {
         let Some((format, arguments)) = words.split_first() else { return Ok(Word::default()) };
         let format = format.unescaped();
         let (mut text, mut arguments) = (Word::empty(format.span), arguments.iter());

@@ -10,7 +10,7 @@ use crate::packs::schema::{Search, Select};
 use crate::world::Kind;
 
 impl Flow<'_> {
-    pub fn search(&mut self, search: &Search, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn search(&mut self, search: &Search, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let command = run.select(&search.each);
         // The command's words are operands too, and are no folders to search.
         let mut own: Invocation = run.invocation.clone();
@@ -61,7 +61,7 @@ fn narrowest_names(globs: &[Word], extensions: &[Word], regex: &[Word]) -> Vec<S
 }
 
 /// The glob for what a regex of plain characters, dots and anchors finds in a text.
-pub fn as_glob(regex: &str) -> Option<String> {
+pub(crate) fn as_glob(regex: &str) -> Option<String> {
     let (start, rest) = regex.strip_prefix('^').map_or((Some(mark::ANY), regex), |rest| (None, rest));
     let (end, rest) = rest.strip_suffix('$').map_or((Some(mark::ANY), rest), |rest| (None, rest));
     let mut glob = String::from_iter(start);

@@ -20,7 +20,7 @@ use crate::packs::schema::{Behaviour, Reader};
 const REPEATS: usize = 2;
 
 impl Flow<'_> {
-    pub fn follow_recipes(
+    pub(crate) fn follow_recipes(
         &mut self,
         runner: Reader,
         behaviour: &Behaviour,

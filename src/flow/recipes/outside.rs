@@ -10,7 +10,7 @@ use crate::world::{Kind, Tracking};
 /// A generator names itself within so many bytes.
 const HEADER_BYTES: usize = 512;
 
-pub struct Outside<'flow, 'a> {
+pub(crate) struct Outside<'flow, 'a> {
     flow: &'flow mut Flow<'a>,
     state: &'flow mut State,
     scope: &'flow Scope,
@@ -20,12 +20,12 @@ pub struct Outside<'flow, 'a> {
 }
 
 impl<'flow, 'a> Outside<'flow, 'a> {
-    pub fn new(flow: &'flow mut Flow<'a>, state: &'flow mut State, scope: &'flow Scope, at: Span) -> Self {
+    pub(crate) fn new(flow: &'flow mut Flow<'a>, state: &'flow mut State, scope: &'flow Scope, at: Span) -> Self {
         Self { flow, state, scope, at, stopped: None }
     }
 
     /// Whether the runner saw everything.
-    pub fn outcome(self, is_exhausted: bool) -> Step<()> {
+    pub(crate) fn outcome(self, is_exhausted: bool) -> Step<()> {
         let too_far = Unfinished::Limit { limit: EXPANSION_BUDGET, what: "bytes of a task runner's expansions" };
         self.stopped.or(is_exhausted.then_some(too_far)).map_or(Ok(()), Err)
     }

@@ -14,15 +14,15 @@ const DEEPEST_WORKSPACE: usize = 4;
 const PICKING: [&str; 7] = ["workspace", "filter", "filter-prod", "scope", "include", "from", "projects"];
 const DROPPING: [&str; 2] = ["exclude", "ignore"];
 /// The index of the package at the top.
-pub const TOP: usize = 0;
+pub(crate) const TOP: usize = 0;
 
-pub struct Member {
+pub(crate) struct Member {
     pub folder: String,
     pub package: Package,
 }
 
 /// The package at the top, and then its members.
-pub struct Workspace(pub Vec<Member>);
+pub(crate) struct Workspace(pub Vec<Member>);
 
 impl Flow<'_> {
     pub(super) fn package_in(&mut self, folder: &str, at: Span, state: &State, scope: &Scope) -> Step<Option<Member>> {
@@ -109,7 +109,7 @@ impl Flow<'_> {
 }
 
 /// The selectors in a command's options. One that leaves packages out starts with `!`.
-pub fn selectors(invocation: &Invocation) -> Vec<String> {
+pub(crate) fn selectors(invocation: &Invocation) -> Vec<String> {
     let values = |name| invocation.values(name).map(Word::text);
     let split = |list: &'_ str| -> Vec<String> {
         if list.contains('{') { vec![list.to_owned()] } else { list.split(',').map(str::to_owned).collect() }
@@ -120,7 +120,7 @@ pub fn selectors(invocation: &Invocation) -> Vec<String> {
 
 impl Workspace {
     /// The members that the selectors pick, or all of them. The top counts only if it is named or alone.
-    pub fn picked(&self, selectors: &[String], start: &str) -> BTreeSet<usize> {
+    pub(crate) fn picked(&self, selectors: &[String], start: &str) -> BTreeSet<usize> {
         let (dropping, picking): (Vec<&String>, Vec<&String>) = selectors.iter().partition(|it| it.starts_with('!'));
         let all = || (usize::from(self.0.len() > 1)..self.0.len()).collect::<BTreeSet<usize>>();
         let mut picked: BTreeSet<usize> =
@@ -158,17 +158,17 @@ impl Workspace {
         Some(chosen)
     }
 
-    pub fn name(&self, index: usize) -> &str {
+    pub(crate) fn name(&self, index: usize) -> &str {
         let Member { folder, package } = &self.0[index];
         package.nx.name.as_deref().or(package.name.as_deref()).unwrap_or(path::name(folder))
     }
 
-    pub fn depends_on(&self, index: usize, other: usize) -> bool {
+    pub(crate) fn depends_on(&self, index: usize, other: usize) -> bool {
         self.0[other].package.name.as_ref().is_some_and(|name| self.0[index].package.dependencies.contains(name))
     }
 
     /// The innermost member that holds a folder.
-    pub fn holding(&self, folder: &str) -> Option<usize> {
+    pub(crate) fn holding(&self, folder: &str) -> Option<usize> {
         let around = (0..self.0.len()).filter(|&index| path::is_within(folder, &self.0[index].folder));
         around.max_by_key(|&index| self.0[index].folder.len())
     }

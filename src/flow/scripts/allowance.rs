@@ -14,7 +14,7 @@ use crate::world::Tracking;
 const SHARE: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct Allowance {
+pub(crate) struct Allowance {
     last_step: usize,
     /// The script's index in the trace's sources. What it has led to comes after it.
     first_source: usize,
@@ -22,11 +22,11 @@ pub struct Allowance {
 
 /// For each file that git has been asked about, whether it is the project's own.
 #[derive(Default)]
-pub struct Ownership(RefCell<BTreeMap<String, bool>>);
+pub(crate) struct Ownership(RefCell<BTreeMap<String, bool>>);
 
 impl Flow<'_> {
     /// Runs the followed file that is the source at `first_source`.
-    pub fn within_allowance(
+    pub(crate) fn within_allowance(
         &mut self,
         first_source: usize,
         scope: &Scope,
@@ -51,25 +51,25 @@ impl Flow<'_> {
         self.skim_files(first_source, scope)
     }
 
-    pub fn has_used_its_allowance(&mut self) -> bool {
+    pub(crate) fn has_used_its_allowance(&mut self) -> bool {
         self.allowance.is_some_and(|allowance| self.charged_steps() > allowance.last_step) && self.gives_up_following()
     }
 
     /// Whether the script being followed should stop here. One that is not the project's own goes on.
-    pub fn gives_up_following(&mut self) -> bool {
+    pub(crate) fn gives_up_following(&mut self) -> bool {
         let Some(allowance) = self.allowance else { return false };
         self.allowance = Some(Allowance { last_step: usize::MAX, ..allowance });
         self.are_the_projects(allowance.first_source)
     }
 
     /// Whether git has the file as it is, or ignores it as generated.
-    pub fn is_the_projects(&self, file: &str) -> bool {
+    pub(crate) fn is_the_projects(&self, file: &str) -> bool {
         let ask_git = || matches!(self.this_machine.tracking(file), Some(Tracking::Clean | Tracking::Ignored));
         *self.ownership.0.borrow_mut().entry(file.to_owned()).or_insert_with(ask_git)
     }
 
     /// All that a review reads is the project's own.
-    pub fn is_the_projects_source(&self, source: usize) -> bool {
+    pub(crate) fn is_the_projects_source(&self, source: usize) -> bool {
         let file = self.trace.sources.get(source).and_then(|source| source.path.as_ref());
         self.is_review() || file.is_some_and(|file| self.is_the_projects(&path::join(&self.request.cwd, file)))
     }

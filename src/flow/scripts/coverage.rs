@@ -11,7 +11,7 @@ const STEPS_PER_COMMAND: usize = 16;
 const STEPS_PER_WORD: usize = 32;
 
 #[derive(Default)]
-pub struct Coverage {
+pub(crate) struct Coverage {
     /// The steps that have cost nothing so far.
     pub free_steps: usize,
     /// What is left of the last command's earnings.
@@ -28,7 +28,7 @@ struct Covered {
 }
 
 impl Coverage {
-    pub fn note_command(&mut self, command: Span, words: usize) {
+    pub(crate) fn note_command(&mut self, command: Span, words: usize) {
         let script = self.firsts.get(&command.source).and_then(|first| self.scripts.get_mut(first));
         if let Some(read) = script.and_then(|script| script.read.get_mut(command.start)).filter(|read| !**read) {
             *read = true;
@@ -36,17 +36,17 @@ impl Coverage {
         }
     }
 
-    pub fn pay(&mut self, steps: usize) {
+    pub(crate) fn pay(&mut self, steps: usize) {
         let free = steps.min(self.credit);
         (self.credit, self.free_steps) = (self.credit - free, self.free_steps + free);
     }
 
-    pub fn has_read(&self, command: Span) -> bool {
+    pub(crate) fn has_read(&self, command: Span) -> bool {
         self.script(command.source).is_some_and(|script| script.read.get(command.start) == Some(&true))
     }
 
     /// The shell language in which a source was followed, if it was.
-    pub fn language(&self, source: usize) -> Option<Language> {
+    pub(crate) fn language(&self, source: usize) -> Option<Language> {
         self.script(source).map(|script| script.language)
     }
 
@@ -57,7 +57,7 @@ impl Coverage {
 
 impl Flow<'_> {
     /// Starts to keep track of a source that is followed as a shell script.
-    pub fn cover(&mut self, source: usize, language: Language) {
+    pub(crate) fn cover(&mut self, source: usize, language: Language) {
         let sources = &self.trace.sources;
         let is_same = |first: &usize| sources[*first].path == sources[source].path;
         let first = self.coverage.scripts.keys().copied().find(is_same).unwrap_or(source);

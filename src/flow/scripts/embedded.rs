@@ -12,7 +12,7 @@ use crate::flow::{Flow, Scope, Step};
 use crate::model::{Effect, Language, Role, Word, path};
 
 impl Flow<'_> {
-    pub fn run_embedded(&mut self, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn run_embedded(&mut self, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         if code.text.text().len() > self.limits.code_bytes && !matches!(code.language, Language::Sql | Language::Redis)
         {
             return Err(self.limits.too_much_code());

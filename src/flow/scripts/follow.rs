@@ -15,7 +15,7 @@ const LARGEST_FOLLOWED_FILE: usize = 16 << 20;
 const SHEBANG_BYTES: usize = 256;
 
 /// Code that a stream holds.
-pub struct Loaded {
+pub(crate) struct Loaded {
     pub text: Arc<Word>,
     /// The absolute path of the file on disk that it came from.
     pub path: Option<String>,
@@ -23,7 +23,7 @@ pub struct Loaded {
 
 impl Flow<'_> {
     /// Runs the content of a file, or for `-` of standard input, in a process of its own.
-    pub fn run_file(
+    pub(crate) fn run_file(
         &mut self,
         segment: usize,
         file: &Word,
@@ -47,7 +47,7 @@ impl Flow<'_> {
     }
 
     /// Calls `run` with each text that the streams may hold, unless that would follow a file into itself.
-    pub fn with_each_text(
+    pub(crate) fn with_each_text(
         &mut self,
         segment: usize,
         streams: &Streams,
@@ -80,7 +80,7 @@ impl Flow<'_> {
     }
 
     /// The streams with their files read, for use where this machine's files are out of reach.
-    pub fn preload(&mut self, streams: &Streams, scope: &Scope) -> Step<Streams> {
+    pub(crate) fn preload(&mut self, streams: &Streams, scope: &Scope) -> Step<Streams> {
         self.calls.note_file_use();
         let mut loaded = Vec::new();
         for stream in streams.iter() {
@@ -120,7 +120,13 @@ impl Flow<'_> {
     }
 
     /// The code in a project's file, at an absolute path.
-    pub fn load_file(&mut self, segment: usize, path: &Word, language: Language, scope: &Scope) -> Step<Option<Word>> {
+    pub(crate) fn load_file(
+        &mut self,
+        segment: usize,
+        path: &Word,
+        language: Language,
+        scope: &Scope,
+    ) -> Step<Option<Word>> {
         if !self.is_followed(path.text(), scope) {
             return Ok(None);
         }
@@ -160,7 +166,7 @@ impl Flow<'_> {
     }
 
     /// A command word that is a path runs that file, by its `#!` line.
-    pub fn run_by_shebang(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<bool> {
+    pub(crate) fn run_by_shebang(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<bool> {
         let file = &run.argv[0];
         self.note_script(file, false, state, scope);
         let mut interpreters = Vec::new();

@@ -1,8 +1,8 @@
 //! Text that runs: in this shell, in a new one, or in another language.
 
-pub mod allowance;
-pub mod coverage;
-pub mod embedded;
+pub(crate) mod allowance;
+pub(crate) mod coverage;
+pub(crate) mod embedded;
 mod follow;
 mod skim;
 mod sourcing;
@@ -21,7 +21,7 @@ const SCRIPTS_PER_COMMAND: usize = 4;
 
 /// Code for a new process.
 #[derive(Clone, Copy)]
-pub struct Code<'a> {
+pub(crate) struct Code<'a> {
     pub text: &'a Word,
     pub language: Language,
     /// The database that its statements go to.
@@ -34,14 +34,14 @@ pub struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    pub fn new(text: &'a Word, language: Language) -> Self {
+    pub(crate) fn new(text: &'a Word, language: Language) -> Self {
         Self { text, language, engine: None, name: None, arguments: &[], options: Options::default() }
     }
 }
 
 impl Flow<'_> {
     /// Runs text in the current shell, as `eval` does.
-    pub fn evaluate(&mut self, code: &Word, state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn evaluate(&mut self, code: &Word, state: State, scope: &Scope) -> Step<Ends> {
         // Parsing costs several times what copying does.
         self.spend(code.text().len().min(self.limits.code_bytes) / 64)?;
         let parsed = self.parse(code, scope.route.language)?;
@@ -55,11 +55,11 @@ impl Flow<'_> {
     }
 
     /// The most code that a followed script may hold.
-    pub fn script_bytes(&self, language: Language) -> usize {
+    pub(crate) fn script_bytes(&self, language: Language) -> usize {
         self.limits.code_bytes.saturating_mul(if language.is_posix() { SCRIPTS_PER_COMMAND } else { 1 })
     }
 
-    pub fn parse(&self, code: &Word, language: Language) -> Step<Parsed> {
+    pub(crate) fn parse(&self, code: &Word, language: Language) -> Step<Parsed> {
         if code.text().len() > self.limits.code_bytes && code.span.source > 0 {
             return syntax::parse(
                 code,
@@ -71,14 +71,14 @@ impl Flow<'_> {
     }
 
     /// Hands text to the regex fallback.
-    pub fn leave_unparsed(&mut self, text: Word, state: &State, scope: &Scope) -> Step<()> {
+    pub(crate) fn leave_unparsed(&mut self, text: Word, state: &State, scope: &Scope) -> Step<()> {
         let segment =
             self.add_segment(&Launch::program(Vec::new(), text.span), state, &scope.with_role(Role::Regex))?;
         self.add_action(segment, scope.route.language.name(), Effect::Unparsed(text));
         Ok(())
     }
 
-    pub fn run_code(&mut self, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn run_code(&mut self, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         if self.is_repeated(code, state, scope) {
             state.print_unknown(code.text.span);
             return Ok(());
@@ -106,7 +106,7 @@ impl Flow<'_> {
     }
 
     /// `sh -c CODE NAME ARGS`, `sh FILE ARGS` or `sh -s ARGS`.
-    pub fn run_shell(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn run_shell(&mut self, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         let invocation = run.invocation;
         let stdin = Word::new("-", run.span);
         let is_zsh = path::name(run.argv[0].text()).starts_with("zsh");

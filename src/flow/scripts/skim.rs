@@ -10,7 +10,7 @@ use crate::model::{Effect, Language, Role, Word, mark, path};
 use crate::syntax::tree::{Command, Kind, Script};
 
 impl Flow<'_> {
-    pub fn skim(&mut self, text: &Word, language: Language, scope: &Scope) -> Step<()> {
+    pub(crate) fn skim(&mut self, text: &Word, language: Language, scope: &Scope) -> Step<()> {
         let mut scope = Scope { stdin: None, upstream: None, ..scope.with_role(Role::FollowedFile) };
         (scope.route.language, scope.route.committed) = (language, true);
         let state = State::new(&mark::UNKNOWN.to_string());

@@ -6,15 +6,15 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 const MOST_CHOICES: usize = 16;
-pub const MOST_COMBINATIONS: usize = 64;
+pub(crate) const MOST_COMBINATIONS: usize = 64;
 
 /// A list that mostly has one item, and then allocates nothing.
-pub type Few<T> = SmallVec<[T; 1]>;
+pub(crate) type Few<T> = SmallVec<[T; 1]>;
 
 /// What something may be. It is never empty, and it is cheap to clone.
-pub struct Choices<T>(Rc<Few<T>>);
+pub(crate) struct Choices<T>(Rc<Few<T>>);
 
-pub trait Choice: Clone {
+pub(crate) trait Choice: Clone {
     fn same(&self, other: &Self) -> bool;
 
     /// Of two that are the same, whether this is the one to keep.
@@ -27,16 +27,16 @@ pub trait Choice: Clone {
 }
 
 impl<T: Choice> Choices<T> {
-    pub fn one(value: T) -> Self {
+    pub(crate) fn one(value: T) -> Self {
         Self(Rc::new(Few::from_buf([value])))
     }
 
-    pub fn of(values: impl IntoIterator<Item = T>) -> Option<Self> {
+    pub(crate) fn of(values: impl IntoIterator<Item = T>) -> Option<Self> {
         let kept = extended(Few::new(), values);
         (!kept.is_empty()).then(|| Self(Rc::new(kept)))
     }
 
-    pub fn union(&self, other: &Self) -> Self {
+    pub(crate) fn union(&self, other: &Self) -> Self {
         if self.is(other) {
             return self.clone();
         }
@@ -55,15 +55,15 @@ impl<T: Choice> Choices<T> {
     }
 
     /// Whether one is a copy of the other.
-    pub fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
-    pub fn same(&self, other: &Self) -> bool {
+    pub(crate) fn same(&self, other: &Self) -> bool {
         self.is(other) || self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| a.same(b))
     }
 
-    pub fn each_mut(&mut self) -> &mut [T] {
+    pub(crate) fn each_mut(&mut self) -> &mut [T] {
         Rc::make_mut(&mut self.0).as_mut_slice()
     }
 }
@@ -83,7 +83,7 @@ impl<T> Deref for Choices<T> {
 }
 
 /// The values without repeats, and with one summary for those that are too many.
-pub fn distinct<T: Choice>(values: Few<T>) -> Few<T> {
+pub(crate) fn distinct<T: Choice>(values: Few<T>) -> Few<T> {
     if values.len() > 1 { extended(Few::with_capacity(values.len()), values) } else { values }
 }
 
@@ -105,7 +105,7 @@ fn extended<T: Choice>(mut kept: Few<T>, values: impl IntoIterator<Item = T>) ->
 }
 
 /// The [`picks`] from lists that it may use up.
-pub fn combinations<T: Clone>(lists: &mut [Few<T>]) -> Few<Vec<T>> {
+pub(crate) fn combinations<T: Clone>(lists: &mut [Few<T>]) -> Few<Vec<T>> {
     if lists.iter().all(|list| list.len() == 1) {
         return Few::from_buf([lists.iter_mut().map(|list| list.swap_remove(0)).collect()]);
     }
@@ -113,7 +113,7 @@ pub fn combinations<T: Clone>(lists: &mut [Few<T>]) -> Few<Vec<T>> {
 }
 
 /// Each way to take one item from every list. When there are more than `most`, every item still occurs once.
-pub fn picks<T>(most: usize, lists: &[Few<T>]) -> impl Iterator<Item = impl Iterator<Item = &T>> {
+pub(crate) fn picks<T>(most: usize, lists: &[Few<T>]) -> impl Iterator<Item = impl Iterator<Item = &T>> {
     let product = lists.iter().fold(1_usize, |product, list| product.saturating_mul(list.len()));
     let exhaustive = product <= most;
     let count = if exhaustive { product } else { lists.iter().map(Few::len).max().unwrap_or(0) };

@@ -16,10 +16,10 @@ use crate::world::Kind;
 const LARGEST_DATA_FILE: usize = 64 * 1024;
 
 /// By normal absolute path.
-pub type Files = Table<Entry>;
+pub(crate) type Files = Table<Entry>;
 
 #[derive(Clone)]
-pub enum Entry {
+pub(crate) enum Entry {
     File(Stream),
     Folder,
     Gone,
@@ -27,11 +27,11 @@ pub enum Entry {
 
 impl Entry {
     /// Whatever is at the path before the command starts.
-    pub fn on_disk(path: &str, span: Span) -> Self {
+    pub(crate) fn on_disk(path: &str, span: Span) -> Self {
         Self::File(Stream::file(Word::new(path, span)))
     }
 
-    pub fn holding(content: &Streams) -> Choices<Self> {
+    pub(crate) fn holding(content: &Streams) -> Choices<Self> {
         Choices::of(content.iter().cloned().map(Self::File)).unwrap_or_else(|| Choices::one(Self::Gone))
     }
 
@@ -59,27 +59,27 @@ impl Choice for Entry {
 
 impl State {
     /// Each normal absolute path that a word may name.
-    pub fn locate(&self, word: &Word) -> Vec<String> {
+    pub(crate) fn locate(&self, word: &Word) -> Vec<String> {
         let folders = if path::is_absolute(word.text()) { &self.cwd[..1] } else { &self.cwd };
         folders.iter().map(|folder| path::normalize(&self.paths.join(folder, word.text()))).collect()
     }
 
     /// The path with `/` between its names, for taking it apart.
-    pub fn with_slashes<'w>(&self, path: &'w Word) -> Cow<'w, Word> {
+    pub(crate) fn with_slashes<'w>(&self, path: &'w Word) -> Cow<'w, Word> {
         match self.paths.with_slashes(path.text()) {
             Cow::Owned(text) if text != path.text() => Cow::Owned(path.with_text(&text)),
             _ => Cow::Borrowed(path),
         }
     }
 
-    pub fn remember(&mut self, path: &Word, entries: Choices<Entry>) {
+    pub(crate) fn remember(&mut self, path: &Word, entries: Choices<Entry>) {
         for located in self.locate(path) {
             self.files.insert(&located, entries.clone());
         }
     }
 
     /// The effect, unless it replaces a file that is sure to be gone by now, and so only writes a new one.
-    pub fn softened(&self, effect: Effect) -> Effect {
+    pub(crate) fn softened(&self, effect: Effect) -> Effect {
         let is_gone = |located: &String| {
             let entries = self.files.get(located).filter(|_| mark::is_known(located));
             entries.is_some_and(|entries| entries.iter().all(|entry| matches!(entry, Entry::Gone)))
@@ -93,7 +93,7 @@ impl State {
     }
 
     /// What reading the path gives. Nothing is read from disk yet.
-    pub fn content(&self, path: &Word, scope: &Scope) -> Streams {
+    pub(crate) fn content(&self, path: &Word, scope: &Scope) -> Streams {
         let unknown = || Streams::one(Stream::unknown(path.span));
         match path.text() {
             "-" | "/dev/stdin" | "/dev/fd/0" | "/proc/self/fd/0" => return scope.stdin.clone().unwrap_or_else(unknown),
@@ -109,19 +109,19 @@ impl State {
             .map_or_else(unknown, Streams::condensed)
     }
 
-    pub fn write(&mut self, path: &Word, content: &Streams, appends: bool, scope: &Scope) {
+    pub(crate) fn write(&mut self, path: &Word, content: &Streams, appends: bool, scope: &Scope) {
         let mut whole = if appends { self.content(path, scope) } else { Streams::one(Stream::default()) };
         whole.append(content);
         self.remember(path, Entry::holding(&whole.condensed()));
     }
 
-    pub fn print(&mut self, printed: &Streams) {
+    pub(crate) fn print(&mut self, printed: &Streams) {
         if self.output.is_some() {
             self.output.iter_mut().for_each(|output| output.append(printed));
         }
     }
 
-    pub fn print_unknown(&mut self, span: Span) {
+    pub(crate) fn print_unknown(&mut self, span: Span) {
         if self.output.is_some() {
             self.print(&Streams::one(Stream::unknown(span)));
         }
@@ -130,7 +130,7 @@ impl State {
 
 impl Flow<'_> {
     /// Enters a move, copy or link in the ledger, for the action that comes next. Paths are relative to the segment.
-    pub fn add_arrival(&mut self, segment: usize, kind: Transfer, [from, to]: [&Word; 2], state: &mut State) {
+    pub(crate) fn add_arrival(&mut self, segment: usize, kind: Transfer, [from, to]: [&Word; 2], state: &mut State) {
         for cwd in self.trace.segments[segment].cwd.clone().iter() {
             let platform = self.this_machine.platform();
             let locate = |folder: &str, word: &Word| {
@@ -146,7 +146,7 @@ impl Flow<'_> {
     }
 
     /// Whether a normal absolute path is sure to be a folder at this point.
-    pub fn is_folder(&self, located: &str, state: &State, scope: &Scope) -> bool {
+    pub(crate) fn is_folder(&self, located: &str, state: &State, scope: &Scope) -> bool {
         if let Some(entries) = state.files.get(located) {
             return entries.iter().all(|entry| matches!(entry, Entry::Folder));
         }
@@ -163,7 +163,7 @@ impl Flow<'_> {
     }
 
     /// Each text that the streams may hold, as data.
-    pub fn read_streams(&mut self, streams: &Streams, scope: &Scope) -> Step<Vec<Arc<Word>>> {
+    pub(crate) fn read_streams(&mut self, streams: &Streams, scope: &Scope) -> Step<Vec<Arc<Word>>> {
         let mut texts = Vec::new();
         for stream in streams.iter() {
             let read = |chunk: &Chunk| match chunk {
@@ -185,7 +185,7 @@ impl Flow<'_> {
     }
 
     /// Every line that standard input may hold, or none if nothing is fed in.
-    pub fn input_lines(&mut self, scope: &Scope) -> Step<Vec<Word>> {
+    pub(crate) fn input_lines(&mut self, scope: &Scope) -> Step<Vec<Word>> {
         let Some(stdin) = &scope.stdin else { return Ok(Vec::new()) };
         let mut lines = Vec::new();
         for text in self.read_streams(stdin, scope)? {
@@ -198,12 +198,12 @@ impl Flow<'_> {
     }
 
     /// The start of a file on disk, at an absolute path.
-    pub fn read_file(&self, path: &Word, limit: usize, scope: &Scope) -> Option<String> {
+    pub(crate) fn read_file(&self, path: &Word, limit: usize, scope: &Scope) -> Option<String> {
         self.world(scope).read(path.known()?, limit)
     }
 
     /// Makes a file's text a source of its own, so that findings can name its lines.
-    pub fn add_source(&mut self, path: &Word, text: &str) -> Word {
+    pub(crate) fn add_source(&mut self, path: &Word, text: &str) -> Word {
         let shown = path::relative(path.text(), &self.request.cwd).unwrap_or(path.text());
         self.trace.sources.push(Source {
             text: text.into(),

@@ -1,10 +1,10 @@
 //! What a shell knows at one point of a script, over all the ways to get there.
 
-pub mod choices;
-pub mod files;
-pub mod options;
-pub mod stream;
-pub mod table;
+pub(crate) mod choices;
+pub(crate) mod files;
+pub(crate) mod options;
+pub(crate) mod stream;
+pub(crate) mod table;
 
 use std::collections::BTreeSet;
 use std::ops::{Deref, DerefMut};
@@ -24,15 +24,15 @@ const MOST_FOLDERS: usize = 8;
 const LONGEST_FOLDER: usize = 512;
 const UNKNOWN_TEXT: &str = "\u{FDD0}";
 /// The variable that holds the positional arguments.
-pub const ARGUMENTS: &str = "@";
+pub(crate) const ARGUMENTS: &str = "@";
 
 /// A variable's content: one word, or the items of an array. No words means unset.
-pub type Value = Vec<Word>;
-pub type Values = Choices<Value>;
+pub(crate) type Value = Vec<Word>;
+pub(crate) type Values = Choices<Value>;
 
 /// What a shell remembers of a name besides its value. It is kept among the variables, to be copied and merged as they are.
 #[derive(Clone, Copy)]
-pub enum Note {
+pub(crate) enum Note {
     /// Its value is the alias's text.
     Alias,
     /// In zsh, a scalar and an array of one item differ in their subscripts.
@@ -43,7 +43,7 @@ pub enum Note {
 
 impl Note {
     /// No variable has a space in its name.
-    pub fn key(self, name: &str) -> String {
+    pub(crate) fn key(self, name: &str) -> String {
         let kind = match self {
             Self::Alias => "alias",
             Self::Array => "array",
@@ -55,10 +55,10 @@ impl Note {
 
 /// Every command copies its state, and most change nothing, so copies share one [`Shell`] until one is changed.
 #[derive(Clone)]
-pub struct State(Rc<Shell>);
+pub(crate) struct State(Rc<Shell>);
 
 #[derive(Clone)]
-pub struct Shell {
+pub(crate) struct Shell {
     pub variables: Table<Value>,
     pub exported: Rc<BTreeSet<String>>,
     pub functions: Table<Rc<Command>>,
@@ -79,7 +79,7 @@ pub struct Shell {
 
 /// The states in which a command may end. `None` is a way that it cannot.
 #[derive(Clone, Default)]
-pub struct Ends {
+pub(crate) struct Ends {
     pub ok: Option<State>,
     pub failed: Option<State>,
 }
@@ -126,7 +126,7 @@ impl DerefMut for State {
 }
 
 impl State {
-    pub fn new(cwd: &str) -> Self {
+    pub(crate) fn new(cwd: &str) -> Self {
         Self(Rc::new(Shell {
             variables: Table::default(),
             exported: Rc::default(),
@@ -144,7 +144,7 @@ impl State {
     }
 
     /// The same state, whose output goes to `output` or nowhere.
-    pub fn printing_to(mut self, output: Option<Streams>) -> Self {
+    pub(crate) fn printing_to(mut self, output: Option<Streams>) -> Self {
         if self.output.is_some() || output.is_some() {
             self.output = output;
         }
@@ -152,7 +152,7 @@ impl State {
     }
 
     /// The state of a new process: only exported variables reach it.
-    pub fn inherited(&self) -> Self {
+    pub(crate) fn inherited(&self) -> Self {
         // The hook's own environment is exported, so assigning to one of its variables is enough.
         let mut variables = Table::default();
         let platform = if self.paths == PathStyle::Unix { Platform::Linux } else { Platform::Windows };
@@ -163,53 +163,53 @@ impl State {
     }
 
     /// Takes over what outlasts a subshell or a child process.
-    pub fn absorb(&mut self, child: State) {
+    pub(crate) fn absorb(&mut self, child: State) {
         let (ours, theirs) = (&mut **self, Rc::unwrap_or_clone(child.0));
         (ours.files, ours.earlier, ours.output) = (theirs.files, theirs.earlier, theirs.output);
     }
 
-    pub fn assign(&mut self, name: &str, values: Values) {
+    pub(crate) fn assign(&mut self, name: &str, values: Values) {
         self.variables.insert(name, values);
     }
 
-    pub fn set(&mut self, name: &str, value: Word) {
+    pub(crate) fn set(&mut self, name: &str, value: Word) {
         self.assign(name, Values::one(vec![value]));
     }
 
-    pub fn set_script_name(&mut self, name: &Word) {
+    pub(crate) fn set_script_name(&mut self, name: &Word) {
         self.set("0", name.clone());
         self.set("BASH_SOURCE", name.clone());
     }
 
-    pub fn export(&mut self, name: &str, value: Word) {
+    pub(crate) fn export(&mut self, name: &str, value: Word) {
         self.set(name, value);
         self.mark_exported(name);
     }
 
-    pub fn mark_exported(&mut self, name: &str) {
+    pub(crate) fn mark_exported(&mut self, name: &str) {
         if !self.exported.contains(name) {
             Rc::make_mut(&mut self.exported).insert(name.to_owned());
         }
     }
 
     /// Each exported variable that is set, with its text.
-    pub fn environment(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn environment(&self) -> impl Iterator<Item = (&str, &str)> {
         self.exported.iter().filter_map(|name| Some((name.as_str(), only_text(self.variables.get(name)?)?)))
     }
 
     /// Puts a variable back as it was in an earlier state.
-    pub fn restore(&mut self, name: &str, earlier: &State) {
+    pub(crate) fn restore(&mut self, name: &str, earlier: &State) {
         match earlier.variables.get(name) {
             Some(values) => self.assign(name, values.clone()),
             None => self.forget(name),
         }
     }
 
-    pub fn forget(&mut self, name: &str) {
+    pub(crate) fn forget(&mut self, name: &str) {
         self.variables.remove(name);
     }
 
-    pub fn move_to(&mut self, folders: impl IntoIterator<Item = String>) {
+    pub(crate) fn move_to(&mut self, folders: impl IntoIterator<Item = String>) {
         let bounded = |folder: String| if folder.len() > LONGEST_FOLDER { mark::UNKNOWN.to_string() } else { folder };
         let mut folders: Vec<String> = folders.into_iter().map(bounded).collect();
         folders.sort_unstable();
@@ -222,13 +222,13 @@ impl State {
     }
 
     /// Whether a loop that went from one state to the other has nothing new to show in another round.
-    pub fn repeats(&self, earlier: &State) -> bool {
+    pub(crate) fn repeats(&self, earlier: &State) -> bool {
         // What one round moves into place, the next may delete.
         let has_moved = |state: &State| state.earlier != Earlier::default();
         self.cwd == earlier.cwd && has_moved(self) == has_moved(earlier) && self.variables.same(&earlier.variables)
     }
 
-    pub fn merge(mut self, other: State) -> State {
+    pub(crate) fn merge(mut self, other: State) -> State {
         if Rc::ptr_eq(&self.0, &other.0) {
             return self;
         }
@@ -249,7 +249,7 @@ impl State {
         self
     }
 
-    pub fn add_exports_and_traps(&mut self, other: &State) {
+    pub(crate) fn add_exports_and_traps(&mut self, other: &State) {
         if !Rc::ptr_eq(&self.exported, &other.exported) {
             other.exported.iter().for_each(|name| self.mark_exported(name));
         }
@@ -262,7 +262,7 @@ impl State {
 }
 
 /// The text of a variable that is set. It is unknown if there are several.
-pub fn only_text(values: &Values) -> Option<&str> {
+pub(crate) fn only_text(values: &Values) -> Option<&str> {
     match &**values {
         [only] => only.first().map(Word::text),
         _ => Some(UNKNOWN_TEXT),
@@ -280,7 +280,7 @@ fn never_assigned(name: &str, elsewhere: &Values) -> Values {
 }
 
 /// The state after either of two paths.
-pub fn join(first: Option<State>, second: Option<State>) -> Option<State> {
+pub(crate) fn join(first: Option<State>, second: Option<State>) -> Option<State> {
     match (first, second) {
         (Some(first), Some(second)) => Some(first.merge(second)),
         (first, second) => first.or(second),
@@ -288,16 +288,16 @@ pub fn join(first: Option<State>, second: Option<State>) -> Option<State> {
 }
 
 impl Ends {
-    pub fn ok(state: State) -> Self {
+    pub(crate) fn ok(state: State) -> Self {
         Self { ok: Some(state), failed: None }
     }
 
-    pub fn either(state: State) -> Self {
+    pub(crate) fn either(state: State) -> Self {
         Self { ok: Some(state.clone()), failed: Some(state) }
     }
 
     /// `None` when it is not known whether the command succeeds.
-    pub fn decided(state: State, succeeds: Option<bool>) -> Self {
+    pub(crate) fn decided(state: State, succeeds: Option<bool>) -> Self {
         match succeeds {
             Some(true) => Self::ok(state),
             Some(false) => Self { ok: None, failed: Some(state) },
@@ -305,19 +305,19 @@ impl Ends {
         }
     }
 
-    pub fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self { ok: self.failed, failed: self.ok }
     }
 
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self { ok: join(self.ok, other.ok), failed: join(self.failed, other.failed) }
     }
 
-    pub fn merged(self) -> Option<State> {
+    pub(crate) fn merged(self) -> Option<State> {
         join(self.ok, self.failed)
     }
 
-    pub fn each(&mut self) -> impl Iterator<Item = &mut State> {
+    pub(crate) fn each(&mut self) -> impl Iterator<Item = &mut State> {
         self.ok.iter_mut().chain(&mut self.failed)
     }
 }

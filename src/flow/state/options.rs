@@ -3,7 +3,7 @@
 use crate::model::Word;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Options {
+pub(crate) struct Options {
     /// `set -e`
     pub exits_on_error: bool,
     /// `set -u`
@@ -22,7 +22,7 @@ pub struct Options {
 
 impl Options {
     /// After either of two paths: a guard holds if both have it, and a word reaches as far as on either.
-    pub fn shared_with(self, other: Self) -> Self {
+    pub(crate) fn shared_with(self, other: Self) -> Self {
         Self {
             exits_on_error: self.exits_on_error && other.exits_on_error,
             rejects_unset: self.rejects_unset && other.rejects_unset,
@@ -35,7 +35,7 @@ impl Options {
     }
 
     /// Applies the options that the words start with, as `set` does, and says how many words they take.
-    pub fn read(&mut self, words: &[Word]) -> usize {
+    pub(crate) fn read(&mut self, words: &[Word]) -> usize {
         let mut rest = words.iter().map(Word::text);
         while let Some(option) = rest.clone().next().filter(|text| text.starts_with(['-', '+']) && *text != "--") {
             rest.next();
@@ -53,14 +53,14 @@ impl Options {
     }
 
     /// `#!/bin/sh -eu`
-    pub fn read_shebang(&mut self, file: &str) {
+    pub(crate) fn read_shebang(&mut self, file: &str) {
         let line = file.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
         let words = line.split_whitespace().skip_while(|word| !word.ends_with("sh")).skip(1);
         self.read(&words.map(|word| Word::whole(0, word)).collect::<Vec<_>>());
     }
 
     /// zsh ignores case and underscores in a name, and `no` before it turns it round.
-    pub fn set(&mut self, name: &str, on: bool) {
+    pub(crate) fn set(&mut self, name: &str, on: bool) {
         let name = name.to_lowercase().replace('_', "");
         let (name, on) = name.strip_prefix("no").map_or((name.as_str(), on), |rest| (rest, !on));
         match name {

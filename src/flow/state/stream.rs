@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::choices::{Choice, Choices, Few};
 use crate::model::{Span, Word};
 
-pub type Streams = Choices<Stream>;
+pub(crate) type Streams = Choices<Stream>;
 
 /// A log that many branches append to would otherwise be kept in every version.
 const MOST_PARTS_KEPT_APART: usize = 64;
@@ -15,7 +15,7 @@ const MOST_PARTS: usize = 256;
 
 /// Branches share it until one of them adds to it.
 #[derive(Clone, Default)]
-pub struct Stream(Rc<Few<Part>>);
+pub(crate) struct Stream(Rc<Few<Part>>);
 
 #[derive(Clone)]
 enum Part {
@@ -27,7 +27,7 @@ enum Part {
 struct Summary(Vec<Part>);
 
 #[derive(Clone)]
-pub enum Chunk {
+pub(crate) enum Chunk {
     Text(Arc<Word>),
     /// The content of the file at this absolute path, which is read only if something runs it.
     File(Arc<Word>),
@@ -62,20 +62,20 @@ impl FromIterator<Chunk> for Stream {
 }
 
 impl Stream {
-    pub fn text(text: Word) -> Self {
+    pub(crate) fn text(text: Word) -> Self {
         Self::from_iter([Chunk::Text(Arc::new(text))])
     }
 
-    pub fn file(path: Word) -> Self {
+    pub(crate) fn file(path: Word) -> Self {
         Self::from_iter([Chunk::File(Arc::new(path))])
     }
 
-    pub fn line(mut text: Word) -> Self {
+    pub(crate) fn line(mut text: Word) -> Self {
         text.push_filler("\n");
         Self::text(text)
     }
 
-    pub fn unknown(span: Span) -> Self {
+    pub(crate) fn unknown(span: Span) -> Self {
         Self::line(Word::unknown(span))
     }
 
@@ -90,16 +90,16 @@ impl Stream {
         }
     }
 
-    pub fn has_summary(&self) -> bool {
+    pub(crate) fn has_summary(&self) -> bool {
         self.0.iter().any(|part| matches!(part, Part::Summary(_)))
     }
 
     /// The path, if the stream is one file's content and nothing else.
-    pub fn only_file(&self) -> Option<&str> {
+    pub(crate) fn only_file(&self) -> Option<&str> {
         if let [Part::Chunk(Chunk::File(path))] = &self.0[..] { Some(path.text()) } else { None }
     }
 
-    pub fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = &Chunk> {
         let (mut parts, mut summarised, mut seen) = (self.0.iter(), Vec::new(), BTreeSet::new());
         std::iter::from_fn(move || {
             loop {
@@ -119,7 +119,7 @@ impl Stream {
     }
 
     /// Its text, with each file's content as unknown.
-    pub fn without_files(&self) -> Arc<Word> {
+    pub(crate) fn without_files(&self) -> Arc<Word> {
         let text = |chunk: &Chunk| match chunk {
             Chunk::Text(text) => Arc::clone(text),
             Chunk::File(path) => Arc::new(Word::unknown(path.span)),
@@ -128,7 +128,7 @@ impl Stream {
     }
 }
 
-pub fn concatenate(mut texts: Vec<Arc<Word>>) -> Arc<Word> {
+pub(crate) fn concatenate(mut texts: Vec<Arc<Word>>) -> Arc<Word> {
     if texts.len() > 1 {
         return Arc::new(Word::joined(texts.iter().map(Arc::as_ref), ""));
     }
@@ -151,7 +151,7 @@ impl Choice for Stream {
 }
 
 impl Streams {
-    pub fn append(&mut self, more: &Streams) {
+    pub(crate) fn append(&mut self, more: &Streams) {
         if let [only] = &**more {
             self.each_mut().iter_mut().for_each(|stream| stream.add(only));
         } else if let Some(both) = Self::of(self.iter().flat_map(|first| more.iter().map(|second| first.and(second)))) {
@@ -164,7 +164,7 @@ impl Streams {
     }
 
     /// The same, or one summary where the versions have grown too long to keep apart.
-    pub fn condensed(self) -> Self {
+    pub(crate) fn condensed(self) -> Self {
         let is_summarised = |stream: &Stream| matches!(stream.0.first(), Some(Part::Summary(_)));
         if self.len() > 1 && (self.weight() > MOST_PARTS_KEPT_APART || self.iter().any(is_summarised)) {
             return Self::one(Stream::summary(self.to_vec()));
@@ -173,7 +173,7 @@ impl Streams {
     }
 
     /// Roughly how much work it is to copy them.
-    pub fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         self.iter().map(|stream| stream.0.len()).sum()
     }
 }

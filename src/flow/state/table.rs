@@ -13,7 +13,7 @@ const LEAF_SIZE: usize = 8;
 
 /// Its order is arbitrary, but the same on every run.
 #[derive(Clone)]
-pub struct Table<T>(Option<Rc<Trie<T>>>);
+pub(crate) struct Table<T>(Option<Rc<Trie<T>>>);
 
 /// A trie over the hash of the key.
 #[derive(Clone)]
@@ -36,25 +36,25 @@ impl<T> Default for Table<T> {
 }
 
 impl<T: Choice> Table<T> {
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_none()
     }
 
     /// Whether one is an unchanged copy of the other.
-    pub fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         self.0.as_ref().map(Rc::as_ptr) == other.0.as_ref().map(Rc::as_ptr)
     }
 
-    pub fn get(&self, key: &str) -> Option<&Choices<T>> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Choices<T>> {
         self.0.as_ref()?;
         self.find(hash(key), key, 0).map(|row| &row.value)
     }
 
-    pub fn contains_key(&self, key: &str) -> bool {
+    pub(crate) fn contains_key(&self, key: &str) -> bool {
         self.get(key).is_some()
     }
 
-    pub fn insert(&mut self, key: &str, value: Choices<T>) {
+    pub(crate) fn insert(&mut self, key: &str, value: Choices<T>) {
         let hash = hash(key);
         let (rows, shift) = self.leaf_mut(hash, 0);
         match rows.iter_mut().find(|row| row.is(hash, key)) {
@@ -66,25 +66,25 @@ impl<T: Choice> Table<T> {
         }
     }
 
-    pub fn remove(&mut self, key: &str) {
+    pub(crate) fn remove(&mut self, key: &str) {
         if self.contains_key(key) {
             self.leaf_mut(hash(key), 0).0.retain(|row| &*row.key != key);
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Choices<T>)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Choices<T>)> {
         self.rows().into_iter().map(|row| (&*row.key, &row.value))
     }
 
     /// The keys that either table has written since the two parted.
-    pub fn changed_keys(&self, other: &Self) -> Vec<Rc<str>> {
+    pub(crate) fn changed_keys(&self, other: &Self) -> Vec<Rc<str>> {
         let mut keys = Vec::new();
         self.add_changed_keys(other, 0, &mut keys);
         keys
     }
 
     /// Makes each key hold what it may in either table. `alone` gives the value of a key that only one has.
-    pub fn merge(&mut self, other: &Self, alone: impl Fn(&str, &Choices<T>) -> Choices<T>) {
+    pub(crate) fn merge(&mut self, other: &Self, alone: impl Fn(&str, &Choices<T>) -> Choices<T>) {
         if self.is(other) {
             return;
         }
@@ -102,14 +102,14 @@ impl<T: Choice> Table<T> {
     }
 
     /// Whether both hold the same values under a key.
-    pub fn agrees_on(&self, other: &Self, key: &str) -> bool {
+    pub(crate) fn agrees_on(&self, other: &Self, key: &str) -> bool {
         match (self.get(key), other.get(key)) {
             (Some(ours), Some(theirs)) => ours.same(theirs),
             (ours, theirs) => ours.is_none() && theirs.is_none(),
         }
     }
 
-    pub fn same(&self, other: &Self) -> bool {
+    pub(crate) fn same(&self, other: &Self) -> bool {
         self.changed_keys(other).iter().all(|key| self.agrees_on(other, key))
     }
 

@@ -24,7 +24,7 @@ use crate::syntax::windows::{Keyword, Operator};
 use crate::world::Kind;
 
 #[derive(Clone, Copy)]
-pub enum Builtin {
+pub(crate) enum Builtin {
     Operator(Operator),
     /// One that the lowering wrote, and that works as in bash.
     Shared(Shared),
@@ -46,7 +46,7 @@ pub enum Builtin {
 }
 
 /// What a command word means to the shell itself. Git Bash starts batch files too.
-pub fn find(name: &str, language: Language) -> Option<Builtin> {
+pub(crate) fn find(name: &str, language: Language) -> Option<Builtin> {
     if let Some(language) = script_language(name) {
         return Some(Builtin::Script(language));
     } else if language.is_posix() {
@@ -87,7 +87,7 @@ fn script_language(name: &str) -> Option<Language> {
 }
 
 impl Flow<'_> {
-    pub fn windows_builtin(
+    pub(crate) fn windows_builtin(
         &mut self,
         builtin: Builtin,
         launch: &Launch<'_>,
@@ -254,7 +254,12 @@ impl Flow<'_> {
     }
 
     /// The launch with its paths written as the rest of the flow reads them.
-    pub fn with_windows_paths<'l>(&mut self, mut launch: Launch<'l>, state: &mut State, scope: &Scope) -> Launch<'l> {
+    pub(crate) fn with_windows_paths<'l>(
+        &mut self,
+        mut launch: Launch<'l>,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Launch<'l> {
         let language = scope.route.language;
         let Some(name) = launch.argv.first().filter(|_| !language.is_posix() && launch.lookup == Lookup::Function)
         else {
@@ -276,7 +281,13 @@ impl Flow<'_> {
         launch
     }
 
-    pub fn read_windows(&mut self, reader: WindowsReader, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn read_windows(
+        &mut self,
+        reader: WindowsReader,
+        run: &Run<'_>,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<()> {
         let inside = || scope.wrapped_by(&run.invocation.program, Role::Wrapped);
         match reader {
             WindowsReader::Cmd => self.run_cmd(run, state, &inside()),

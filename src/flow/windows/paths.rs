@@ -9,7 +9,7 @@ use crate::packs::schema::Style;
 use crate::syntax::windows::{FALSE, TRUE};
 
 /// Whether a PowerShell path names a variable, a registry key or the like.
-pub fn is_outside_the_file_system(path: &str) -> bool {
+pub(crate) fn is_outside_the_file_system(path: &str) -> bool {
     path.contains(':') && WindowsList::OtherProviders.holds(path)
 }
 

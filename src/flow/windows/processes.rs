@@ -20,7 +20,7 @@ fn in_double_quotes(word: &Word) -> Word {
 }
 
 /// The text that base64 stands for. .NET code passes it on as UTF-16 or as UTF-8, which has no zero bytes.
-pub fn decoded(encoded: &Word) -> Option<Word> {
+pub(crate) fn decoded(encoded: &Word) -> Option<Word> {
     let bytes = base64_bytes(encoded.text())?;
     let encoding = if bytes.contains(&0) { encoding_rs::UTF_16LE } else { encoding_rs::UTF_8 };
     Some(Word::new(&encoding.decode(&bytes).0, encoded.span))

@@ -8,7 +8,7 @@ use crate::world::Kind;
 
 impl Flow<'_> {
     /// How the code that a process with `outer` paths starts reads its own.
-    pub fn path_style(&self, language: Language, outer: &PathStyle, scope: &Scope) -> PathStyle {
+    pub(crate) fn path_style(&self, language: Language, outer: &PathStyle, scope: &Scope) -> PathStyle {
         let world = self.world(scope);
         match language {
             _ if world.platform() != Platform::Windows => PathStyle::Unix,
@@ -24,13 +24,13 @@ impl Flow<'_> {
         }
     }
 
-    pub fn shared_variables(&self) -> &'static [&'static str] {
+    pub(crate) fn shared_variables(&self) -> &'static [&'static str] {
         self.this_machine.platform().shared_variables()
     }
 
     /// Runs a package's script, or the line that code hands to `system()`. On Windows cmd gets it, unless a setting
     /// or the package manager picks a shell like bash, so a line that the two read differently is read both ways.
-    pub fn run_in_system_shell(&mut self, line: &Word, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn run_in_system_shell(&mut self, line: &Word, state: &mut State, scope: &Scope) -> Step<()> {
         if !matches!(state.paths, PathStyle::Unix | PathStyle::Wsl) && self.differs_in_cmd(line, state, scope) {
             self.run_code(&Code::new(line, Language::Cmd), &mut state.clone().printing_to(None), scope)?;
         }

@@ -11,14 +11,14 @@ use crate::packs::names::ShellList;
 use crate::syntax::tree::{Assignment, Parameter, Script};
 
 /// An unknown value that may be empty.
-pub fn maybe_empty(cause: Cause, name: &str, span: Span) -> Word {
+pub(crate) fn maybe_empty(cause: Cause, name: &str, span: Span) -> Word {
     let mut word = Word::unknown(span);
     word.note_expansion(Some(name), span, Some(Emptiness::new(cause, Some(name), span)));
     word
 }
 
 /// The value of a variable that the script has not set.
-pub fn from_outside(name: &str, span: Span) -> Word {
+pub(crate) fn from_outside(name: &str, span: Span) -> Word {
     match name {
         ARGUMENTS => maybe_empty(Cause::MissingArgument, name, span),
         // A table is also filled by keys that are not known.
@@ -31,12 +31,12 @@ pub fn from_outside(name: &str, span: Span) -> Word {
 }
 
 impl Flow<'_> {
-    pub fn is_review(&self) -> bool {
+    pub(crate) fn is_review(&self) -> bool {
         self.request.purpose != Purpose::Run
     }
 
     /// Notes on a value that this parameter gave it.
-    pub fn note_parameter(&self, value: &mut Word, parameter: &Parameter, state: &State, scope: &Scope) {
+    pub(crate) fn note_parameter(&self, value: &mut Word, parameter: &Parameter, state: &State, scope: &Scope) {
         let (name, span) = (parameter.name.as_str(), parameter.span);
         let emptiness = match value.emptiness().cloned() {
             _ if name == "#" || !scope.route.language.is_posix() && ShellList::AlwaysSetOnWindows.holds(name) => None,
@@ -58,7 +58,7 @@ impl Flow<'_> {
     }
 
     /// Notes on a value that this substitution, which has just run, gave it.
-    pub fn note_substitution(&self, value: &mut Word, script: &Script, span: Span, state: &State) {
+    pub(crate) fn note_substitution(&self, value: &mut Word, script: &Script, span: Span, state: &State) {
         let last = self.trace.segments.last().and_then(|segment| segment.argv.first());
         let always_prints = last.is_some_and(|program| ShellList::AlwaysPrint.holds(path::name(program.text())));
         let is_piped = script.last().is_some_and(|last| last.pipelines().any(|pipeline| pipeline.commands.len() > 1));
@@ -73,7 +73,7 @@ impl Flow<'_> {
     }
 
     /// A branch that only a filled value can reach has one.
-    pub fn narrow_by_test(&self, words: &[Word], ends: &mut Ends) {
+    pub(crate) fn narrow_by_test(&self, words: &[Word], ends: &mut Ends) {
         let Some(before) = ends.ok.as_ref().or(ends.failed.as_ref()) else { return };
         let doubted: Vec<_> = words.iter().flat_map(Word::expansions).filter(|it| before.is_in_doubt(it)).collect();
         for expansion in doubted {
@@ -90,7 +90,7 @@ impl Flow<'_> {
     }
 
     /// `mkdir "$DIR"` succeeds only with a name, and `check_name "$DIR"` returns only with one.
-    pub fn narrow_by_program(&self, argv: &[Word], ends: &mut Ends) {
+    pub(crate) fn narrow_by_program(&self, argv: &[Word], ends: &mut Ends) {
         if self.is_review() && argv.len() > 1 && ShellList::Validators.holds(argv[0].text()) {
             ends.each().for_each(|state| argv[1..].iter().for_each(|operand| state.rule_out_in(operand)));
         }
@@ -104,7 +104,7 @@ impl Flow<'_> {
     }
 
     /// An assignment fails when its substitution does.
-    pub fn narrow_by_assignments(&self, assignments: &[Assignment], command: Span, ends: &mut Ends) {
+    pub(crate) fn narrow_by_assignments(&self, assignments: &[Assignment], command: Span, ends: &mut Ends) {
         let Some(state) = &mut ends.ok else { return };
         let failed_here = |emptiness: &Emptiness| emptiness.cause == Cause::Failure && command.contains(emptiness.span);
         for assignment in assignments {
@@ -113,7 +113,7 @@ impl Flow<'_> {
     }
 
     /// The conditions of PowerShell and cmd are hardly worked out, so what one has read counts as checked.
-    pub fn narrow_by_condition(&mut self, ends: &mut Ends) {
+    pub(crate) fn narrow_by_condition(&mut self, ends: &mut Ends) {
         for name in std::mem::take(&mut self.read_by_condition) {
             for state in ends.each() {
                 if !state.variables.contains_key(&name) {
@@ -125,7 +125,7 @@ impl Flow<'_> {
     }
 
     /// What a condition that is not worked out has read counts as checked.
-    pub fn narrow_by_mention(&self, word: &Word, state: &mut State, scope: &Scope) {
+    pub(crate) fn narrow_by_mention(&self, word: &Word, state: &mut State, scope: &Scope) {
         if scope.tested {
             state.rule_out_in(word);
         }
@@ -134,7 +134,7 @@ impl Flow<'_> {
 
 impl State {
     /// From here on, what was expanded into the word is not empty.
-    pub fn rule_out_in(&mut self, word: &Word) {
+    pub(crate) fn rule_out_in(&mut self, word: &Word) {
         for expansion in word.expansions() {
             if self.is_in_doubt(expansion) {
                 self.rule_out(expansion);
@@ -157,7 +157,7 @@ impl State {
         self.fill_all(|emptiness| emptiness == source);
     }
 
-    pub fn rule_out_variable(&mut self, name: &str) {
+    pub(crate) fn rule_out_variable(&mut self, name: &str) {
         if name.parse::<usize>().is_ok() || matches!(name, ARGUMENTS | "*" | "#") {
             self.fill(ARGUMENTS, |_| false, |_| true);
             self.fill_all(|emptiness| emptiness.cause == Cause::MissingArgument);

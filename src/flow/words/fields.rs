@@ -9,13 +9,13 @@ const MOST_DISTRIBUTED: usize = 256;
 
 /// What decides how words are split and globbed.
 #[derive(Clone, Copy)]
-pub struct Splitting<'a> {
+pub(crate) struct Splitting<'a> {
     pub separators: &'a str,
     pub options: Options,
 }
 
 impl Splitting<'_> {
-    pub fn fields(self, pieces: Vec<Piece>, span: Span) -> Vec<Word> {
+    pub(crate) fn fields(self, pieces: Vec<Piece>, span: Span) -> Vec<Word> {
         let is_spread = |piece: &Piece| piece.distributes && piece.items.len() != 1;
         let count = || {
             pieces.iter().filter(|it| is_spread(it)).fold(1_usize, |all, it| all.saturating_mul(it.items.len().max(1)))

@@ -1,9 +1,9 @@
 //! From a word as written to each list of arguments that it may become.
 
-pub mod emptiness;
+pub(crate) mod emptiness;
 mod fields;
-pub mod parameters;
-pub mod variables;
+pub(crate) mod parameters;
+pub(crate) mod variables;
 
 use std::rc::Rc;
 
@@ -23,7 +23,7 @@ const MOST_RUNS_IN_A_REVIEW: usize = 16;
 
 /// One possible value of one part of a word.
 #[derive(Clone)]
-pub struct Piece {
+pub(crate) struct Piece {
     /// Several for an array, whose items stay apart.
     pub items: Vec<Word>,
     pub quoting: Quoting,
@@ -32,7 +32,7 @@ pub struct Piece {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Quoting {
+pub(crate) enum Quoting {
     Quoted,
     /// Unquoted text, which has wildcards but is not split.
     Bare,
@@ -44,24 +44,29 @@ pub enum Quoting {
 }
 
 impl Piece {
-    pub fn one(word: Word, quoting: Quoting) -> Self {
+    pub(crate) fn one(word: Word, quoting: Quoting) -> Self {
         Self { items: vec![word], quoting, distributes: false }
     }
 }
 
 impl Quoting {
-    pub fn of_expansion(quoted: bool) -> Self {
+    pub(crate) fn of_expansion(quoted: bool) -> Self {
         if quoted { Self::Quoted } else { Self::Expanded { splits: true, globs: true } }
     }
 
-    pub fn globs(self) -> bool {
+    pub(crate) fn globs(self) -> bool {
         matches!(self, Self::Bare | Self::Expanded { globs: true, .. })
     }
 }
 
 impl Flow<'_> {
     /// Each list of arguments that the words may become.
-    pub fn expand_words(&mut self, words: &[tree::Word], state: &mut State, scope: &Scope) -> Step<Few<Vec<Word>>> {
+    pub(crate) fn expand_words(
+        &mut self,
+        words: &[tree::Word],
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<Few<Vec<Word>>> {
         // Most words have one value, and are gathered until one has several.
         let (mut each, mut settled) = (Vec::new(), Vec::with_capacity(words.len()));
         for word in words {
@@ -86,7 +91,12 @@ impl Flow<'_> {
         Ok(lists)
     }
 
-    pub fn expand_fields(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Few<Vec<Word>>> {
+    pub(crate) fn expand_fields(
+        &mut self,
+        word: &tree::Word,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<Few<Vec<Word>>> {
         let choices = self.pieces(word, state, scope)?;
         let mut splitting = Splitting { separators: separators(state, scope), options: state.options };
         splitting.options.globs_recursively |= scope.route.language == Language::Zsh;
@@ -96,7 +106,7 @@ impl Flow<'_> {
     }
 
     /// Each value of a word that is neither split nor globbed, as on the right of an assignment.
-    pub fn expand_whole(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Vec<Word>> {
+    pub(crate) fn expand_whole(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Vec<Word>> {
         if let Some(literal) = literal(word) {
             return self.spend_on(&literal).map(|()| vec![literal]);
         }
@@ -108,13 +118,13 @@ impl Flow<'_> {
     }
 
     /// Each value of a word whose unquoted wildcards match text, as in `case`.
-    pub fn expand_pattern(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Vec<Word>> {
+    pub(crate) fn expand_pattern(&mut self, word: &tree::Word, state: &mut State, scope: &Scope) -> Step<Vec<Word>> {
         let marked = |item: Word, quoting: Quoting| if quoting.globs() { item.globbed() } else { item };
         Ok(self.pieces(word, state, scope)?.into_iter().map(|pieces| whole(pieces, word.span, marked)).collect())
     }
 
     /// Runs an expression's substitutions, and forgets the variables that it may assign.
-    pub fn arithmetic(&mut self, expression: &tree::Word, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn arithmetic(&mut self, expression: &tree::Word, state: &mut State, scope: &Scope) -> Step<()> {
         for text in self.deeper(|flow| flow.expand_whole(expression, state, scope))? {
             variables::forget_assigned(&text, state);
             self.narrow_by_mention(&text, state, scope);
@@ -211,7 +221,7 @@ fn literal(word: &tree::Word) -> Option<Word> {
 }
 
 /// The characters that split the result of an unquoted expansion.
-pub fn separators<'a>(state: &'a State, scope: &Scope) -> &'a str {
+pub(crate) fn separators<'a>(state: &'a State, scope: &Scope) -> &'a str {
     match state.variables.get("IFS").map(|values| &**values) {
         _ if !scope.route.language.is_posix() => "\n",
         Some([only])

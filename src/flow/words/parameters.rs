@@ -11,7 +11,7 @@ use crate::syntax::tree::{self, Operation, Parameter};
 const LONGEST_EDITED_VALUE: usize = 256;
 
 impl Flow<'_> {
-    pub fn parameter(&mut self, parameter: &Parameter, state: &mut State, scope: &Scope) -> Step<Few<Piece>> {
+    pub(crate) fn parameter(&mut self, parameter: &Parameter, state: &mut State, scope: &Scope) -> Step<Few<Piece>> {
         let index = match &parameter.index {
             Some(index) => self.deeper(|flow| flow.expand_whole(index, state, scope))?.pop(),
             None => None,
@@ -46,7 +46,7 @@ impl Flow<'_> {
     }
 
     /// A parameter's results as parts of a word. Only a list may have no item at all.
-    pub fn as_pieces(
+    pub(crate) fn as_pieces(
         &mut self,
         parameter: &Parameter,
         values: Few<Value>,
@@ -78,7 +78,7 @@ impl Flow<'_> {
         pieces
     }
 
-    pub fn operate(
+    pub(crate) fn operate(
         &mut self,
         parameter: &Parameter,
         operation: &Operation,
@@ -157,7 +157,7 @@ impl Flow<'_> {
 }
 
 /// An unknown value that is empty when the word is.
-pub fn unknown_like(word: &Word, span: Span) -> Word {
+pub(crate) fn unknown_like(word: &Word, span: Span) -> Word {
     let mut unknown = Word::unknown(span);
     if let Some(emptiness) = word.emptiness() {
         unknown.note_expansion(None, span, Some(emptiness.clone()));

@@ -13,12 +13,12 @@ const LONGEST_GROWN_ARRAY: usize = 128;
 impl Flow<'_> {
     /// What a variable may hold where it is read, at `span`.
     /// A review keeps each entry of a table in a variable of its own, so that none passes for another.
-    pub fn entry_name(&self, table: &str, key: &str) -> Option<String> {
+    pub(crate) fn entry_name(&self, table: &str, key: &str) -> Option<String> {
         let is_word = key.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') && mark::is_known(key);
         (is_word && self.is_review()).then(|| format!("{table}[{key}]"))
     }
 
-    pub fn variable(&self, name: &str, span: Span, state: &mut State, scope: &Scope) -> Values {
+    pub(crate) fn variable(&self, name: &str, span: Span, state: &mut State, scope: &Scope) -> Values {
         self.calls.note_read(name);
         if let Some(values) = state.variables.get(name) {
             return values.clone();
@@ -47,7 +47,7 @@ impl Flow<'_> {
     }
 
     /// `~`
-    pub fn home(&self, span: Span, state: &mut State, scope: &Scope) -> Vec<Word> {
+    pub(crate) fn home(&self, span: Span, state: &mut State, scope: &Scope) -> Vec<Word> {
         // PowerShell and cmd have the profile for their home, whatever `HOME` says.
         let world = self.world(scope);
         if world.platform() == Platform::Windows
@@ -62,7 +62,7 @@ impl Flow<'_> {
             .collect()
     }
 
-    pub fn assignment(&mut self, assignment: &Assignment, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn assignment(&mut self, assignment: &Assignment, state: &mut State, scope: &Scope) -> Step<()> {
         if assignment.adds {
             self.calls.note_read(&assignment.name);
         }
@@ -146,7 +146,7 @@ impl Flow<'_> {
     }
 
     /// `export`, `local` and their kin. `assigned` are the names that the command has just set.
-    pub fn declare(&mut self, argv: &[Word], assigned: &[&str], state: &mut State) {
+    pub(crate) fn declare(&mut self, argv: &[Word], assigned: &[&str], state: &mut State) {
         let (options, operands): (Vec<&Word>, Vec<&Word>) =
             argv[1..].iter().partition(|word| word.text().starts_with(['-', '+']));
         let has = |letter: char| options.iter().any(|option| option.text().contains(letter));
@@ -181,7 +181,7 @@ impl Flow<'_> {
     }
 
     /// `read`, and with `into_array` `mapfile`.
-    pub fn read_into(&mut self, argv: &[Word], into_array: bool, state: &mut State, scope: &Scope) -> Step<()> {
+    pub(crate) fn read_into(&mut self, argv: &[Word], into_array: bool, state: &mut State, scope: &Scope) -> Step<()> {
         let program = self.library.program(argv[0].text(), scope.route.language);
         let invocation = crate::argv::read(&program, argv[0].span, &argv[1..]).invocation;
         let mut lines = self.input_lines(scope)?;
@@ -227,7 +227,7 @@ impl Flow<'_> {
     }
 }
 
-pub fn unset(argv: &[Word], state: &mut State) {
+pub(crate) fn unset(argv: &[Word], state: &mut State) {
     let functions = argv.iter().any(|word| word.text() == "-f");
     for name in argv[1..].iter().map(Word::text).filter(|name| !name.starts_with('-')) {
         if functions {
@@ -239,7 +239,7 @@ pub fn unset(argv: &[Word], state: &mut State) {
 }
 
 /// `set`: shell options, and then any new arguments.
-pub fn set(argv: &[Word], state: &mut State) {
+pub(crate) fn set(argv: &[Word], state: &mut State) {
     if let [_, option, name, items @ ..] = argv
         && option.text() == "-A"
     {
@@ -254,7 +254,7 @@ pub fn set(argv: &[Word], state: &mut State) {
     }
 }
 
-pub fn shift(argv: &[Word], state: &mut State) {
+pub(crate) fn shift(argv: &[Word], state: &mut State) {
     let count = argv.get(1).map_or(Some(1), |count| count.text().parse::<usize>().ok());
     let shifted = |arguments: &Value| match count {
         // A last argument that is unknown may be many.
@@ -268,7 +268,7 @@ pub fn shift(argv: &[Word], state: &mut State) {
 }
 
 /// Whether `getopts` finds an option, where that is known. Which one it finds is left unknown.
-pub fn getopts(argv: &[Word], state: &mut State) -> Option<bool> {
+pub(crate) fn getopts(argv: &[Word], state: &mut State) -> Option<bool> {
     let is_operand = |word: &Word| word.known().is_some_and(|text| !text.starts_with('-'));
     let none = state
         .variables
@@ -281,7 +281,7 @@ pub fn getopts(argv: &[Word], state: &mut State) -> Option<bool> {
 }
 
 /// Makes unknown each variable that arithmetic such as `i += 2` or `n++` may assign.
-pub fn forget_assigned(expression: &Word, state: &mut State) {
+pub(crate) fn forget_assigned(expression: &Word, state: &mut State) {
     let text = expression.text();
     if text.contains('=') || text.contains("++") || text.contains("--") {
         for name in text.split(|character: char| !character.is_ascii_alphanumeric() && character != '_') {

@@ -7,7 +7,7 @@ use crate::flow::{Flow, Scope, Step};
 use crate::model::{Role, Word, mark};
 
 #[derive(Clone, Copy)]
-pub enum Builtin {
+pub(crate) enum Builtin {
     Emulate,
     /// `noglob` and `-`, which run the rest as a command.
     Precommand,
@@ -17,7 +17,7 @@ pub enum Builtin {
     },
 }
 
-pub fn find(name: &str) -> Option<builtins::Builtin> {
+pub(crate) fn find(name: &str) -> Option<builtins::Builtin> {
     Some(builtins::Builtin::Zsh(match name {
         "emulate" => Builtin::Emulate,
         "noglob" | "-" => Builtin::Precommand,
@@ -32,7 +32,7 @@ pub fn find(name: &str) -> Option<builtins::Builtin> {
 }
 
 impl Flow<'_> {
-    pub fn zsh_builtin(
+    pub(crate) fn zsh_builtin(
         &mut self,
         builtin: Builtin,
         launch: &Launch<'_>,

@@ -4,12 +4,12 @@ mod builtins;
 mod modifiers;
 mod parameters;
 
-pub use builtins::{Builtin, find};
+pub(crate) use builtins::{Builtin, find};
 
 use super::state::{Note, State, Values};
 
 /// Notes an assignment, and says whether the variable is an array after it.
-pub fn note_array(name: &str, is_array: bool, adds: bool, state: &mut State) -> bool {
+pub(crate) fn note_array(name: &str, is_array: bool, adds: bool, state: &mut State) -> bool {
     let key = Note::Array.key(name);
     let was_array = state.variables.contains_key(&key);
     if is_array && !was_array {

@@ -5,7 +5,7 @@ use crate::flow::words::parameters::unknown_like;
 use crate::model::{Word, mark, path};
 use crate::syntax::tree::zsh::Modifier;
 
-pub fn modified(word: &Word, modifier: &Modifier, state: &State) -> Word {
+pub(crate) fn modified(word: &Word, modifier: &Modifier, state: &State) -> Word {
     let text = word.text();
     let trimmed = text.trim_end_matches('/');
     let name = path::name(text);
@@ -40,7 +40,7 @@ pub fn modified(word: &Word, modifier: &Modifier, state: &State) -> Word {
 }
 
 /// The text split at the blanks outside quotes, which stay.
-pub fn shell_words(text: &str) -> Vec<&str> {
+pub(crate) fn shell_words(text: &str) -> Vec<&str> {
     let (mut quote, mut escaped) = (None, false);
     let is_gap = |character: char| {
         match (quote, character) {

@@ -20,7 +20,12 @@ struct Shaped {
 }
 
 impl Flow<'_> {
-    pub fn zsh_parameter(&mut self, expansion: &Expansion, state: &mut State, scope: &Scope) -> Step<Few<Piece>> {
+    pub(crate) fn zsh_parameter(
+        &mut self,
+        expansion: &Expansion,
+        state: &mut State,
+        scope: &Scope,
+    ) -> Step<Few<Piece>> {
         let parameter = &expansion.parameter;
         let mut stays_apart = parameter.name == ARGUMENTS || expansion.has(&Flag::Apart);
         let mut values = self.named_values(expansion, state, scope)?;

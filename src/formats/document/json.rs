@@ -7,7 +7,7 @@ use crate::model::Word;
 
 impl Document {
     /// An object, with comments and trailing commas allowed.
-    pub fn json(file: &Word) -> Self {
+    pub(crate) fn json(file: &Word) -> Self {
         let mut document = Self::default();
         match parse_to_ast(file.text(), &CollectOptions::default(), &ParseOptions::default()).map(|parsed| parsed.value)
         {

@@ -48,21 +48,21 @@ impl Content {
 }
 
 impl Document {
-    pub fn tops(&self) -> impl Iterator<Item = Node<'_>> {
+    pub(crate) fn tops(&self) -> impl Iterator<Item = Node<'_>> {
         self.tops.iter().map(|&top| self.node(top))
     }
 
-    pub fn top(&self) -> Node<'_> {
+    pub(crate) fn top(&self) -> Node<'_> {
         self.tops().next().unwrap_or(Node { document: self, value: None })
     }
 
     /// Why part of it has not been read.
-    pub fn fault(&self) -> Option<String> {
+    pub(crate) fn fault(&self) -> Option<String> {
         let is_spent = self.spent.get() > READING_BUDGET;
         is_spent.then(|| "its aliases and references expand too far".to_owned()).or(self.syntax_error.clone())
     }
 
-    pub fn extract(&self, collect: fn(Node<'_>, &mut Vec<Snippet>)) -> Extraction {
+    pub(crate) fn extract(&self, collect: fn(Node<'_>, &mut Vec<Snippet>)) -> Extraction {
         let mut snippets = Vec::new();
         self.tops().for_each(|top| collect(top, &mut snippets));
         Extraction { snippets, fault: self.fault(), ..Extraction::default() }
@@ -88,40 +88,40 @@ impl Document {
 }
 
 impl<'a> Node<'a> {
-    pub fn exists(self) -> bool {
+    pub(crate) fn exists(self) -> bool {
         self.value.is_some()
     }
 
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         if self.exists() { self } else { other }
     }
 
-    pub fn word(self) -> Option<&'a Word> {
+    pub(crate) fn word(self) -> Option<&'a Word> {
         match self.value? {
             Content::Scalar(word) => self.document.spend(word.text().len()).then_some(word),
             _ => None,
         }
     }
 
-    pub fn text(self) -> Option<&'a str> {
+    pub(crate) fn text(self) -> Option<&'a str> {
         self.word().map(Word::text)
     }
 
     /// A sequence's scalars, or a scalar by itself.
-    pub fn words(self) -> Vec<&'a Word> {
+    pub(crate) fn words(self) -> Vec<&'a Word> {
         self.one_or_many().into_iter().filter_map(Self::word).collect()
     }
 
-    pub fn texts(self) -> Vec<&'a str> {
+    pub(crate) fn texts(self) -> Vec<&'a str> {
         self.words().into_iter().map(Word::text).collect()
     }
 
     /// Whether it is tagged `!reference`.
-    pub fn is_reference(self) -> bool {
+    pub(crate) fn is_reference(self) -> bool {
         matches!(self.value, Some(Content::Sequence { is_reference: true, .. }))
     }
 
-    pub fn items(self) -> Vec<Self> {
+    pub(crate) fn items(self) -> Vec<Self> {
         match self.value {
             Some(Content::Sequence { items, .. }) if self.document.spend(items.len()) => {
                 items.iter().map(|&item| self.document.node(item)).collect()
@@ -131,12 +131,12 @@ impl<'a> Node<'a> {
     }
 
     /// A sequence's items, or any other node by itself.
-    pub fn one_or_many(self) -> Vec<Self> {
+    pub(crate) fn one_or_many(self) -> Vec<Self> {
         if matches!(self.value, Some(Content::Sequence { .. })) { self.items() } else { vec![self] }
     }
 
     /// A mapping's entries, the merged ones first, so that a later one overrides an earlier one.
-    pub fn entries(self) -> Vec<(&'a str, Self)> {
+    pub(crate) fn entries(self) -> Vec<(&'a str, Self)> {
         self.entries_within(MAX_DEPTH)
     }
 
@@ -152,18 +152,18 @@ impl<'a> Node<'a> {
         merged.flat_map(|source| source.entries_within(depth - 1)).chain(own).collect()
     }
 
-    pub fn get(self, key: &str) -> Self {
+    pub(crate) fn get(self, key: &str) -> Self {
         let found = self.entries().into_iter().rfind(|(name, _)| *name == key);
         found.map_or(Self { value: None, ..self }, |(_, value)| value)
     }
 
     /// Whether a reader with `depth` levels left may go on. If not, the file counts as unread.
-    pub fn can_descend(self, depth: usize) -> bool {
+    pub(crate) fn can_descend(self, depth: usize) -> bool {
         self.document.spend(if depth == 0 { usize::MAX } else { 1 })
     }
 
     /// Whether any scalar in it holds the lower-case text, in any letter case.
-    pub fn mentions(self, text: &str) -> bool {
+    pub(crate) fn mentions(self, text: &str) -> bool {
         let mut pending = vec![self];
         while let Some(node) = pending.pop() {
             if node.text().is_some_and(|own| own.to_lowercase().contains(text)) {
@@ -176,7 +176,7 @@ impl<'a> Node<'a> {
     }
 
     /// Variables, written as a mapping or as a list of `NAME=value` or of mappings.
-    pub fn assignments(self) -> Vec<(&'a str, Word)> {
+    pub(crate) fn assignments(self) -> Vec<(&'a str, Word)> {
         let mut found = Vec::new();
         for item in self.one_or_many() {
             let written = item.word().and_then(|word| Some((word, word.text().split_once('=')?)));

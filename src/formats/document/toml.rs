@@ -5,7 +5,7 @@ use crate::formats::template::{Escapes, locate};
 use crate::model::Word;
 
 impl Document {
-    pub fn toml(file: &Word) -> Self {
+    pub(crate) fn toml(file: &Word) -> Self {
         let mut document = Self::default();
         match toml_edit::Document::parse(file.text()) {
             Ok(parsed) => document.tops = vec![document.add_table(parsed.as_table(), file)],

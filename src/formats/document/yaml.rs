@@ -8,7 +8,7 @@ use crate::model::Word;
 
 impl Document {
     /// What stands before a syntax error is kept.
-    pub fn yaml(file: &Word) -> Self {
+    pub(crate) fn yaml(file: &Word) -> Self {
         let mut document = Self::default();
         document.syntax_error = document.read_yaml(file).err().map(|error| format!("not valid YAML: {error}"));
         document

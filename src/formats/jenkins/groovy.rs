@@ -5,7 +5,7 @@ use crate::model::{Span, Word};
 
 const DEEPEST_BRACKET: usize = 128;
 
-pub enum Token<'a> {
+pub(crate) enum Token<'a> {
     /// Also a number, and names with dots between them.
     Name(&'a str),
     Text(Vec<Part<'a>>),
@@ -15,7 +15,7 @@ pub enum Token<'a> {
     Group(char, Vec<Token<'a>>),
 }
 
-pub enum Part<'a> {
+pub(crate) enum Part<'a> {
     Literal(Word),
     /// `$name` or `${…}`
     Hole(Vec<Token<'a>>, Span),
@@ -28,7 +28,7 @@ struct Lexer<'a> {
 }
 
 /// The tokens, and the offset of the first string, comment or bracket that has no partner.
-pub fn parse(text: &str) -> (Vec<Token<'_>>, Option<usize>) {
+pub(crate) fn parse(text: &str) -> (Vec<Token<'_>>, Option<usize>) {
     let at = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
     let mut lexer = Lexer { text, at, error: None };
     (lexer.tokens(None, 0), lexer.error)

@@ -17,7 +17,7 @@ const FILE_NAMES: [&str; 6] = ["justfile", "Justfile", ".justfile", "JUSTFILE", 
 const DEEPEST_MODULE: usize = 8;
 
 /// How just was started.
-pub struct Start<'a> {
+pub(crate) struct Start<'a> {
     pub folder: &'a str,
     /// `--justfile`
     pub file: Option<&'a str>,
@@ -57,7 +57,7 @@ struct Just<'run, 'host> {
 }
 
 /// Adds the commands that just would run.
-pub fn plan(plan: &mut Plan<'_>, start: &Start<'_>) {
+pub(crate) fn plan(plan: &mut Plan<'_>, start: &Start<'_>) {
     let assignments: Vec<(&str, &str)> = start.words.iter().map_while(|word| word.split_once('=')).collect();
     let mut words = start.words[assignments.len()..].to_vec();
     let mut folder = start.folder.to_owned();

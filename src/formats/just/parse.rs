@@ -8,7 +8,7 @@ use crate::model::{Span, Word};
 const DEEPEST_EXPRESSION: usize = 64;
 
 #[derive(Default)]
-pub struct Justfile {
+pub(crate) struct Justfile {
     pub recipes: Vec<Rc<Recipe>>,
     pub variables: HashMap<String, Rc<Expression>>,
     pub exported: Vec<String>,
@@ -23,7 +23,7 @@ pub struct Justfile {
 }
 
 #[derive(Default)]
-pub struct Recipe {
+pub(crate) struct Recipe {
     pub name: String,
     pub attributes: Vec<(String, Vec<Expression>)>,
     pub parameters: Vec<Parameter>,
@@ -33,7 +33,7 @@ pub struct Recipe {
     pub lines: Vec<Vec<Fragment>>,
 }
 
-pub struct Parameter {
+pub(crate) struct Parameter {
     pub name: String,
     pub default: Option<Expression>,
     pub is_exported: bool,
@@ -41,12 +41,12 @@ pub struct Parameter {
     pub repeat: Option<char>,
 }
 
-pub enum Fragment {
+pub(crate) enum Fragment {
     Text(Word),
     Interpolation(Expression, Span),
 }
 
-pub enum Expression {
+pub(crate) enum Expression {
     Text(String),
     Variable(String),
     Backtick(Word),
@@ -64,7 +64,7 @@ struct Parser<'a> {
 
 impl Justfile {
     /// Adds the items of a file, or of one that it imports.
-    pub fn read(&mut self, file: &Word) {
+    pub(crate) fn read(&mut self, file: &Word) {
         let mut parser = Parser { file, at: 0, depth: 0 };
         let mut attributes = Vec::new();
         while !parser.rest().is_empty() {

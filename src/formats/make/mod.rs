@@ -120,7 +120,7 @@ impl<'a> Make<'a> {
     }
 
     /// Whether it stopped at [`runner::EXPANSION_BUDGET`], so that commands may be missing.
-    pub fn is_exhausted(&self) -> bool {
+    pub(crate) fn is_exhausted(&self) -> bool {
         self.budget.is_exhausted()
     }
 

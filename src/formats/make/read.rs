@@ -42,7 +42,7 @@ impl Make<'_> {
         self.assign(&Assignment { name, operator, value: path.to_owned(), overrides: false });
     }
 
-    pub fn read(&mut self, text: &Word) {
+    pub(crate) fn read(&mut self, text: &Word) {
         if !self.spend(text.text().len()) {
             return;
         }

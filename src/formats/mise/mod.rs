@@ -21,7 +21,7 @@ const CONFIG_STEMS: [&str; 6] = [".mise", "mise", ".mise/config", "mise/config",
 type Values = BTreeMap<String, String>;
 
 /// How mise was started.
-pub struct Start<'a> {
+pub(crate) struct Start<'a> {
     pub folder: &'a str,
     /// `--env`
     pub environments: &'a [String],
@@ -42,7 +42,7 @@ struct Run<'run, 'host> {
 }
 
 /// Adds the commands that mise would run.
-pub fn plan(plan: &mut Plan<'_>, start: &Start<'_>) {
+pub(crate) fn plan(plan: &mut Plan<'_>, start: &Start<'_>) {
     let environments = start.environments.iter().flat_map(|list| list.split(',')).map(|name| format!(".{name}"));
     let variants: Vec<String> = environments.chain([".local".to_owned(), String::new()]).collect();
     let mut tasks = Vec::new();

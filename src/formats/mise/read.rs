@@ -8,11 +8,11 @@ use crate::model::{Span, Word, path};
 
 const SCRIPT_FOLDERS: [&str; 5] = ["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
 
-pub type Variables = Vec<(String, Word)>;
+pub(crate) type Variables = Vec<(String, Word)>;
 
 /// What the tasks of one folder share.
 #[derive(Default)]
-pub struct Config {
+pub(crate) struct Config {
     pub root: String,
     pub variables: Variables,
     pub environment: Variables,
@@ -20,7 +20,7 @@ pub struct Config {
 }
 
 #[derive(Default)]
-pub struct Task {
+pub(crate) struct Task {
     pub config: Rc<Config>,
     /// Its name and aliases.
     pub names: Vec<String>,
@@ -33,7 +33,7 @@ pub struct Task {
     pub has_usage: bool,
 }
 
-pub enum Step {
+pub(crate) enum Step {
     Run(Word),
     /// A script, whose header may name more tasks.
     File(Word),
@@ -43,7 +43,7 @@ pub enum Step {
 
 impl Config {
     /// What the config files of one folder set, the file that wins first.
-    pub fn read(root: &str, files: &[Document]) -> Rc<Self> {
+    pub(crate) fn read(root: &str, files: &[Document]) -> Rc<Self> {
         let tops = || files.iter().map(Document::top);
         Rc::new(Self {
             root: root.to_owned(),
@@ -55,7 +55,7 @@ impl Config {
 }
 
 /// Every task that the config files of one folder lead to.
-pub fn all_tasks(plan: &mut Plan<'_>, root: &str, files: &[Document]) -> Vec<Task> {
+pub(crate) fn all_tasks(plan: &mut Plan<'_>, root: &str, files: &[Document]) -> Vec<Task> {
     let config = Config::read(root, files);
     let mut all: Vec<Task> = files.iter().flat_map(|file| tasks(file.top().get("tasks"), &config)).collect();
     let includes = files.iter().map(|file| file.top().get("task_config").get("includes")).find(|list| list.exists());
@@ -69,12 +69,12 @@ pub fn all_tasks(plan: &mut Plan<'_>, root: &str, files: &[Document]) -> Vec<Tas
     all
 }
 
-pub fn tasks(table: Node<'_>, config: &Rc<Config>) -> Vec<Task> {
+pub(crate) fn tasks(table: Node<'_>, config: &Rc<Config>) -> Vec<Task> {
     table.entries().into_iter().map(|(name, node)| task(name, node, config)).collect()
 }
 
 /// The task that a script's `#MISE key=value` lines describe.
-pub fn header(script: &Word) -> Task {
+pub(crate) fn header(script: &Word) -> Task {
     let prefixes = ["#MISE ", "# [MISE] ", "//MISE "];
     let lines = script.text().lines().filter_map(|line| prefixes.iter().find_map(|prefix| line.strip_prefix(prefix)));
     let text = Word::joined(&lines.map(|line| script.sub(line)).collect::<Vec<_>>(), "\n");

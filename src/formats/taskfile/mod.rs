@@ -15,7 +15,7 @@ use crate::model::{Language, Word, mark, path};
 type Values = BTreeMap<String, String>;
 
 /// How Task was started.
-pub struct Start<'a> {
+pub(crate) struct Start<'a> {
     pub folder: &'a str,
     /// `--taskfile`
     pub file: Option<&'a str>,
@@ -37,7 +37,7 @@ struct Run<'run, 'host> {
 }
 
 /// Adds the commands that Task would run.
-pub fn plan(plan: &mut Plan<'_>, start: &Start<'_>) {
+pub(crate) fn plan(plan: &mut Plan<'_>, start: &Start<'_>) {
     let found = match start.file {
         Some(file) => plan
             .first_file(start.folder, &[file])

@@ -7,7 +7,7 @@ use crate::formats::runner::{Plan, folder_of};
 use crate::formats::template::is_name_character;
 use crate::model::{Word, path};
 
-pub const FILE_NAMES: [&str; 8] = [
+pub(crate) const FILE_NAMES: [&str; 8] = [
     "Taskfile.yml",
     "taskfile.yml",
     "Taskfile.yaml",
@@ -17,12 +17,12 @@ pub const FILE_NAMES: [&str; 8] = [
     "Taskfile.dist.yaml",
     "taskfile.dist.yaml",
 ];
-pub const DEEPEST_INCLUDE: usize = 8;
+pub(crate) const DEEPEST_INCLUDE: usize = 8;
 
-pub type Variables = Vec<(String, Variable)>;
+pub(crate) type Variables = Vec<(String, Variable)>;
 
 #[derive(Clone)]
-pub enum Variable {
+pub(crate) enum Variable {
     Text(Word),
     /// `sh:`
     Output(Word),
@@ -32,7 +32,7 @@ pub enum Variable {
 
 /// What the tasks of one file share.
 #[derive(Clone, Default)]
-pub struct Namespace {
+pub(crate) struct Namespace {
     /// Each way to write it before a task's name, such as `db:`.
     pub prefixes: Vec<String>,
     pub file: String,
@@ -44,7 +44,7 @@ pub struct Namespace {
     pub environment: Variables,
 }
 
-pub struct Task {
+pub(crate) struct Task {
     pub namespace: Rc<Namespace>,
     /// Its name and aliases, without the namespace.
     pub names: Vec<String>,
@@ -56,19 +56,19 @@ pub struct Task {
     pub steps: Vec<Step>,
 }
 
-pub struct Step {
+pub(crate) struct Step {
     pub action: Work,
     /// The name of a `for`'s variable, and the items if they are listed.
     pub each: Option<(String, Vec<Word>)>,
 }
 
-pub enum Work {
+pub(crate) enum Work {
     Run(Word),
     Call(Word, Variables),
 }
 
 /// Adds the tasks of a file, which is included `depth` levels down.
-pub fn read(plan: &mut Plan<'_>, text: &Word, mut namespace: Namespace, depth: usize, tasks: &mut Vec<Task>) {
+pub(crate) fn read(plan: &mut Plan<'_>, text: &Word, mut namespace: Namespace, depth: usize, tasks: &mut Vec<Task>) {
     let document = Document::yaml(text);
     let top = document.top();
     namespace.variables.extend(variables(top.get("vars")));

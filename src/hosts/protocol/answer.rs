@@ -47,7 +47,7 @@ impl Answer {
     }
 
     /// Takes in the outcome of one of the call's requests. The strictest block stands.
-    pub fn add(&mut self, outcome: Outcome, can_ask: bool) {
+    pub(crate) fn add(&mut self, outcome: Outcome, can_ask: bool) {
         let verdict = outcome.evaluation.decision.verdict;
         if verdict == Verdict::Warn {
             self.notices.extend(warnings(&outcome.evaluation));
@@ -67,14 +67,14 @@ impl Answer {
     }
 
     /// The text for a host's user-only channel, which alone may hold the allow-once code.
-    pub fn for_user(&self) -> Option<String> {
+    pub(crate) fn for_user(&self) -> Option<String> {
         let lines: Vec<String> =
             self.block.iter().map(Block::for_user).chain(self.loss_text()).chain(self.notice_text()).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     /// Styled text for standard error. Some hosts log that, so it holds no code.
-    pub fn for_terminal(&self) -> Option<String> {
+    pub(crate) fn for_terminal(&self) -> Option<String> {
         let drawn = self.block.iter().map(|block| denial::boxed(&block.reason));
         let parts: Vec<String> = drawn.chain(self.loss_text()).chain(self.notice_text()).collect();
         (!parts.is_empty()).then(|| parts.join("\n"))
@@ -103,7 +103,7 @@ fn joined(lines: &[String]) -> Option<String> {
 }
 
 impl Block {
-    pub fn decision(&self) -> &'static str {
+    pub(crate) fn decision(&self) -> &'static str {
         if self.asks { "ask" } else { "deny" }
     }
 

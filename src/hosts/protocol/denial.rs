@@ -17,7 +17,7 @@ const BOX_WIDTH: usize = 76;
 const ADVICE: &str = "If this is really needed, ask the user. Do not look for another way to do it.";
 
 /// What the model is told about a verdict that blocks. It never holds an allow-once code.
-pub fn denial_text(evaluation: &Evaluation) -> String {
+pub(crate) fn denial_text(evaluation: &Evaluation) -> String {
     let decision = &evaluation.decision;
     let Some(finding) = decision.deciding() else {
         return unfinished_text(&decision.unfinished.as_ref().map(ToString::to_string).unwrap_or_default());
@@ -46,7 +46,7 @@ pub(super) fn unfinished_text(why: &str) -> String {
 }
 
 /// The denial as a styled box for a terminal, without the advice to the model.
-pub fn denial_box(evaluation: &Evaluation) -> String {
+pub(crate) fn denial_box(evaluation: &Evaluation) -> String {
     boxed(&denial_text(evaluation))
 }
 
@@ -68,7 +68,7 @@ pub(super) fn boxed(denial: &str) -> String {
 }
 
 /// One line for each rule that warns.
-pub fn warnings(evaluation: &Evaluation) -> Vec<String> {
+pub(crate) fn warnings(evaluation: &Evaluation) -> Vec<String> {
     let warned = evaluation.decision.rulings.iter().filter(|ruling| ruling.verdict() == Verdict::Warn);
     let mut findings: Vec<&Finding> = warned.map(|ruling| &ruling.finding).collect();
     findings.dedup_by_key(|finding| finding.rule.id());

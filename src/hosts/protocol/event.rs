@@ -37,7 +37,7 @@ const EVENTS: &[(Event, &str)] = &[
 ];
 
 impl Event {
-    pub fn named(name: &str) -> Self {
+    pub(crate) fn named(name: &str) -> Self {
         look_up(EVENTS, name).unwrap_or(Self::Other)
     }
 

@@ -5,9 +5,9 @@ use super::tools::{Shell, ToolCall};
 use super::{Block, Event, Note};
 
 /// Claude Code's names for the events, which most hosts copy.
-pub const USUAL_EVENTS: &[&str] = &["PreToolUse", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit"];
+pub(crate) const USUAL_EVENTS: &[&str] = &["PreToolUse", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit"];
 /// Where most hosts take text for the user.
-pub const SYSTEM_MESSAGE: Option<&str> = Some("systemMessage");
+pub(crate) const SYSTEM_MESSAGE: Option<&str> = Some("systemMessage");
 
 /// What dcg knows of a call before it knows who made it.
 pub struct Payload<'a> {
@@ -61,20 +61,20 @@ pub trait Host: Sync {
 }
 
 impl Payload<'_> {
-    pub fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         self.fields.has(key)
     }
 
     /// Whether the registered command names this agent.
-    pub fn is_from(&self, agent: &str) -> bool {
+    pub(crate) fn is_from(&self, agent: &str) -> bool {
         self.agent_flag == Some(agent)
     }
 
-    pub fn is_tool(&self, names: &[&str]) -> bool {
+    pub(crate) fn is_tool(&self, names: &[&str]) -> bool {
         self.fields.text(&["tool_name"]).is_some_and(|name| names.contains(&&*name))
     }
 
-    pub fn is_event(&self, names: &[&str]) -> bool {
+    pub(crate) fn is_event(&self, names: &[&str]) -> bool {
         self.fields.text(&["hookEventName", "hook_event_name"]).is_some_and(|name| names.contains(&&*name))
     }
 }

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 /// Far more than any host sends in one object or list.
-pub const MAX_ITEMS: usize = 4096;
+pub(crate) const MAX_ITEMS: usize = 4096;
 
 /// One value, still as text.
 #[derive(Clone, Copy)]
@@ -22,33 +22,33 @@ pub struct Object<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self(text)
     }
 
-    pub fn text(self) -> Option<Cow<'a, str>> {
+    pub(crate) fn text(self) -> Option<Cow<'a, str>> {
         self.0.starts_with('"').then(|| Text.deserialize(&mut serde_json::Deserializer::from_str(self.0)).ok())?
     }
 
-    pub fn raw(self) -> &'a str {
+    pub(crate) fn raw(self) -> &'a str {
         self.0
     }
 
-    pub fn number(self) -> Option<f64> {
+    pub(crate) fn number(self) -> Option<f64> {
         self.0.parse().ok()
     }
 
-    pub fn is_true(self) -> bool {
+    pub(crate) fn is_true(self) -> bool {
         self.0 == "true"
     }
 
     /// Empty for anything but an object.
-    pub fn object(self) -> Object<'a> {
+    pub(crate) fn object(self) -> Object<'a> {
         Object::read(self.0).0
     }
 
     /// Empty for anything but a list. Of one that is too long, one item more than [`MAX_ITEMS`].
-    pub fn list(self) -> Vec<Json<'a>> {
+    pub(crate) fn list(self) -> Vec<Json<'a>> {
         let mut items = Vec::new();
         let _ = serde_json::Deserializer::from_str(self.0).deserialize_seq(Items(&mut items));
         items
@@ -57,7 +57,7 @@ impl<'a> Json<'a> {
 
 impl<'a> Object<'a> {
     /// The fields that come before any error, and the error.
-    pub fn read(text: &'a str) -> (Self, serde_json::Result<()>) {
+    pub(crate) fn read(text: &'a str) -> (Self, serde_json::Result<()>) {
         let mut object = Self { fields: Vec::with_capacity(12) };
         let mut reader = serde_json::Deserializer::from_str(text);
         let result = reader.deserialize_map(&mut object).and_then(|()| reader.end());
@@ -65,40 +65,40 @@ impl<'a> Object<'a> {
     }
 
     /// Of equal keys the last counts, as it does in JavaScript. `null` counts as absent.
-    pub fn get(&self, key: &str) -> Option<Json<'a>> {
+    pub(crate) fn get(&self, key: &str) -> Option<Json<'a>> {
         self.fields.iter().rfind(|(name, _)| name == key).map(|(_, value)| *value).filter(|value| value.0 != "null")
     }
 
     /// Sorted, and each once.
-    pub fn keys(&self) -> Vec<&str> {
+    pub(crate) fn keys(&self) -> Vec<&str> {
         let mut keys: Vec<&str> = self.fields.iter().map(|(key, _)| &**key).collect();
         keys.sort_unstable();
         keys.dedup();
         keys
     }
 
-    pub fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         self.fields.iter().any(|(name, _)| name == key)
     }
 
-    pub fn first(&self, keys: &[&str]) -> Option<Json<'a>> {
+    pub(crate) fn first(&self, keys: &[&str]) -> Option<Json<'a>> {
         keys.iter().find_map(|key| self.get(key))
     }
 
     /// The first of these keys that holds some text.
-    pub fn text(&self, keys: &[&str]) -> Option<Cow<'a, str>> {
+    pub(crate) fn text(&self, keys: &[&str]) -> Option<Cow<'a, str>> {
         keys.iter().find_map(|key| self.get(key)?.text().filter(|text| !text.is_empty()))
     }
 
-    pub fn is(&self, key: &str, text: &str) -> bool {
+    pub(crate) fn is(&self, key: &str, text: &str) -> bool {
         self.text(&[key]).is_some_and(|found| found == text)
     }
 
-    pub fn list(&self, keys: &[&str]) -> Vec<Json<'a>> {
+    pub(crate) fn list(&self, keys: &[&str]) -> Vec<Json<'a>> {
         self.first(keys).map(Json::list).unwrap_or_default()
     }
 
-    pub fn object(&self, key: &str) -> Object<'a> {
+    pub(crate) fn object(&self, key: &str) -> Object<'a> {
         self.get(key).map(Json::object).unwrap_or_default()
     }
 }
@@ -170,7 +170,7 @@ impl<'a> Visitor<'a> for Text {
 
 /// A small object with the keys of a stream of any size, but the values of only those in `kept`.
 /// It ends at the first error.
-pub fn outline(stream: impl Read, kept: &[&str]) -> String {
+pub(crate) fn outline(stream: impl Read, kept: &[&str]) -> String {
     let mut outline = Outline { kept, fields: Map::new() };
     let _ = serde_json::Deserializer::from_reader(stream).deserialize_map(&mut outline);
     Value::Object(outline.fields).to_string()

@@ -19,7 +19,7 @@ const CONTENT_KEYS: &str = "content|contents|text|data|body|edits|repl|needle|ol
 
 impl<'a> ToolCall<'a> {
     /// Without `server`, the tool's name may start with the server's.
-    pub fn mcp(server: Option<&str>, tool: &str, input: Option<Json<'a>>) -> Self {
+    pub(crate) fn mcp(server: Option<&str>, tool: &str, input: Option<Json<'a>>) -> Self {
         let server = server.map(|server| [server, "__"].concat()).unwrap_or_default();
         Self::new(Some([MCP_PREFIX, &server, tool].concat().into()), input)
     }

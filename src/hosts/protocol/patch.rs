@@ -11,7 +11,7 @@ const HEADERS: [(&str, Change); 4] = [
 ];
 
 /// What the patch does to each path that it names.
-pub fn changes(patch: &str) -> impl Iterator<Item = (Change, &str)> {
+pub(crate) fn changes(patch: &str) -> impl Iterator<Item = (Change, &str)> {
     let mut in_update = false;
     patch.lines().filter_map(move |line| {
         // A header may be indented, except in an update, where a leading space marks context.

@@ -79,7 +79,7 @@ pub fn read_call(bytes: &[u8], agent_flag: Option<&str>) -> Call {
 }
 
 /// The request for a call to the tool `name`, whose arguments are a JSON object.
-pub fn read_tool_call(name: &str, arguments: &str, cwd: &str) -> Result<Request, String> {
+pub(crate) fn read_tool_call(name: &str, arguments: &str, cwd: &str) -> Result<Request, String> {
     Object::read(arguments).1.map_err(|error| format!("the tool's arguments are not a JSON object: {error}"))?;
     let request = ToolCall::new(Some(name.into()), Some(Json::new(arguments.trim()))).request(Shell::POSIX, cwd);
     let unjudged = || format!("dcg does not judge this call to `{name}`; an MCP tool is named `mcp__SERVER__TOOL`");
@@ -87,7 +87,7 @@ pub fn read_tool_call(name: &str, arguments: &str, cwd: &str) -> Result<Request,
 }
 
 /// Reads just enough of a payload that is past the limit to answer in its host's shape.
-pub fn read_oversized(mut start: &[u8], rest: impl Read, agent_flag: Option<&str>) -> Call {
+pub(crate) fn read_oversized(mut start: &[u8], rest: impl Read, agent_flag: Option<&str>) -> Call {
     while let Some(after) = start.strip_prefix(BYTE_ORDER_MARK.as_bytes()) {
         start = after;
     }
@@ -102,7 +102,7 @@ pub fn read_oversized(mut start: &[u8], rest: impl Read, agent_flag: Option<&str
 
 impl Call {
     /// Whether dcg has no use for the event, or does not judge the tool.
-    pub fn is_skipped(&self) -> bool {
+    pub(crate) fn is_skipped(&self) -> bool {
         match self.event {
             Event::Prompt => false,
             Event::Before | Event::After => self.requests.is_empty() && self.unread(MAX_HOOK_INPUT_BYTES).is_none(),
@@ -111,19 +111,19 @@ impl Call {
     }
 
     /// What to say when dcg could not do its work. `why` completes "because".
-    pub fn unfinished_answer(&self, why: &str) -> Answer {
+    pub(crate) fn unfinished_answer(&self, why: &str) -> Answer {
         if self.event == Event::Before { Answer::indeterminate(why, self.caller.can_ask) } else { Answer::default() }
     }
 
     /// The requests, in runs that share a folder and so their settings. A prompt, or a call that
     /// could not be read, has one empty run.
-    pub fn by_folder(&self) -> impl Iterator<Item = (&str, &[Request])> {
+    pub(crate) fn by_folder(&self) -> impl Iterator<Item = (&str, &[Request])> {
         let runs = self.requests.chunk_by(|one, next| one.cwd == next.cwd).map(|run| (run[0].cwd.as_str(), run));
         runs.chain((self.requests.is_empty() && !self.is_skipped()).then_some((self.cwd.as_str(), &[][..])))
     }
 
     /// Why not all that would run can be judged, if payloads may have `limit` bytes.
-    pub fn unread(&self, limit: usize) -> Option<Unfinished> {
+    pub(crate) fn unread(&self, limit: usize) -> Option<Unfinished> {
         let too_large = (self.bytes > limit).then_some(Unfinished::Limit { limit, what: "bytes of payload" });
         too_large.or_else(|| self.unfinished.clone())
     }
@@ -205,6 +205,6 @@ pub(super) fn path_text<'a>(folder: &str, native: &'a str) -> Cow<'a, str> {
     }
 }
 
-pub fn resolve(folder: &str, native: &str) -> String {
+pub(crate) fn resolve(folder: &str, native: &str) -> String {
     path::normalize(&ThisMachine::default().path_style().join(folder, &path_text(folder, native)))
 }

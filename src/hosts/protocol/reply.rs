@@ -28,10 +28,10 @@ pub enum Note {
 
 impl Reply {
     /// The status that means "blocked" wherever a status is read.
-    pub const BLOCKED: u8 = 2;
+    pub(crate) const BLOCKED: u8 = 2;
 
     /// For a host that reads only the exit status, and for a block that could not be written.
-    pub fn by_status(answer: &Answer) -> Self {
+    pub(crate) fn by_status(answer: &Answer) -> Self {
         let blocked = |block: Block| Self { stdout: String::new(), stderr: block.reason + "\n", status: Self::BLOCKED };
         answer.block_with_losses().map(blocked).unwrap_or_default()
     }
@@ -74,36 +74,36 @@ impl Call {
 }
 
 /// The reply of `--protocol stop`.
-pub fn stop_reply(answer: &Answer) -> Reply {
+pub(crate) fn stop_reply(answer: &Answer) -> Reply {
     let stop = |block: Block| json!({"continue": false, "stopReason": block.reason, "matched_command": block.command});
     let body = answer.block_with_losses().map(stop).unwrap_or_default();
     Reply { stdout: Reply::json(&body).stdout, ..Reply::by_status(answer) }
 }
 
 impl Block {
-    pub fn flat(&self) -> Value {
+    pub(crate) fn flat(&self) -> Value {
         json!({"permissionDecision": self.decision(), "permissionDecisionReason": self.reason})
     }
 
     /// Claude Code's shape, with not one key more.
-    pub fn nested(&self) -> Value {
+    pub(crate) fn nested(&self) -> Value {
         json!({NESTED: self.flat()})
     }
 
-    pub fn nested_with_details(&self) -> Value {
+    pub(crate) fn nested_with_details(&self) -> Value {
         json!({NESTED: self.with_details(self.flat())})
     }
 
     /// For hosts that pass the tool's input to a hook in one runtime and read the reply in another.
-    pub fn flat_and_nested(&self) -> Value {
+    pub(crate) fn flat_and_nested(&self) -> Value {
         merged(self.nested_with_details(), &self.flat())
     }
 
-    pub fn decided(&self, decision: &str) -> Value {
+    pub(crate) fn decided(&self, decision: &str) -> Value {
         json!({"decision": decision, "reason": self.reason})
     }
 
-    pub fn with_details(&self, body: Value) -> Value {
+    pub(crate) fn with_details(&self, body: Value) -> Value {
         merged(body, &self.details)
     }
 }

@@ -47,11 +47,11 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub const POSIX: Self = Self { is_users: false, on_windows: None };
-    pub const NATIVE: Self = Self { is_users: false, on_windows: Some(Language::PowerShell) };
-    pub const USERS_POSIX: Self = Self { is_users: true, on_windows: None };
-    pub const USERS_NATIVE: Self = Self { is_users: true, on_windows: Some(Language::PowerShell) };
-    pub const POSIX_OR_CMD: Self = Self { is_users: false, on_windows: Some(Language::Cmd) };
+    pub(crate) const POSIX: Self = Self { is_users: false, on_windows: None };
+    pub(crate) const NATIVE: Self = Self { is_users: false, on_windows: Some(Language::PowerShell) };
+    pub(crate) const USERS_POSIX: Self = Self { is_users: true, on_windows: None };
+    pub(crate) const USERS_NATIVE: Self = Self { is_users: true, on_windows: Some(Language::PowerShell) };
+    pub(crate) const POSIX_OR_CMD: Self = Self { is_users: false, on_windows: Some(Language::Cmd) };
 
     /// `named` is the shell that the call asks for.
     fn language(self, named: Option<&str>, cwd: &str) -> Language {
@@ -75,7 +75,7 @@ enum Tool {
 
 /// What a file tool does to one path.
 #[derive(Clone, Copy)]
-pub enum Change {
+pub(crate) enum Change {
     Overwrite,
     Edit,
     Delete,
@@ -94,31 +94,31 @@ pub struct ToolCall<'a> {
 }
 
 impl<'a> ToolCall<'a> {
-    pub fn new(name: Option<Cow<'a, str>>, input: Option<Json<'a>>) -> Self {
+    pub(crate) fn new(name: Option<Cow<'a, str>>, input: Option<Json<'a>>) -> Self {
         Self { name: name.unwrap_or("shell".into()), input, made_input: None, is_cut_off: false }
     }
 
     /// A call to the shell whose input is this JSON.
-    pub fn shell(input: String) -> Self {
+    pub(crate) fn shell(input: String) -> Self {
         Self { made_input: Some(input), ..Self::new(None, None) }
     }
 
     /// A program that is started without a shell.
-    pub fn argv(words: Vec<String>) -> Self {
+    pub(crate) fn argv(words: Vec<String>) -> Self {
         Self::shell(serde_json::json!({"command": words}).to_string())
     }
 
     /// For a host whose shell has a name that means other things elsewhere.
-    pub fn with_shell_named(self, name: &str) -> Self {
+    pub(crate) fn with_shell_named(self, name: &str) -> Self {
         if self.name == name { Self::new(None, self.input) } else { self }
     }
 
-    pub fn standard(fields: &Object<'a>) -> Self {
+    pub(crate) fn standard(fields: &Object<'a>) -> Self {
         Self::new(fields.text(&["tool_name", "toolName"]), fields.first(&["tool_input", "toolInput", "toolArgs"]))
     }
 
     /// `None` for a tool that dcg does not judge, or an input that names nothing to run or change.
-    pub fn request(&self, shell: Shell, cwd: &str) -> Result<Option<Request>, Unfinished> {
+    pub(crate) fn request(&self, shell: Shell, cwd: &str) -> Result<Option<Request>, Unfinished> {
         let input = self.made_input.as_deref().map(Json::new).or(self.input);
         let string = input.and_then(Json::text);
         let (arguments, bare) = match string.as_deref().map(|text| (text, Object::read(text))) {

@@ -10,7 +10,7 @@ use super::{Places, Setup, files};
 use crate::config::files::{link_target, write};
 
 #[derive(Clone, Copy, Default)]
-pub struct Options {
+pub(crate) struct Options {
     /// The project's file rather than the user's.
     pub project: bool,
     pub dry_run: bool,
@@ -20,7 +20,7 @@ pub struct Options {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Action {
+pub(crate) enum Action {
     Installed,
     Updated,
     Unchanged,
@@ -28,14 +28,14 @@ pub enum Action {
     Absent,
 }
 
-pub struct Change {
+pub(crate) struct Change {
     pub action: Action,
     pub file: PathBuf,
     /// What is left for the user to do.
     pub steps: Vec<String>,
 }
 
-pub fn install(setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
+pub(crate) fn install(setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
     let file = chosen_file(setup, options)?;
     let mut change = install_in(file, setup, places, options)?;
     for companion in setup.companions_of(file) {
@@ -83,7 +83,7 @@ fn install_in(file: &Path, setup: &Setup, places: &Places, options: Options) -> 
     Ok(Change { action, file: file.to_owned(), steps })
 }
 
-pub fn uninstall(setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
+pub(crate) fn uninstall(setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
     let file = chosen_file(setup, options)?;
     // The first file goes last, and takes the folders that it made with it.
     for companion in setup.companions_of(file) {

@@ -19,29 +19,29 @@ pub struct Fault {
 }
 
 /// The state of one registration, or of the user's file if there is none.
-pub struct Checkup {
+pub(crate) struct Checkup {
     pub file: PathBuf,
     pub is_installed: bool,
     pub faults: Vec<Fault>,
 }
 
 impl Fault {
-    pub fn error(message: impl Display, remedy: &str) -> Self {
+    pub(crate) fn error(message: impl Display, remedy: &str) -> Self {
         Self { is_error: true, message: message.to_string(), remedy: remedy.to_owned() }
     }
 
-    pub fn warning(message: &str, remedy: &str) -> Self {
+    pub(crate) fn warning(message: &str, remedy: &str) -> Self {
         Self { is_error: false, ..Self::error(message, remedy) }
     }
 
-    pub fn disabled(switch: &str, file: &Path) -> Self {
+    pub(crate) fn disabled(switch: &str, file: &Path) -> Self {
         Self::error(
             format_args!("disabled: {switch} turns the hook off"),
             &format!("Change {switch} in {}.", file.display()),
         )
     }
 
-    pub fn managed(switch: &str, file: &Path) -> Self {
+    pub(crate) fn managed(switch: &str, file: &Path) -> Self {
         let remedy = format!("Ask your administrator to register dcg in {}, or to change {switch}.", file.display());
         Self::error(format_args!("disabled: the managed setting {switch} turns the hook off"), &remedy)
     }
@@ -50,12 +50,12 @@ impl Fault {
         Self { is_error, ..Self::error(format_args!("stale: {why}"), "") }
     }
 
-    pub fn install_helps(&self) -> bool {
+    pub(crate) fn install_helps(&self) -> bool {
         self.remedy.is_empty()
     }
 }
 
-pub fn check(setup: &Setup, places: &Places) -> Vec<Checkup> {
+pub(crate) fn check(setup: &Setup, places: &Places) -> Vec<Checkup> {
     let checkups = setup.files().map(|file| check_file(setup, places, file));
     let (installed, others): (Vec<_>, Vec<_>) = checkups.partition(|checkup| checkup.is_installed);
     match (setup.provider)(setup, places) {
@@ -73,12 +73,12 @@ pub fn check(setup: &Setup, places: &Places) -> Vec<Checkup> {
 }
 
 /// Whether the host starts dcg in every project.
-pub fn is_hooked(setup: &Setup, places: &Places) -> bool {
+pub(crate) fn is_hooked(setup: &Setup, places: &Places) -> bool {
     Installation::read(setup, places, &setup.user_file).is_ok_and(|now| now.is_installed())
 }
 
 /// Whether the user's file or the project's holds dcg.
-pub fn is_registered(setup: &Setup, places: &Places) -> bool {
+pub(crate) fn is_registered(setup: &Setup, places: &Places) -> bool {
     let mut read = setup.files().flat_map(|file| Installation::read(setup, places, file));
     read.any(|now| now.is_installed())
 }

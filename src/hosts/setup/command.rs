@@ -6,7 +6,7 @@ use serde_json::Value;
 
 /// A registered command that starts dcg as a hook and does nothing else.
 #[derive(Clone, Default)]
-pub struct HookCommand {
+pub(crate) struct HookCommand {
     pub program: String,
     pub arguments: Vec<String>,
     /// What the shell does next, so that a missing dcg locks nobody out.
@@ -14,12 +14,12 @@ pub struct HookCommand {
 }
 
 /// The one way to ignore a failure that both sh and PowerShell read.
-pub const NEVER_FAIL: &str = "; exit 0";
+pub(crate) const NEVER_FAIL: &str = "; exit 0";
 const OR_SAY: &str = " || echo ";
 const GONE: &str = "dcg did not run. If it was removed, delete the hooks that name it from ";
 
 /// The tail that has the user told which entries to delete. `reply` is the host's shape for that.
-pub fn or_say_gone(file: &Path, reply: fn(&str) -> Value) -> String {
+pub(crate) fn or_say_gone(file: &Path, reply: fn(&str) -> Value) -> String {
     // Some shells' `echo` would undo the JSON's escapes.
     let file = file.to_string_lossy().replace(|letter: char| letter.is_control() || "\\\"".contains(letter), "?");
     format!("{OR_SAY}'{}'", reply(&[GONE, &file].concat()).to_string().replace('\'', r"'\''"))
@@ -27,7 +27,7 @@ pub fn or_say_gone(file: &Path, reply: fn(&str) -> Value) -> String {
 
 impl HookCommand {
     /// `own` is this binary, which may have been renamed.
-    pub fn recognise(line: &str, own: &str) -> Option<Self> {
+    pub(crate) fn recognise(line: &str, own: &str) -> Option<Self> {
         let tail_start = line.find(OR_SAY).filter(|&start| line[start..].contains(GONE));
         let (line, tail) = line.split_at(tail_start.unwrap_or(line.trim_end_matches(NEVER_FAIL).len()));
         let line = if cfg!(windows) { line.replace('\\', "/") } else { line.to_owned() };
@@ -45,12 +45,12 @@ impl HookCommand {
         })
     }
 
-    pub fn line(&self) -> String {
+    pub(crate) fn line(&self) -> String {
         self.start() + &self.tail
     }
 
     /// The line without its tail.
-    pub fn start(&self) -> String {
+    pub(crate) fn start(&self) -> String {
         let program = if cfg!(windows) { quote_for_windows(&self.program) } else { quote_for_sh(&self.program) };
         [vec![program], self.arguments.clone()].concat().join(" ")
     }

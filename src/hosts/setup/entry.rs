@@ -60,7 +60,7 @@ impl HookFile<'_> {
         HookCommand { program: self.program.to_owned(), arguments, tail: String::new() }
     }
 
-    pub fn line_for(self, agent: &str) -> String {
+    pub(crate) fn line_for(self, agent: &str) -> String {
         self.command_for(agent).line()
     }
 }
@@ -92,23 +92,23 @@ impl Registered {
         Self { file: file.to_owned(), command: ON_PATH.to_owned(), ..Self::default() }
     }
 
-    pub fn is_provided(&self) -> bool {
+    pub(crate) fn is_provided(&self) -> bool {
         self.handler.is_null()
     }
 }
 
 impl List {
-    pub fn new(event: &'static str, matchers: &'static [&'static str]) -> Self {
+    pub(crate) fn new(event: &'static str, matchers: &'static [&'static str]) -> Self {
         Self { event, matchers }
     }
 
     /// The events around a call to these tools, and the one at a prompt.
-    pub fn around(tools: &'static [&'static str], events: &[&'static str], prompt: &'static str) -> Vec<Self> {
+    pub(crate) fn around(tools: &'static [&'static str], events: &[&'static str], prompt: &'static str) -> Vec<Self> {
         events.iter().map(|event| Self::new(event, tools)).chain([Self::new(prompt, &[])]).collect()
     }
 
     /// Claude Code's events.
-    pub fn usual(tools: &'static [&'static str]) -> Vec<Self> {
+    pub(crate) fn usual(tools: &'static [&'static str]) -> Vec<Self> {
         Self::around(tools, &["PreToolUse", "PostToolUse", "PostToolUseFailure"], "UserPromptSubmit")
     }
 
@@ -135,11 +135,11 @@ fn fits(matcher: &str, tool: &str) -> bool {
 
 impl Entry {
     /// Claude Code's layout.
-    pub fn group(lists: Vec<List>) -> Self {
+    pub(crate) fn group(lists: Vec<List>) -> Self {
         Self { is_grouped: true, label: Some(("type", "command")), ..Self::flat(lists) }
     }
 
-    pub fn flat(lists: Vec<List>) -> Self {
+    pub(crate) fn flat(lists: Vec<List>) -> Self {
         Self {
             section: Some("hooks"),
             event_key: None,
@@ -294,7 +294,7 @@ impl Entry {
 }
 
 /// How most hosts take text for the user.
-pub fn system_message(text: &str) -> Value {
+pub(crate) fn system_message(text: &str) -> Value {
     json!({"systemMessage": text})
 }
 

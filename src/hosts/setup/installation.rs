@@ -26,7 +26,7 @@ pub(super) struct Installation<'a> {
 }
 
 impl<'a> Installation<'a> {
-    pub fn read(setup: &'a Setup, places: &'a Places, file: &'a Path) -> Result<Self, String> {
+    pub(crate) fn read(setup: &'a Setup, places: &'a Places, file: &'a Path) -> Result<Self, String> {
         let is_project = file.parent() != setup.user_file.parent();
         let form = setup.project_form.as_ref().filter(|_| is_project).unwrap_or(&setup.form);
         let mut now = Self {
@@ -47,26 +47,26 @@ impl<'a> Installation<'a> {
         Ok(now)
     }
 
-    pub fn is_installed(&self) -> bool {
+    pub(crate) fn is_installed(&self) -> bool {
         !self.hooks.is_empty()
             || self.form.entry().is_none() && self.body().lines().take(10).any(|line| line.contains(MARKER))
     }
 
-    pub fn target(&self) -> HookFile<'a> {
+    pub(crate) fn target(&self) -> HookFile<'a> {
         let is_project = self.is_project;
         HookFile { file: self.file, is_project, program: if is_project { ON_PATH } else { &self.places.program } }
     }
 
-    pub fn copy_is_due(&self) -> bool {
+    pub(crate) fn copy_is_due(&self) -> bool {
         !self.is_project && self.places.copy_is_due()
     }
 
     /// Cline turns a script off by its permissions.
-    pub fn is_switched_off(&self) -> bool {
+    pub(crate) fn is_switched_off(&self) -> bool {
         self.body().starts_with("#!") && files::to_run(self.file).is_some()
     }
 
-    pub fn staleness(&self) -> Option<Fault> {
+    pub(crate) fn staleness(&self) -> Option<Fault> {
         let Some(entry) = self.form.entry() else {
             // git may change the line endings on checkout.
             let is_ours = self.body().lines().eq(self.form.whole(self.target())?.lines());
@@ -82,7 +82,7 @@ impl<'a> Installation<'a> {
         }
     }
 
-    pub fn unreadable_comments(&self) -> Option<Fault> {
+    pub(crate) fn unreadable_comments(&self) -> Option<Fault> {
         let is_strict = matches!(self.form, Form::Json(entry) if !entry.allows_comments);
         (is_strict && !self.body().trim().is_empty() && serde_json::from_str::<Value>(self.body()).is_err()).then(
             || {
@@ -123,7 +123,7 @@ impl<'a> Installation<'a> {
         entry.version_key.or(entry.user_version_key.filter(|_| !self.is_project))
     }
 
-    pub fn with_dcg(&self, force: bool) -> Result<String, String> {
+    pub(crate) fn with_dcg(&self, force: bool) -> Result<String, String> {
         let (body, target) = (self.body(), self.target());
         let Some(entry) = self.form.entry() else {
             let whole = self.form.whole(target).filter(|_| force || body.is_empty() || self.is_installed());
@@ -164,7 +164,7 @@ impl<'a> Installation<'a> {
     }
 
     /// `None` if the file is there for dcg alone.
-    pub fn without_dcg(&self, receipt: Option<&Receipt>) -> Result<Option<String>, String> {
+    pub(crate) fn without_dcg(&self, receipt: Option<&Receipt>) -> Result<Option<String>, String> {
         let Some(text) = self.text.as_ref().filter(|_| self.is_installed()) else { return Ok(self.text.clone()) };
         let made_file = receipt.is_some_and(|receipt| receipt.made_file);
         if let Some(original) = receipt.and_then(|receipt| receipt.original(text)) {

@@ -21,12 +21,12 @@ const OPTIONS: ParseOptions = ParseOptions {
 };
 
 /// `Null` for a file that holds no value.
-pub fn parse(text: &str) -> Result<Value, String> {
+pub(crate) fn parse(text: &str) -> Result<Value, String> {
     Ok(tree(text)?.to_serde_value().unwrap_or_default())
 }
 
 /// Puts a key with the value 1 first, unless it is there.
-pub fn add_version(text: &str, key: &str) -> Result<String, String> {
+pub(crate) fn add_version(text: &str, key: &str) -> Result<String, String> {
     let root = tree(text)?;
     let top = top_object(&root)?;
     if top.get(key).is_none() {
@@ -36,7 +36,7 @@ pub fn add_version(text: &str, key: &str) -> Result<String, String> {
 }
 
 /// Puts dcg's items in place of the `found` ones, or else at the end of the list.
-pub fn add(
+pub(crate) fn add(
     text: &str,
     entry: &Entry,
     list: &List,
@@ -61,7 +61,7 @@ pub fn add(
 }
 
 /// Removes the `found` handlers, and the containers that held nothing else.
-pub fn remove(text: &str, entry: &Entry, list: &List, found: &[Registered]) -> Result<String, String> {
+pub(crate) fn remove(text: &str, entry: &Entry, list: &List, found: &[Registered]) -> Result<String, String> {
     let root = tree(text)?;
     let list = open_list(&top_object(&root)?, &entry.path(list))?;
     for hook in found.iter().rev() {

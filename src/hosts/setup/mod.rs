@@ -19,15 +19,16 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-pub use change::{Action, Change, Options, install, uninstall};
-pub use checkup::{Checkup, Fault, check, is_hooked, is_registered};
+pub(crate) use change::{Action, Change, Options, install, uninstall};
+pub(crate) use checkup::{Checkup, Fault, check, is_hooked, is_registered};
 use command::HookCommand;
-pub use entry::{Entry, HookFile, List, Registered, system_message};
-pub use files::read_settings;
-pub use probe::PROBE_SESSION;
+pub use entry::Registered;
+pub(crate) use entry::{Entry, HookFile, List, system_message};
+pub(crate) use files::read_settings;
+pub(crate) use probe::PROBE_SESSION;
 
 /// Near the start of each file that is dcg's alone.
-pub const MARKER: &str = "Written by `dcg install`";
+pub(crate) const MARKER: &str = "Written by `dcg install`";
 
 /// The folders that hosts' files are found from.
 #[derive(Default)]
@@ -86,7 +87,7 @@ pub struct Provider {
 
 impl Provider {
     /// dcg's plugin starts the `dcg` on `PATH`.
-    pub fn plugin(file: PathBuf) -> Self {
+    pub(crate) fn plugin(file: PathBuf) -> Self {
         Self { file, command: HookCommand { program: program::ON_PATH.to_owned(), ..HookCommand::default() } }
     }
 }
@@ -121,7 +122,7 @@ impl Form {
 
 impl Places {
     /// The folder that `variable` names, else `usual` below the home folder.
-    pub fn moved(&self, variable: &str, usual: impl AsRef<Path>) -> PathBuf {
+    pub(crate) fn moved(&self, variable: &str, usual: impl AsRef<Path>) -> PathBuf {
         match env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from) {
             Some(folder) => {
                 folder.strip_prefix("~").map_or_else(|_| self.cwd.join(&folder), |rest| self.home.join(rest))
@@ -131,7 +132,7 @@ impl Places {
     }
 
     /// The folder in which an administrator keeps a host's settings.
-    pub fn managed(&self, linux: &str, macos: &str, windows: &str) -> PathBuf {
+    pub(crate) fn managed(&self, linux: &str, macos: &str, windows: &str) -> PathBuf {
         self.root.join(match env::consts::OS {
             "macos" => macos,
             "windows" => windows,
@@ -141,7 +142,13 @@ impl Places {
 }
 
 impl Setup {
-    pub fn new(id: &'static str, name: &'static str, program: &'static str, folder: PathBuf, form: Form) -> Self {
+    pub(crate) fn new(
+        id: &'static str,
+        name: &'static str,
+        program: &'static str,
+        folder: PathBuf,
+        form: Form,
+    ) -> Self {
         Self {
             id,
             name,
@@ -162,7 +169,7 @@ impl Setup {
         }
     }
 
-    pub fn is_present(&self) -> bool {
+    pub(crate) fn is_present(&self) -> bool {
         let names = ["", ".exe", ".cmd"].map(|suffix| format!("{}{suffix}", self.program));
         let has_program = |folder: PathBuf| names.iter().any(|name| folder.join(name).is_file());
         self.has_folder() || env::var_os("PATH").is_some_and(|path| env::split_paths(&path).any(has_program))
@@ -175,7 +182,7 @@ impl Setup {
     }
 
     /// The first of these files that starts dcg before a shell call.
-    pub fn hooked_by(&self, files: Vec<PathBuf>, places: &Places) -> Option<Provider> {
+    pub(crate) fn hooked_by(&self, files: Vec<PathBuf>, places: &Places) -> Option<Provider> {
         let entry = self.form.entry()?;
         let list = entry.lists.first()?;
         files.into_iter().find_map(|file| {
@@ -184,12 +191,12 @@ impl Setup {
         })
     }
 
-    pub fn companions_of(&self, file: &Path) -> impl Iterator<Item = &PathBuf> {
+    pub(crate) fn companions_of(&self, file: &Path) -> impl Iterator<Item = &PathBuf> {
         self.companions.iter().filter(move |other| other.parent() == file.parent())
     }
 
     /// The user's file, then the project's.
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.user_file].into_iter().chain(self.project_file.iter().filter(|file| **file != self.user_file))
     }
 }

@@ -15,7 +15,7 @@ use crate::hosts::{Answer, read_call};
 use crate::model::Verdict;
 
 /// A call from this session gets its verdict, but no record, code or snapshot.
-pub const PROBE_SESSION: &str = "dcg-doctor-probe";
+pub(crate) const PROBE_SESSION: &str = "dcg-doctor-probe";
 
 const ORDINARY: &str = "echo dcg-doctor";
 /// Only ever sent as text. It could do no harm anyway, since nothing lies below `/dev/null`.
@@ -25,7 +25,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const MAX_REPLY_BYTES: u64 = 64 * 1024;
 
 /// Says what is wrong, unless `line` passes an ordinary command and blocks a destructive one.
-pub fn probe(setup: &Setup, places: &Places, line: &str, agent_flag: Option<&str>) -> Result<(), String> {
+pub(crate) fn probe(setup: &Setup, places: &Places, line: &str, agent_flag: Option<&str>) -> Result<(), String> {
     let payload = |command| {
         let mut payload = (setup.payload)(command);
         payload["session_id"] = PROBE_SESSION.into();

@@ -10,7 +10,7 @@ use super::Places;
 use crate::model::path;
 
 /// How a project's file names dcg, since each clone finds it elsewhere.
-pub const ON_PATH: &str = "dcg";
+pub(crate) const ON_PATH: &str = "dcg";
 
 /// Folders that are emptied or rebuilt as a matter of course, in lower case.
 const PASSING: [&str; 8] = [".cache", "cache", "caches", "_npx", ".venv", "venv", ".tox", "downloads"];
@@ -19,7 +19,7 @@ const NEWEST: [&str; 2] = ["current", "latest"];
 
 impl Places {
     /// The running binary's own path if that lasts, else a link to it that does, else the place for a copy.
-    pub fn lasting_program(&self) -> PathBuf {
+    pub(crate) fn lasting_program(&self) -> PathBuf {
         let real = self.running.canonicalize().unwrap_or_else(|_| self.running.clone());
         let is_same = |name: &PathBuf| name.canonicalize().is_ok_and(|target| target == real);
         let mut names = [self.running.clone()].into_iter().chain(managers_links(&real)).chain(on_path());
@@ -28,11 +28,11 @@ impl Places {
     }
 
     /// Where dcg keeps a copy of a binary that will not stay where it is.
-    pub fn copy(&self) -> PathBuf {
+    pub(crate) fn copy(&self) -> PathBuf {
         self.moved("XDG_DATA_HOME", ".local/share").join("dcg/bin").join(file_name())
     }
 
-    pub fn runs_copy(&self) -> bool {
+    pub(crate) fn runs_copy(&self) -> bool {
         self.program == path::from_native(&self.copy()) && self.running != self.copy()
     }
 
@@ -41,7 +41,7 @@ impl Places {
     }
 
     /// In one step, since a hook may start it at any moment.
-    pub fn renew_copy(&self) -> io::Result<()> {
+    pub(crate) fn renew_copy(&self) -> io::Result<()> {
         if !self.copy_is_due() {
             return Ok(());
         }

@@ -15,7 +15,7 @@ use crate::model::text::sha256;
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-pub struct Receipt {
+pub(crate) struct Receipt {
     version: u32,
     installed_sha256: String,
     /// Bytes of the installed text, and what stood in their place.
@@ -26,7 +26,7 @@ pub struct Receipt {
 }
 
 impl Receipt {
-    pub fn new(original: Option<&str>, installed: &str, made_folders: usize) -> Self {
+    pub(crate) fn new(original: Option<&str>, installed: &str, made_folders: usize) -> Self {
         let old = original.unwrap_or_default().as_bytes();
         let mut input = InternedInput::default();
         input.update_before(installed.bytes());
@@ -43,13 +43,13 @@ impl Receipt {
         }
     }
 
-    pub fn load(state: &Path, file: &Path) -> Option<Self> {
+    pub(crate) fn load(state: &Path, file: &Path) -> Option<Self> {
         let receipt: Self = serde_json::from_slice(&fs::read(location(state, file)).ok()?).ok()?;
         (receipt.version == VERSION).then_some(receipt)
     }
 
     /// Without a receipt `uninstall` still removes the entry, so a failure here stops nothing.
-    pub fn save(&self, state: &Path, file: &Path) {
+    pub(crate) fn save(&self, state: &Path, file: &Path) {
         let mut folders = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
@@ -57,12 +57,12 @@ impl Receipt {
         let _ = serde_json::to_string(self).map(|text| write(&location(state, file), &text));
     }
 
-    pub fn discard(state: &Path, file: &Path) {
+    pub(crate) fn discard(state: &Path, file: &Path) {
         let _ = files::delete(&location(state, file), 2);
     }
 
     /// The text before `install`, if the file has not changed since.
-    pub fn original(&self, text: &str) -> Option<String> {
+    pub(crate) fn original(&self, text: &str) -> Option<String> {
         if sha256(text) != self.installed_sha256 {
             return None;
         }

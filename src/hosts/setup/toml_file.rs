@@ -6,12 +6,12 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 use super::Registered;
 use crate::config::files::with_line_endings_of;
 
-pub fn parse(text: &str) -> Result<Value, String> {
+pub(crate) fn parse(text: &str) -> Result<Value, String> {
     Ok(json(document(text)?.as_item()))
 }
 
 /// Adds one item at the end of a top-level list.
-pub fn add(text: &str, path: &[&str], handler: Vec<(String, Value)>) -> Result<String, String> {
+pub(crate) fn add(text: &str, path: &[&str], handler: Vec<(String, Value)>) -> Result<String, String> {
     let (mut document, key) = (document(text)?, path.concat());
     let field = |(key, value): (String, Value)| {
         let value = value.as_i64().map(toml_edit::Value::from).or_else(|| value.as_str().map(Into::into))?;
@@ -26,7 +26,7 @@ pub fn add(text: &str, path: &[&str], handler: Vec<(String, Value)>) -> Result<S
     Ok(with_line_endings_of(text, &document.to_string()))
 }
 
-pub fn remove(text: &str, path: &[&str], found: &[Registered]) -> Result<String, String> {
+pub(crate) fn remove(text: &str, path: &[&str], found: &[Registered]) -> Result<String, String> {
     let mut document = document(text)?;
     for hook in found.iter().rev() {
         match document.get_mut(&path.concat()) {

@@ -9,13 +9,13 @@ use super::Registered;
 use super::entry::items;
 
 /// `Null` for a file that holds no value.
-pub fn parse(text: &str) -> Result<Value, String> {
+pub(crate) fn parse(text: &str) -> Result<Value, String> {
     let first_line = |error: serde_saphyr::Error| error.to_string().lines().next().unwrap_or_default().to_owned();
     serde_saphyr::from_str(text).map_err(|error| format!("it is not valid YAML: {}", first_line(error)))
 }
 
 /// Adds one item at the start of the list.
-pub fn add(text: &str, path: &[&str], handler: Vec<(String, Value)>) -> Result<String, String> {
+pub(crate) fn add(text: &str, path: &[&str], handler: Vec<(String, Value)>) -> Result<String, String> {
     let fields: Vec<String> = handler.iter().map(|(key, value)| format!("{key}: {value}")).collect();
     let item = format!("{{{}}}", fields.join(", "));
     let before = parse(text)?;
@@ -25,7 +25,7 @@ pub fn add(text: &str, path: &[&str], handler: Vec<(String, Value)>) -> Result<S
 }
 
 /// Removes the `found` items, and the keys that held nothing else.
-pub fn remove(text: &str, path: &[&str], found: &[Registered]) -> Result<String, String> {
+pub(crate) fn remove(text: &str, path: &[&str], found: &[Registered]) -> Result<String, String> {
     let mut text = text.to_owned();
     for hook in found.iter().rev() {
         let before = parse(&text)?;

@@ -23,7 +23,7 @@ impl Word {
     }
 
     /// Why the whole word may be empty, if it may.
-    pub fn emptiness(&self) -> Option<&Emptiness> {
+    pub(crate) fn emptiness(&self) -> Option<&Emptiness> {
         self.emptinesses().next().filter(|_| self.text.char_indices().all(|(at, _)| self.may_vanish(at)))
     }
 
@@ -37,7 +37,7 @@ impl Word {
     }
 
     /// Notes that the whole text is what the variable or substitution at `span` gave.
-    pub fn note_expansion(&mut self, name: Option<&str>, span: Span, emptiness: Option<Emptiness>) {
+    pub(crate) fn note_expansion(&mut self, name: Option<&str>, span: Span, emptiness: Option<Emptiness>) {
         let range = 0..self.text.len();
         let outer = Expansion { range, name: name.map(Into::into), span, emptiness, splits: false };
         let mut expansions = SmallVec::new();
@@ -50,14 +50,14 @@ impl Word {
     }
 
     /// Notes that the shell splits this value.
-    pub fn note_split(&mut self) {
+    pub(crate) fn note_split(&mut self) {
         if let Some(expansions) = &mut self.expansions {
             Arc::make_mut(expansions).iter_mut().for_each(|expansion| expansion.splits = true);
         }
     }
 
     /// The word without the doubts that have been ruled out.
-    pub fn filled(mut self, is_ruled_out: impl Fn(&Emptiness) -> bool) -> Self {
+    pub(crate) fn filled(mut self, is_ruled_out: impl Fn(&Emptiness) -> bool) -> Self {
         if !self.emptinesses().any(&is_ruled_out) {
             return self;
         }

@@ -33,17 +33,17 @@ impl Clone for Word {
 }
 
 impl Word {
-    pub fn new(text: &str, span: Span) -> Self {
+    pub(crate) fn new(text: &str, span: Span) -> Self {
         let mut word = Self::empty(span);
         word.push(text, span);
         word
     }
 
-    pub fn empty(span: Span) -> Self {
+    pub(crate) fn empty(span: Span) -> Self {
         Self { span, ..Self::default() }
     }
 
-    pub fn unknown(span: Span) -> Self {
+    pub(crate) fn unknown(span: Span) -> Self {
         Self::new(mark::UNKNOWN.encode_utf8(&mut [0; 4]), span)
     }
 
@@ -68,22 +68,22 @@ impl Word {
     }
 
     /// The text, if it is exactly what the program will get.
-    pub fn known(&self) -> Option<&str> {
+    pub(crate) fn known(&self) -> Option<&str> {
         mark::is_known(&self.text).then_some(self.text())
     }
 
     /// How many separately written pieces it is made of.
-    pub fn piece_count(&self) -> usize {
+    pub(crate) fn piece_count(&self) -> usize {
         self.pieces.len()
     }
 
     /// Where each of those pieces was written.
-    pub fn written(&self) -> impl Iterator<Item = Span> {
+    pub(crate) fn written(&self) -> impl Iterator<Item = Span> {
         self.pieces.iter().map(|piece| piece.span())
     }
 
     /// Other text in this word's place.
-    pub fn with_text(&self, text: &str) -> Self {
+    pub(crate) fn with_text(&self, text: &str) -> Self {
         let mut other = Self { indirect: self.indirect, ..Self::new(text, self.span) };
         if self.expansions.is_some() {
             other.inherit_expansions(self);
@@ -92,7 +92,7 @@ impl Word {
     }
 
     /// Adds text that was written at `from`. Equal lengths map byte by byte; others map as a whole.
-    pub fn push(&mut self, text: &str, from: Span) {
+    pub(crate) fn push(&mut self, text: &str, from: Span) {
         if text.is_empty() {
             return;
         }
@@ -111,17 +111,17 @@ impl Word {
     }
 
     /// Adds text that nobody wrote, such as the newline after `echo`.
-    pub fn push_filler(&mut self, text: &str) {
+    pub(crate) fn push_filler(&mut self, text: &str) {
         let last = self.pieces.last().map_or(self.span, |piece| piece.span());
         self.push(text, Span { start: last.end, ..last });
     }
 
-    pub fn append(&mut self, other: &Word) {
+    pub(crate) fn append(&mut self, other: &Word) {
         self.append_part(other, 0..other.text.len());
     }
 
     /// As [`Word::append`], without a copy when this word is still empty.
-    pub fn absorb(&mut self, other: Word) {
+    pub(crate) fn absorb(&mut self, other: Word) {
         if self.text.is_empty() && self.expansions.is_none() {
             *self = Self { span: self.span, indirect: self.indirect | other.indirect, ..other };
         } else {
@@ -130,7 +130,7 @@ impl Word {
     }
 
     /// The word with its `*`, `?` and `[…]` as wildcards.
-    pub fn globbed(self) -> Self {
+    pub(crate) fn globbed(self) -> Self {
         let Cow::Owned(marked) = mark::glob(&self.text) else { return self };
         let (mut globbed, mut copied) = (Self::empty(self.span), 0);
         for ((at, before), after) in self.text.char_indices().zip(marked.chars()) {
@@ -145,7 +145,7 @@ impl Word {
     }
 
     /// Text from outside must not pass for a mark. The replacement character is as long, so every span holds.
-    pub fn without_marks(mut self) -> Self {
+    pub(crate) fn without_marks(mut self) -> Self {
         if !mark::is_known(&self.text) {
             self.text = self.text.chars().map(mark::disarmed).collect();
         }
@@ -153,12 +153,12 @@ impl Word {
     }
 
     /// A file saved with CRLF reads like a clean one.
-    pub fn with_unix_line_ends(self) -> Self {
+    pub(crate) fn with_unix_line_ends(self) -> Self {
         if self.text.contains('\r') { self.replace("\r", &Word::default()) } else { self }
     }
 
     /// The word in single quotes, so that bash reads it back as it is.
-    pub fn quoted(&self) -> Self {
+    pub(crate) fn quoted(&self) -> Self {
         let mut quoted = Self::new("'", Span { end: self.span.start, ..self.span });
         quoted.append(&self.replace("'", &Word::new(r"'\''", self.span)));
         quoted.push_filler("'");
@@ -166,7 +166,7 @@ impl Word {
     }
 
     /// The word with `replacement` in place of each `placeholder`.
-    pub fn replace(&self, placeholder: &str, replacement: &Word) -> Self {
+    pub(crate) fn replace(&self, placeholder: &str, replacement: &Word) -> Self {
         let mut replaced = Self::empty(self.span);
         for (index, between) in self.text.split(placeholder).enumerate() {
             if index > 0 {
@@ -178,7 +178,7 @@ impl Word {
     }
 
     /// Adds a byte range of another word. A range that is not within its text adds nothing.
-    pub fn append_part(&mut self, other: &Word, range: Range<usize>) {
+    pub(crate) fn append_part(&mut self, other: &Word, range: Range<usize>) {
         self.indirect |= other.indirect;
         if other.expansions.is_some() && other.text.get(range.clone()).is_some() {
             self.copy_expansions(other, range.clone(), self.text.len());
@@ -189,7 +189,7 @@ impl Word {
     }
 
     /// Keeps the first `len` bytes, which must end on a character.
-    pub fn truncate(&mut self, len: usize) {
+    pub(crate) fn truncate(&mut self, len: usize) {
         let kept = self.pieces.partition_point(|piece| piece.at() < len);
         let end = self.pieces.get(kept).map_or(self.text.len(), |next| next.at());
         self.pieces.truncate(kept);
@@ -202,7 +202,7 @@ impl Word {
         }
     }
 
-    pub fn slice(&self, range: Range<usize>) -> Self {
+    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
         if let Some((text, from)) = self.within_one_piece(range.clone()).filter(|_| self.expansions.is_none()) {
             let pieces = SmallVec::from_buf_and_len([Origin::new(0, from); 3], 1);
             return Self { text: text.into(), pieces, span: from, indirect: self.indirect, expansions: None };
@@ -213,7 +213,7 @@ impl Word {
     }
 
     /// The word with its C-style backslash escapes decoded.
-    pub fn unescaped(&self) -> Self {
+    pub(crate) fn unescaped(&self) -> Self {
         let (mut decoded, mut copied) = (Self::empty(self.span), 0);
         for (backslash, _) in self.text.match_indices('\\') {
             if backslash >= copied
@@ -229,7 +229,7 @@ impl Word {
     }
 
     /// The part of this word that `part`, a subslice of its text, stands for.
-    pub fn sub(&self, part: &str) -> Self {
+    pub(crate) fn sub(&self, part: &str) -> Self {
         let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()).min(self.text.len());
         self.slice(start..start + part.len())
     }

@@ -7,21 +7,21 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Clone, Debug)]
-pub struct Encoded<T> {
+pub(crate) struct Encoded<T> {
     bytes: Bytes,
     value: OnceLock<Box<T>>,
 }
 
 impl<T: Serialize + DeserializeOwned> Encoded<T> {
-    pub fn new(value: T) -> Self {
+    pub(crate) fn new(value: T) -> Self {
         Self { bytes: Bytes::new(), value: Box::new(value).into() }
     }
 
-    pub fn open(&self) -> &T {
+    pub(crate) fn open(&self) -> &T {
         self.value.get_or_init(|| Self::decode(&self.bytes))
     }
 
-    pub fn into_value(self) -> T {
+    pub(crate) fn into_value(self) -> T {
         *self.value.into_inner().unwrap_or_else(|| Self::decode(&self.bytes))
     }
 
@@ -30,11 +30,11 @@ impl<T: Serialize + DeserializeOwned> Encoded<T> {
         postcard::from_bytes(bytes).expect("this build of dcg encoded it")
     }
 
-    pub fn if_open(&self) -> Option<&T> {
+    pub(crate) fn if_open(&self) -> Option<&T> {
         self.value.get().map(Box::as_ref)
     }
 
-    pub fn bytes(&self) -> Bytes {
+    pub(crate) fn bytes(&self) -> Bytes {
         match self.if_open() {
             Some(value) if self.bytes.is_empty() => postcard::to_allocvec(value).unwrap_or_default().into(),
             _ => self.bytes.clone(),

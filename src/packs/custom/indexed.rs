@@ -52,7 +52,7 @@ pub struct IndexedRegexPack {
 }
 
 impl IndexedPack {
-    pub fn new(pack: Pack) -> Self {
+    pub(crate) fn new(pack: Pack) -> Self {
         let matchers = || pack.rules.iter().flat_map(|rule| rule.matchers.iter());
         let shelf = |key: ShelfKey<'_>| {
             let all =
@@ -84,12 +84,12 @@ impl IndexedPack {
         }
     }
 
-    pub fn open(&self) -> &Pack {
+    pub(crate) fn open(&self) -> &Pack {
         self.whole.open()
     }
 
     /// The rule of each matcher under the key that fits. The pack is opened only for those.
-    pub fn rules_under<'a>(
+    pub(crate) fn rules_under<'a>(
         &'a self,
         key: ShelfKey<'_>,
         first_word: Option<&str>,
@@ -103,12 +103,12 @@ impl IndexedPack {
     }
 
     /// The lower-case names of the programs that it has grammars for.
-    pub fn grammar_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn grammar_names(&self) -> impl Iterator<Item = &str> {
         self.grammars.iter().flat_map(|(_, names, _)| names).map(String::as_str)
     }
 
     /// Adds what the analysis must look out for.
-    pub fn add_interests(&self, limits: &mut Limits) {
+    pub(crate) fn add_interests(&self, limits: &mut Limits) {
         limits.custom_calls.extend_from_slice(&self.calls);
         limits.custom_patterns.extend_from_slice(&self.patterns);
         limits.custom_programs.extend_from_slice(&self.programs);
@@ -124,7 +124,7 @@ fn tells_effects(grammar: &Grammar) -> bool {
 }
 
 impl IndexedRegexPack {
-    pub fn new(pack: RegexPack) -> Self {
+    pub(crate) fn new(pack: RegexPack) -> Self {
         Self {
             id: pack.id.clone(),
             keywords: pack.keywords.clone(),
@@ -134,16 +134,16 @@ impl IndexedRegexPack {
         }
     }
 
-    pub fn open(&self) -> &RegexPack {
+    pub(crate) fn open(&self) -> &RegexPack {
         self.whole.open()
     }
 
     /// The pack, if some command has needed it.
-    pub fn if_open(&self) -> Option<&RegexPack> {
+    pub(crate) fn if_open(&self) -> Option<&RegexPack> {
         self.whole.if_open()
     }
 
-    pub fn may_match(&self, sieve: &Sieve) -> bool {
+    pub(crate) fn may_match(&self, sieve: &Sieve) -> bool {
         (self.keywords.is_empty() || self.keywords.iter().any(|keyword| sieve.holds(keyword)))
             && self.probes.iter().any(|probe| sieve.passes(probe))
     }

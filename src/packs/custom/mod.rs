@@ -7,10 +7,10 @@ mod regex_pack;
 mod structural;
 mod yaml;
 
-pub use encoded::Encoded;
-pub use indexed::{IndexedPack, IndexedRegexPack};
-pub use pattern::{BACKTRACK_LIMIT, Exhausted, Pattern, Sieve};
-pub use regex_pack::{RegexPack, RegexRule};
+pub(crate) use encoded::Encoded;
+pub(crate) use indexed::{IndexedPack, IndexedRegexPack};
+pub(crate) use pattern::{BACKTRACK_LIMIT, Exhausted, Pattern, Sieve};
+pub(crate) use regex_pack::{RegexPack, RegexRule};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ use super::schema::Pack;
 use yaml::YamlNode;
 
 #[derive(Clone, Debug)]
-pub enum CustomPack {
+pub(crate) enum CustomPack {
     /// `schema_version: 2`
     Structural(Pack),
     /// `schema_version: 1`, or none.
@@ -27,13 +27,13 @@ pub enum CustomPack {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fault {
+pub(crate) struct Fault {
     pub line: usize,
     pub message: String,
 }
 
 impl CustomPack {
-    pub fn id(&self) -> &str {
+    pub(crate) fn id(&self) -> &str {
         match self {
             Self::Structural(pack) => &pack.id,
             Self::Regex(pack) => &pack.id,
@@ -42,14 +42,14 @@ impl CustomPack {
 }
 
 impl Fault {
-    pub fn new(line: usize, message: impl Into<String>) -> Self {
+    pub(crate) fn new(line: usize, message: impl Into<String>) -> Self {
         Self { line, message: message.into() }
     }
 }
 
 /// The pack in a file's decoded text, unless nothing of it can be used, and what is wrong with it.
 /// Regexes are parsed but not compiled: [`RegexPack::compile_faults`] finds the rest.
-pub fn parse(text: &str) -> (Option<CustomPack>, Vec<Fault>) {
+pub(crate) fn parse(text: &str) -> (Option<CustomPack>, Vec<Fault>) {
     let mut faults = Vec::new();
     let pack = read(text, &mut faults).map_err(|fault| faults.push(fault)).ok();
     faults.sort_by_key(|fault| fault.line);
@@ -57,7 +57,7 @@ pub fn parse(text: &str) -> (Option<CustomPack>, Vec<Fault>) {
 }
 
 /// The line of `word` within the named rule of a structural pack, else the line of that rule.
-pub fn line_in_rule(text: &str, rule: &str, word: &str) -> Option<usize> {
+pub(crate) fn line_in_rule(text: &str, rule: &str, word: &str) -> Option<usize> {
     let root = YamlNode::parse(text).ok()?;
     let named = |node: &&YamlNode| node.get("name").is_some_and(|name| name.text().is_ok_and(|name| name == rule));
     let node = root.items("rules").iter().find(named)?;

@@ -6,14 +6,14 @@ use std::sync::OnceLock;
 use fancy_regex::{Expr, LookAround, Regex, RegexBuilder};
 use serde::{Deserialize, Serialize};
 
-pub const BACKTRACK_LIMIT: usize = 1_000_000;
+pub(crate) const BACKTRACK_LIMIT: usize = 1_000_000;
 /// What stands between the literals of `Pattern::needs`, which are ASCII.
 const AND: char = '∧';
 const OR: char = '∨';
 const SIEVE_BITS: usize = 4096;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Pattern {
+pub(crate) struct Pattern {
     source: String,
     /// Groups of lower-case literals. Every match holds one of each group, in some letter case.
     needs: String,
@@ -22,20 +22,20 @@ pub struct Pattern {
 }
 
 /// Some text in lower case, with the hashes of its runs of three bytes, which rule most regexes out at a glance.
-pub struct Sieve {
+pub(crate) struct Sieve {
     text: String,
     bits: [u64; SIEVE_BITS / 64],
 }
 
 /// Hashes that a sieve must all have. It always has 0.
-pub type Probe = [u16; 4];
+pub(crate) type Probe = [u16; 4];
 
 /// The search reached [`BACKTRACK_LIMIT`], so whether the text matches is not known.
 #[derive(Clone, Copy, Debug)]
-pub struct Exhausted;
+pub(crate) struct Exhausted;
 
 impl Pattern {
-    pub fn new(source: &str) -> Result<Self, String> {
+    pub(crate) fn new(source: &str) -> Result<Self, String> {
         if source.trim().is_empty() {
             return Err("an empty regex would match every command".to_owned());
         }
@@ -49,21 +49,21 @@ impl Pattern {
         })
     }
 
-    pub fn source(&self) -> &str {
+    pub(crate) fn source(&self) -> &str {
         &self.source
     }
 
     /// Whether there is some fixed text that every match holds.
-    pub fn has_literals(&self) -> bool {
+    pub(crate) fn has_literals(&self) -> bool {
         !self.needs.is_empty()
     }
 
-    pub fn may_match(&self, sieve: &Sieve) -> bool {
+    pub(crate) fn may_match(&self, sieve: &Sieve) -> bool {
         self.needs.rsplit(AND).all(|group| group.split(OR).any(|literal| sieve.holds(literal)))
     }
 
     /// One of these passes the sieve of any text that it matches.
-    pub fn probes(&self) -> impl Iterator<Item = Probe> {
+    pub(crate) fn probes(&self) -> impl Iterator<Item = Probe> {
         let ends = |literal: &str| {
             let mut runs = literal.as_bytes().windows(3);
             [runs.clone().next(), runs.next_back()].map(|run| run.map_or(0, hash))
@@ -76,12 +76,12 @@ impl Pattern {
     }
 
     /// The first match that starts at `from` or later. A regex that does not compile matches nothing.
-    pub fn find(&self, text: &str, from: usize) -> Result<Option<Range<usize>>, Exhausted> {
+    pub(crate) fn find(&self, text: &str, from: usize) -> Result<Option<Range<usize>>, Exhausted> {
         let Ok(regex) = self.compile() else { return Ok(None) };
         Ok(regex.find_from_pos(text, from).map_err(|_| Exhausted)?.map(|found| found.range()))
     }
 
-    pub fn compile(&self) -> Result<&Regex, &str> {
+    pub(crate) fn compile(&self) -> Result<&Regex, &str> {
         let build = || {
             let mut builder = RegexBuilder::new(without_leading_wildcard(&self.source));
             builder
@@ -94,13 +94,13 @@ impl Pattern {
     }
 
     /// Why it did not compile, if that has been tried.
-    pub fn failure(&self) -> Option<&str> {
+    pub(crate) fn failure(&self) -> Option<&str> {
         self.compiled.get()?.as_ref().err().map(String::as_str)
     }
 }
 
 impl Sieve {
-    pub fn new<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn new<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
         let mut text = Vec::from_iter(texts).join("\n");
         text.make_ascii_lowercase();
         let mut bits = [0; SIEVE_BITS / 64];
@@ -110,11 +110,11 @@ impl Sieve {
         Self { text, bits }
     }
 
-    pub fn passes(&self, hashes: &[u16]) -> bool {
+    pub(crate) fn passes(&self, hashes: &[u16]) -> bool {
         hashes.iter().all(|hash| self.bits[usize::from(*hash) % SIEVE_BITS / 64] >> (hash % 64) & 1 == 1)
     }
 
-    pub fn holds(&self, lower_case: &str) -> bool {
+    pub(crate) fn holds(&self, lower_case: &str) -> bool {
         lower_case.as_bytes().windows(3).all(|run| self.passes(&[hash(run)])) && self.text.contains(lower_case)
     }
 }

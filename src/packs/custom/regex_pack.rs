@@ -11,7 +11,7 @@ const PACK_KEYS: [&str; 8] =
 const RULE_KEYS: [&str; 6] = ["name", "pattern", "severity", "description", "explanation", "suggestions"];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RegexPack {
+pub(crate) struct RegexPack {
     pub id: String,
     pub name: String,
     pub description: String,
@@ -24,14 +24,14 @@ pub struct RegexPack {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RegexRule {
+pub(crate) struct RegexRule {
     pub info: RuleInfo,
     pub pattern: Pattern,
     pub line: usize,
 }
 
 impl RegexPack {
-    pub fn new(id: &str, origin: Origin) -> Self {
+    pub(crate) fn new(id: &str, origin: Origin) -> Self {
         Self {
             id: id.to_owned(),
             name: id.to_owned(),
@@ -44,7 +44,7 @@ impl RegexPack {
     }
 
     /// A list with one `label:regex` a line. Lines that start with `#` are comments.
-    pub fn from_labelled_lines(text: &str) -> (Self, Vec<Fault>) {
+    pub(crate) fn from_labelled_lines(text: &str) -> (Self, Vec<Fault>) {
         let (mut pack, mut faults) = (Self::new("patterns", Origin::LegacyPattern), Vec::new());
         pack.description = "The project's list of blocked patterns.".to_owned();
         for (line, text) in (1..).zip(text.lines().map(str::trim)) {
@@ -65,18 +65,18 @@ impl RegexPack {
         (pack, faults)
     }
 
-    pub fn add_block(&mut self, name: &str, pattern: Pattern, reason: String, line: usize) {
+    pub(crate) fn add_block(&mut self, name: &str, pattern: Pattern, reason: String, line: usize) {
         self.rules.push(RegexRule { info: self.info(name, reason), pattern, line });
     }
 
     /// Compiles every regex, and says which ones failed.
-    pub fn compile_faults(&self) -> Vec<Fault> {
+    pub(crate) fn compile_faults(&self) -> Vec<Fault> {
         let fault = |rule: &RegexRule| Some(Fault::new(rule.line, rule.pattern.compile().err()?));
         self.rules.iter().chain(&self.safe).filter_map(fault).collect()
     }
 
     /// The regexes that some command needed, and that did not compile.
-    pub fn faults_so_far(&self) -> Vec<Fault> {
+    pub(crate) fn faults_so_far(&self) -> Vec<Fault> {
         let fault = |rule: &RegexRule| Some(Fault::new(rule.line, rule.pattern.failure()?));
         self.rules.iter().chain(&self.safe).filter_map(fault).collect()
     }

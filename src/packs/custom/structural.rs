@@ -13,7 +13,7 @@ const NAMED: [&str; 3] = ["severity", "mode", "stake"];
 /// Each `**` multiplies the work of a match by the number of words.
 const MAX_SKIPS: usize = 2;
 
-pub fn read(id: String, root: &YamlNode, faults: &mut Vec<Fault>) -> Pack {
+pub(crate) fn read(id: String, root: &YamlNode, faults: &mut Vec<Fault>) -> Pack {
     root.report_unknown_keys(&KEYS, faults);
     let mut rules: Vec<Rule> = Vec::new();
     for node in root.items("rules") {

@@ -9,7 +9,7 @@ use serde_saphyr::Spanned;
 
 use super::Fault;
 
-pub struct YamlNode {
+pub(crate) struct YamlNode {
     pub line: usize,
     value: YamlValue,
 }
@@ -21,7 +21,7 @@ enum YamlValue {
 }
 
 impl YamlNode {
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+    pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
         // Without strict booleans, the option `y` and the subcommand `off` would not be text.
         let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
         match serde_saphyr::from_str_with_options(text, options) {
@@ -33,21 +33,21 @@ impl YamlNode {
         }
     }
 
-    pub fn fields(&self) -> &[(String, YamlNode)] {
+    pub(crate) fn fields(&self) -> &[(String, YamlNode)] {
         if let YamlValue::Map(fields) = &self.value { fields } else { &[] }
     }
 
     /// A field that has a value. Keys ignore letter case.
-    pub fn get(&self, key: &str) -> Option<&YamlNode> {
+    pub(crate) fn get(&self, key: &str) -> Option<&YamlNode> {
         let (_, node) = self.fields().iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?;
         (!matches!(node.value, YamlValue::Scalar(Json::Null))).then_some(node)
     }
 
-    pub fn required(&self, key: &str) -> Result<&YamlNode, Fault> {
+    pub(crate) fn required(&self, key: &str) -> Result<&YamlNode, Fault> {
         self.get(key).ok_or_else(|| Fault::new(self.line, format!("`{key}` is missing")))
     }
 
-    pub fn text(&self) -> Result<String, Fault> {
+    pub(crate) fn text(&self) -> Result<String, Fault> {
         match &self.value {
             YamlValue::Scalar(Json::String(text)) => Ok(text.clone()),
             YamlValue::Scalar(other) => Ok(other.to_string()),
@@ -56,20 +56,20 @@ impl YamlNode {
     }
 
     /// The text of a field that the pack can do without.
-    pub fn optional_text(&self, key: &str, faults: &mut Vec<Fault>) -> Option<String> {
+    pub(crate) fn optional_text(&self, key: &str, faults: &mut Vec<Fault>) -> Option<String> {
         let text = self.get(key)?.text().map_err(|fault| faults.push(fault)).ok()?;
         Some(text.trim().to_owned()).filter(|text| !text.is_empty())
     }
 
     /// The items of a field. A list of one may be written bare.
-    pub fn items(&self, key: &str) -> &[YamlNode] {
+    pub(crate) fn items(&self, key: &str) -> &[YamlNode] {
         match self.get(key) {
             Some(YamlNode { value: YamlValue::List(items), .. }) => items,
             other => other.map_or(&[], std::slice::from_ref),
         }
     }
 
-    pub fn report_unknown_keys(&self, known: &[&str], faults: &mut Vec<Fault>) {
+    pub(crate) fn report_unknown_keys(&self, known: &[&str], faults: &mut Vec<Fault>) {
         for (key, node) in self.fields() {
             if !known.iter().any(|known| known.eq_ignore_ascii_case(key)) {
                 faults.push(Fault::new(node.line, format!("unknown key `{key}`; the keys are {}", known.join(", "))));
@@ -77,7 +77,7 @@ impl YamlNode {
         }
     }
 
-    pub fn to_json(&self) -> Json {
+    pub(crate) fn to_json(&self) -> Json {
         match &self.value {
             YamlValue::Scalar(scalar) => scalar.clone(),
             YamlValue::List(items) => items.iter().map(Self::to_json).collect(),
@@ -86,7 +86,7 @@ impl YamlNode {
     }
 
     /// The first line below this node with `word` as a key or a value.
-    pub fn line_of(&self, word: &str) -> Option<usize> {
+    pub(crate) fn line_of(&self, word: &str) -> Option<usize> {
         match &self.value {
             YamlValue::Scalar(scalar) => (scalar == word).then_some(self.line),
             YamlValue::List(items) => items.iter().find_map(|item| item.line_of(word)),

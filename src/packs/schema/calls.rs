@@ -9,7 +9,7 @@ use crate::model::Language;
 /// `docs/embedded-code.md` describes the notation of parts and templates.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct CallGrammar {
+pub(crate) struct CallGrammar {
     /// Another file, whose entries apply after this one's.
     pub extends: Option<String>,
     /// For each shape: node kinds, and where in such a node the shape's parts are.
@@ -33,7 +33,7 @@ pub struct CallGrammar {
 /// What a kind of node is, whatever its language calls it. The comments list each shape's parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Shape {
+pub(crate) enum Shape {
     /// Neither runs nor adds to a string.
     Ignored,
     /// inner: has the value of the last of these.
@@ -106,7 +106,7 @@ pub enum Shape {
 /// What a call does and returns. Fields that pick arguments are templates, such as `{0|path}`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Meaning {
+pub(crate) struct Meaning {
     /// A pattern for the dotted callee.
     pub names: String,
     /// In place of `names`: ast-grep patterns, whose metavariables are holes for the templates.
@@ -137,7 +137,7 @@ pub struct Meaning {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Deed {
+pub(crate) enum Deed {
     Delete,
     DeleteTree,
     Overwrite,
@@ -166,7 +166,7 @@ pub enum Deed {
 /// How a call's result follows from the values in `from`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Yield {
+pub(crate) enum Yield {
     /// Any one of them.
     Same,
     List,
@@ -221,7 +221,7 @@ pub enum Yield {
 /// How one database reads SQL.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Dialect {
+pub(crate) struct Dialect {
     pub engine: String,
     /// A pattern for the callees and connection strings that lead to it.
     pub drivers: String,
@@ -241,7 +241,7 @@ pub struct Dialect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum ClientCommand {
+pub(crate) enum ClientCommand {
     /// Runs the statements in a file.
     Include,
     Shell,

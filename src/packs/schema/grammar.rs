@@ -79,7 +79,7 @@ pub struct OptionSpec {
 type Shape = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Takes {
+pub(crate) enum Takes {
     /// No suffix.
     Nothing,
     /// `=?`: a value only when attached to the option.
@@ -247,12 +247,12 @@ pub enum WindowsReader {
 }
 
 impl OptionSpec {
-    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
         self.text.split('=').next().unwrap_or_default().split(' ')
     }
 
     /// The first of the options that has exactly this spelling.
-    pub fn spelled<'a>(options: &'a [Self], typed: &str) -> Option<&'a Self> {
+    pub(crate) fn spelled<'a>(options: &'a [Self], typed: &str) -> Option<&'a Self> {
         let wanted = shape(typed.as_bytes());
         options.iter().find(|option| {
             let shapes = option.shapes.get_or_init(|| option.spelled_bytes().fold(0, |all, it| all | shape(it)));
@@ -265,12 +265,12 @@ impl OptionSpec {
     }
 
     /// The first long spelling without its dashes, else the letter.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         let bare = || self.spellings().map(|spelling| spelling.trim_start_matches(['-', '/']));
         bare().find(|name| name.len() > 1).or_else(|| bare().next()).unwrap_or_default()
     }
 
-    pub fn takes(&self) -> Takes {
+    pub(crate) fn takes(&self) -> Takes {
         match self.text.split_once('=') {
             None => Takes::Nothing,
             Some((_, "?")) => Takes::Attached,

@@ -116,7 +116,7 @@ pub enum Check {
 
 /// What matchers are filed under: a program, or a kind of action.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ShelfKey<'a> {
+pub(crate) enum ShelfKey<'a> {
     Program(&'a str),
     Renames,
     Destroys,
@@ -130,7 +130,7 @@ pub enum ShelfKey<'a> {
 
 impl<'a> ShelfKey<'a> {
     /// As the tables store it. No program's name starts with a slash.
-    pub fn text(self) -> &'a str {
+    pub(crate) fn text(self) -> &'a str {
         match self {
             Self::Program(name) => name,
             Self::Renames => "/renames",
@@ -148,7 +148,7 @@ impl<'a> ShelfKey<'a> {
 impl Matcher {
     /// A pattern that rules most actions out before the matcher is decoded: for the callee if it names
     /// one, else for an invocation's first word.
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         if !self.pattern.is_empty() {
             return "<pattern>".to_owned();
         }
@@ -158,7 +158,7 @@ impl Matcher {
     }
 
     /// The table that a rule with this matcher is filed under, unless `program` names it.
-    pub fn shelf(&self) -> Option<ShelfKey<'static>> {
+    pub(crate) fn shelf(&self) -> Option<ShelfKey<'static>> {
         if !self.renames.is_empty() {
             Some(ShelfKey::Renames)
         } else if !self.destroys.is_empty() {
@@ -180,7 +180,7 @@ impl Matcher {
     }
 
     /// Whether any condition is about the invocation's words.
-    pub fn reads_words(&self) -> bool {
+    pub(crate) fn reads_words(&self) -> bool {
         let lists = [
             &self.subcommand,
             &self.without_subcommand,
@@ -197,7 +197,7 @@ impl Matcher {
             || self.max_operands.is_some()
     }
 
-    pub fn keys(&self) -> Vec<ShelfKey<'_>> {
+    pub(crate) fn keys(&self) -> Vec<ShelfKey<'_>> {
         self.shelf()
             .map_or_else(|| self.program.iter().map(|name| ShelfKey::Program(name)).collect(), |shelf| vec![shelf])
     }

@@ -13,14 +13,17 @@ mod select;
 mod template;
 mod tool;
 
-pub use calls::*;
-pub use grammar::{Behaviour, Described, Grammar, OptionSpec, Printer, Reader, Search, Style, Takes, WindowsReader};
-pub use http::{HttpMatcher, HttpReading};
-pub use list::List;
-pub use matcher::{Check, Loss, Matcher, ShelfKey};
-pub use pack::{Activation, Advice, Naming, Pack, Rule, Scratch};
-pub use patterns::Patterns;
-pub use secret::SecretUse;
-pub use select::Select;
-pub use template::{Item, Part, Pick, Piece, Template};
-pub use tool::Tool;
+pub(crate) use calls::*;
+pub(crate) use grammar::{
+    Behaviour, Described, Grammar, OptionSpec, Printer, Reader, Search, Style, Takes, WindowsReader,
+};
+pub(crate) use http::{HttpMatcher, HttpReading};
+pub(crate) use list::List;
+pub(crate) use matcher::{Check, Loss, Matcher, ShelfKey};
+pub use pack::{Activation, Pack, Rule};
+pub(crate) use pack::{Advice, Naming, Scratch};
+pub(crate) use patterns::Patterns;
+pub(crate) use secret::SecretUse;
+pub(crate) use select::Select;
+pub(crate) use template::{Item, Part, Pick, Piece, Template};
+pub(crate) use tool::Tool;

@@ -16,11 +16,11 @@ pub struct Patterns {
 }
 
 impl Patterns {
-    pub fn new(written: Vec<String>) -> Self {
+    pub(crate) fn new(written: Vec<String>) -> Self {
         Self { written: List(written), set: OnceLock::new() }
     }
 
-    pub fn matches(&self, text: &str) -> bool {
+    pub(crate) fn matches(&self, text: &str) -> bool {
         self.set.get_or_init(|| Set::new(&self.written)).matches(text)
     }
 }

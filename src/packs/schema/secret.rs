@@ -5,7 +5,7 @@ use super::List;
 /// Where a program takes a secret that no name gives away. `docs/redaction.md` describes the fields.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct SecretUse {
+pub(crate) struct SecretUse {
     /// Programs or keywords, at any place in a command. One with a `*` is a pattern for the first two words.
     pub names: List<String>,
     /// Patterns for words that follow the name in this order, with any others between them.

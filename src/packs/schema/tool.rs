@@ -5,7 +5,7 @@ use super::{Behaviour, List, Select};
 /// What an MCP tool, or a host's own, does with its arguments. Names and keys are in snake case.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Tool {
+pub(crate) struct Tool {
     /// Patterns for the tool's name, or for its last words. Each ends in a whole word.
     pub names: List<String>,
     /// Any one word of the name. With neither, the keys alone decide.
@@ -26,14 +26,7 @@ pub struct Tool {
 }
 
 impl Tool {
-    /// A call that fits has one of these among its words or its keys.
-    pub fn shelves(&self) -> impl Iterator<Item = &str> {
-        let last_words = self.names.iter().filter_map(|name| name.rsplit('_').next());
-        let first_key = self.keys.first().filter(|_| self.goes_by_keys());
-        last_words.chain(self.words.iter().chain(first_key).flat_map(|words| words.split('|')))
-    }
-
-    pub fn goes_by_keys(&self) -> bool {
+    pub(crate) fn goes_by_keys(&self) -> bool {
         self.names.is_empty() && self.words.is_empty()
     }
 }

@@ -13,7 +13,7 @@ use spelling::AdvisedCommand;
 /// Longer advice is no help to a reader.
 const MOST_CHARACTERS: usize = 300;
 
-pub struct Adviser<'a> {
+pub(crate) struct Adviser<'a> {
     request: &'a Request,
     lineage: Lineage<'a>,
     selection: &'a Selection,
@@ -22,7 +22,7 @@ pub struct Adviser<'a> {
 }
 
 /// Advice that has yet to be checked.
-pub struct Proposal<'a> {
+pub(crate) struct Proposal<'a> {
     /// An index into the rule's `advice`.
     pub template: usize,
     /// Ways to write it, the plainest first. Not all of them need mean what they should.
@@ -36,7 +36,7 @@ pub struct Proposal<'a> {
 
 impl<'a> Adviser<'a> {
     /// `None` for a host's tool, whose caller may have no shell.
-    pub fn new(request: &'a Request, trace: &'a Trace, selection: &'a Selection) -> Option<Self> {
+    pub(crate) fn new(request: &'a Request, trace: &'a Trace, selection: &'a Selection) -> Option<Self> {
         let shell = match request.subject {
             Subject::Code { language, .. } if language.is_shell() => language,
             Subject::Argv(_) => Language::Bash,
@@ -45,7 +45,7 @@ impl<'a> Adviser<'a> {
         Some(Self { request, lineage: Lineage::new(trace), selection, shell })
     }
 
-    pub fn propose(&self, finding: &Finding) -> Option<Proposal<'a>> {
+    pub(crate) fn propose(&self, finding: &Finding) -> Option<Proposal<'a>> {
         // An accident needs a repair to the script, not another command.
         if finding.accident.is_some() {
             return None;
@@ -112,7 +112,7 @@ impl<'a> Adviser<'a> {
 
 impl Proposal<'_> {
     /// Whether the trace of a spelling runs each intended command, on the machine and in the folder of the real one.
-    pub fn is_carried_out_by(&self, trace: &Trace) -> bool {
+    pub(crate) fn is_carried_out_by(&self, trace: &Trace) -> bool {
         self.steps.iter().all(|step| {
             trace.segments.iter().any(|segment| {
                 let mut words = step.words.iter().zip(segment.argv.iter());

@@ -3,7 +3,7 @@
 use crate::model::{Language, mark};
 
 #[derive(Clone)]
-pub struct AdvisedCommand {
+pub(crate) struct AdvisedCommand {
     /// It reads the output of the step before it, rather than waiting for that to succeed.
     pub is_piped: bool,
     pub variables: Vec<(String, String)>,
@@ -11,7 +11,7 @@ pub struct AdvisedCommand {
 }
 
 #[derive(Clone)]
-pub struct Argument {
+pub(crate) struct Argument {
     /// It may hold wildcards.
     pub value: String,
     /// Shell text that gives the value, where dcg does not know it.
@@ -19,24 +19,24 @@ pub struct Argument {
 }
 
 impl AdvisedCommand {
-    pub fn new(is_piped: bool, words: Vec<Argument>) -> Self {
+    pub(crate) fn new(is_piped: bool, words: Vec<Argument>) -> Self {
         Self { is_piped, variables: Vec::new(), words }
     }
 }
 
 impl Argument {
-    pub fn new(value: &str) -> Self {
+    pub(crate) fn new(value: &str) -> Self {
         Self { value: value.to_owned(), written: None }
     }
 }
 
 /// Bash stands for every shell that quotes as it does.
-pub fn family(shell: Language) -> Language {
+pub(crate) fn family(shell: Language) -> Language {
     if shell.is_posix() { Language::Bash } else { shell }
 }
 
 /// `None` if the shell has no sure way to say it.
-pub fn spell(steps: &[AdvisedCommand], shell: Language) -> Option<String> {
+pub(crate) fn spell(steps: &[AdvisedCommand], shell: Language) -> Option<String> {
     let shell = family(shell);
     let mut text = String::new();
     for (index, step) in steps.iter().enumerate() {

@@ -8,7 +8,7 @@ use crate::packs::schema::Tool;
 use crate::packs::tools;
 
 #[derive(Clone, Copy)]
-pub enum Part {
+pub(crate) enum Part {
     /// An index into the segment's words.
     Argument(usize),
     QuotedAssignments,
@@ -16,7 +16,7 @@ pub enum Part {
 }
 
 /// A pack whose `keywords` name a program knows better than dcg what that program does with its text.
-pub fn is_mention(trace: &Trace, index: usize, part: Part, keywords: &[String]) -> bool {
+pub(crate) fn is_mention(trace: &Trace, index: usize, part: Part, keywords: &[String]) -> bool {
     let segment = &trace.segments[index];
     let Some(command_word) = segment.argv.first() else { return false };
     if let Some(call) = tools::invocation(&segment.argv) {

@@ -6,7 +6,7 @@ mod wording;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use wording::{own_word_count, resolved_words, written_words};
+pub(crate) use wording::{own_word_count, resolved_words, written_words};
 
 use crate::model::{Finding, Role, Trace, Unfinished};
 use crate::packs::custom::{BACKTRACK_LIMIT, Exhausted, IndexedRegexPack, RegexPack, RegexRule, Sieve};
@@ -22,7 +22,7 @@ struct Search<'a> {
 }
 
 /// Adds the findings, and gives the limit that kept some regex from an answer.
-pub fn judge(
+pub(crate) fn judge(
     trace: &Trace,
     packs: &[&IndexedRegexPack],
     time: Duration,

@@ -7,7 +7,7 @@ use super::mentions::{Part, is_mention};
 use crate::model::{Action, Effect, Segment, Span, Trace, Word, mark, path};
 
 /// One thing that runs, in each of the ways in which a regex may have been written for it.
-pub struct Wordings {
+pub(crate) struct Wordings {
     pub segment: usize,
     pub span: Span,
     pub wordings: Vec<Wording>,
@@ -16,14 +16,14 @@ pub struct Wordings {
 }
 
 #[derive(Clone, Default)]
-pub struct Wording {
+pub(crate) struct Wording {
     pub text: String,
     /// The parts that may be mere mentions, each with the space before it and its segment.
     parts: Vec<(Range<usize>, usize, Part)>,
 }
 
 /// Each segment with its input, each whole pipeline, and the shell text that would not parse.
-pub fn subjects(trace: &Trace) -> impl Iterator<Item = Wordings> {
+pub(crate) fn subjects(trace: &Trace) -> impl Iterator<Item = Wordings> {
     let mut feeds_another = vec![false; trace.segments.len()];
     trace.segments.iter().filter_map(|segment| segment.upstream).for_each(|upstream| feeds_another[upstream] = true);
     // The wrappers around the current segment, each with the words that lead up to what it runs.
@@ -48,22 +48,22 @@ pub fn subjects(trace: &Trace) -> impl Iterator<Item = Wordings> {
 }
 
 /// The segments that this one starts, at any depth. They follow it in the trace.
-pub fn children(trace: &Trace, index: usize) -> impl Iterator<Item = &Segment> {
+pub(crate) fn children(trace: &Trace, index: usize) -> impl Iterator<Item = &Segment> {
     trace.segments[index + 1..].iter().take_while(move |later| later.parent >= Some(index))
 }
 
 /// How many of a wrapper's words stand before the command that it runs, if that is among its words.
-pub fn own_word_count(trace: &Trace, index: usize) -> Option<usize> {
+pub(crate) fn own_word_count(trace: &Trace, index: usize) -> Option<usize> {
     let holds_command = |word: &Word| children(trace, index).any(|child| overlap(child.span, word.span));
     trace.segments[index].argv.iter().position(holds_command)
 }
 
-pub fn overlap(left: Span, right: Span) -> bool {
+pub(crate) fn overlap(left: Span, right: Span) -> bool {
     left.source == right.source && left.start < right.end && right.start < left.end
 }
 
 /// The words as the program gets them, with a program at an absolute path by its file name.
-pub fn resolved_words(segment: &Segment) -> impl Iterator<Item = Cow<'_, str>> {
+pub(crate) fn resolved_words(segment: &Segment) -> impl Iterator<Item = Cow<'_, str>> {
     segment.argv.iter().map(Word::text).enumerate().map(|(index, text)| {
         let is_program_path = index == 0 && segment.route.language.is_shell() && path::is_absolute(text);
         mark::display(if is_program_path { path::name(text) } else { text })
@@ -71,7 +71,7 @@ pub fn resolved_words(segment: &Segment) -> impl Iterator<Item = Cow<'_, str>> {
 }
 
 /// The words as typed. Of the words that one typed word expands to, all but the first are empty.
-pub fn written_words<'a>(trace: &'a Trace, segment: &'a Segment) -> impl Iterator<Item = Cow<'a, str>> {
+pub(crate) fn written_words<'a>(trace: &'a Trace, segment: &'a Segment) -> impl Iterator<Item = Cow<'a, str>> {
     segment.argv.iter().enumerate().map(|(index, word)| {
         if !segment.span.contains(word.span) || word.span.is_empty() {
             mark::display(word.text())
@@ -84,7 +84,7 @@ pub fn written_words<'a>(trace: &'a Trace, segment: &'a Segment) -> impl Iterato
 }
 
 impl Wordings {
-    pub fn segment(trace: &Trace, index: usize) -> Self {
+    pub(crate) fn segment(trace: &Trace, index: usize) -> Self {
         Self::of(trace, index, Self::wordings(trace, &[index]))
     }
 
@@ -143,7 +143,7 @@ impl Wordings {
 
 impl Wording {
     /// Where the mention that holds this offset ends, if one does.
-    pub fn end_of_mention_at(&self, trace: &Trace, offset: usize, keywords: &[String]) -> Option<usize> {
+    pub(crate) fn end_of_mention_at(&self, trace: &Trace, offset: usize, keywords: &[String]) -> Option<usize> {
         let (range, index, part) = self.parts.get(self.parts.partition_point(|(range, ..)| range.end <= offset))?;
         (range.contains(&offset) && is_mention(trace, *index, *part, keywords)).then_some(range.end)
     }

@@ -15,7 +15,7 @@ use crate::packs::places;
 /// How much of the file's text a reason repeats.
 const LONGEST_QUOTE: usize = 40;
 
-pub struct Mishap {
+pub(crate) struct Mishap {
     pub accident: Accident,
     pub grade: Grade,
     /// Which value or failure makes it go wrong, and what it takes then.
@@ -30,7 +30,7 @@ struct Delete<'a> {
     script: &'a Reviewed<'a>,
 }
 
-pub fn of<'a>(action: &'a Action, script: &'a Reviewed<'a>) -> Option<Mishap> {
+pub(crate) fn of<'a>(action: &'a Action, script: &'a Reviewed<'a>) -> Option<Mishap> {
     let segment = script.facts.segment(action);
     let delete = |target, is_tree| Delete { target, is_tree, action, segment, script };
     // Moving or handing over the root is as bad as deleting it, though anything less can be put back.
@@ -71,7 +71,7 @@ fn takes_nothing(target: &Word) -> bool {
 }
 
 /// `s3://bucket/$PREFIX`, which without the prefix is the whole bucket.
-pub fn in_a_bucket(action: &Action, script: &Reviewed<'_>) -> Option<Mishap> {
+pub(crate) fn in_a_bucket(action: &Action, script: &Reviewed<'_>) -> Option<Mishap> {
     let is_whole_bucket = |word: &&Word| {
         let emptied = word.when_empty();
         let bucket = emptied.split_once("://").map(|(_, rest)| rest.trim_end_matches(['/', '*', mark::ANY]));
@@ -83,7 +83,7 @@ pub fn in_a_bucket(action: &Action, script: &Reviewed<'_>) -> Option<Mishap> {
 }
 
 /// The accident of a command that does `harm` in the folder where an unchecked `cd` has left it.
-pub fn after_failed_cd(segment: &Segment, grade: Grade, harm: &str, script: &Reviewed<'_>) -> Option<Mishap> {
+pub(crate) fn after_failed_cd(segment: &Segment, grade: Grade, harm: &str, script: &Reviewed<'_>) -> Option<Mishap> {
     let span = segment.unchecked_cd?;
     let cd = script.segments_at(span).next()?;
     // A later `cd` that did succeed has still left the folder that matters.

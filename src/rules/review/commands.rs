@@ -6,7 +6,7 @@ use crate::model::{Action, Cause, Effect, Machine, Word, mark};
 use crate::packs::names::ReviewList;
 
 /// Whether the rule is about the machine that runs the command, and the command does not point at another.
-pub fn stays_on_its_machine(rule_id: &str, action: &Action) -> bool {
+pub(crate) fn stays_on_its_machine(rule_id: &str, action: &Action) -> bool {
     let is_remote = matches!(&action.effect, Effect::Run(run) if run.options.iter().any(|it| listed(ReviewList::RemoteOptions, &it.name)));
     is_about_own_machine(rule_id) && !is_remote
 }
@@ -15,13 +15,13 @@ fn is_about_own_machine(rule_id: &str) -> bool {
     listed(ReviewList::OwnMachineRules, rule_id) && !listed(ReviewList::SharedRules, rule_id)
 }
 
-pub fn is_for_production(action: &Action, script: &Reviewed<'_>) -> bool {
+pub(crate) fn is_for_production(action: &Action, script: &Reviewed<'_>) -> bool {
     let segment = script.facts.segment(action);
     let values = segment.environment.iter().filter(|(name, _)| name.ends_with("ENV")).map(|(_, value)| value.as_str());
     segment.argv.iter().map(Word::text).chain(values).any(|text| has_listed_word(ReviewList::ProductionWords, text))
 }
 
-pub fn grade(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Grade {
+pub(crate) fn grade(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Grade {
     let segment = script.facts.segment(action);
     let names = names(action);
     let making = names.iter().map(|name| script.makes_name(name, action)).max().unwrap_or(Making::Never);
@@ -89,7 +89,7 @@ fn tends_its_own_file(action: &Action) -> bool {
     statement.engine == "sqlite" && (is_picked || statement.text.text().to_lowercase().contains("if exists"))
 }
 
-pub fn is_argument(word: &Word) -> bool {
+pub(crate) fn is_argument(word: &Word) -> bool {
     word.emptinesses().any(|origin| origin.cause == Cause::MissingArgument)
 }
 

@@ -8,7 +8,7 @@ use crate::model::{Action, Effect, Invocation, Machine, Word, mark, path};
 use crate::packs::names::{PathsList, ReviewList};
 use crate::packs::places;
 
-pub fn grade(rule_id: &str, git: &Invocation, action: &Action, script: &Reviewed<'_>) -> Grade {
+pub(crate) fn grade(rule_id: &str, git: &Invocation, action: &Action, script: &Reviewed<'_>) -> Grade {
     let is_own_repository = script.has_run(ReviewList::RepositoryMakers, action)
         && (script.is_test() || !is_in_project(git, action, script));
     if listed(ReviewList::SharedRules, rule_id) {
@@ -34,7 +34,7 @@ pub fn grade(rule_id: &str, git: &Invocation, action: &Action, script: &Reviewed
 }
 
 /// A discard that is meant for another repository, and hits the caller's if the `cd` to that one fails.
-pub fn in_wrong_folder(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Option<Mishap> {
+pub(crate) fn in_wrong_folder(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Option<Mishap> {
     let Effect::Run(git) = &action.effect else { return None };
     let segment = script.facts.segment(action);
     let discards = rule_id.starts_with("core.git:") && takes_the_whole_tree(rule_id, git) && git.folder.is_none();

@@ -9,11 +9,11 @@ use crate::packs::places;
 /// The folders at the top that a pattern such as `/v*` is tried on.
 const TOP_FOLDERS: [&str; 8] = ["bin", "boot", "etc", "home", "lib", "opt", "usr", "var"];
 /// A home folder whose name is not known. It reads like a top-level folder.
-pub const HOME: &str = "/~";
+pub(crate) const HOME: &str = "/~";
 
 /// What a delete takes whole.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Whole {
+pub(crate) enum Whole {
     /// The root, a system folder, a home, or a folder that many programs share.
     Machine,
     /// The folder that the file starts in, one above it, or the project's history.
@@ -21,34 +21,34 @@ pub enum Whole {
 }
 
 /// One place that a path may name.
-pub struct Location {
+pub(crate) struct Location {
     /// Absolute and normal, with [`HOME`] for a home folder.
     pub place: String,
 }
 
 impl Location {
     /// One for each folder that the segment may run in.
-    pub fn all(text: &str, segment: &Segment) -> Vec<Self> {
+    pub(crate) fn all(text: &str, segment: &Segment) -> Vec<Self> {
         let folders = if path::is_absolute(text) { &segment.cwd[..1] } else { &segment.cwd };
         folders.iter().map(|folder| Self::at(&path::normalize(&path::join(folder, text)))).collect()
     }
 
-    pub fn at(place: &str) -> Self {
+    pub(crate) fn at(place: &str) -> Self {
         let home = places::homes_around(place).find(|folder| !folder.contains(mark::is_wildcard));
         let home = home.or(path::is_within(place, "/root").then_some("/root"));
         Self { place: home.map_or_else(|| place.to_owned(), |home| format!("{HOME}{}", &place[home.len()..])) }
     }
 
     /// The place without the wildcards at its end that take everything.
-    pub fn folder(&self) -> &str {
+    pub(crate) fn folder(&self) -> &str {
         path::ancestors(&self.place).find(|part| !is_everything(path::name(part))).unwrap_or(&self.place)
     }
 
-    pub fn is_unknown(&self) -> bool {
+    pub(crate) fn is_unknown(&self) -> bool {
         self.place.contains([mark::UNKNOWN, mark::LISTED, mark::FRESH, mark::UNSET_TEMP])
     }
 
-    pub fn whole(&self, script: &Reviewed<'_>) -> Option<Whole> {
+    pub(crate) fn whole(&self, script: &Reviewed<'_>) -> Option<Whole> {
         let folder = self.folder();
         let fits_a_top_folder =
             || path::parent(folder) == Some("/") && TOP_FOLDERS.iter().any(|name| mark::fits(&folder[1..], name));
@@ -68,18 +68,18 @@ impl Location {
         }
     }
 
-    pub fn is_listed(&self, list: ReviewList) -> bool {
+    pub(crate) fn is_listed(&self, list: ReviewList) -> bool {
         listed(list, self.folder().strip_prefix('/').filter(|rest| rest.starts_with('~')).unwrap_or(self.folder()))
     }
 
-    pub fn is_scratch(&self) -> bool {
+    pub(crate) fn is_scratch(&self) -> bool {
         places::is_in_temp(&self.place)
             || places::listed(PathsList::Temp, &self.place)
             || self.is_listed(ReviewList::Rebuildable)
     }
 
     /// As its reader would write it.
-    pub fn shown(&self, script: &Reviewed<'_>) -> String {
+    pub(crate) fn shown(&self, script: &Reviewed<'_>) -> String {
         match path::relative(&self.place, &script.top) {
             Some("") => "the whole project".to_owned(),
             Some(rest) => mark::display(&format!("./{rest}")).into_owned(),
@@ -95,7 +95,7 @@ impl Location {
 }
 
 /// Whether a path component takes everything in its folder.
-pub fn is_everything(component: &str) -> bool {
+pub(crate) fn is_everything(component: &str) -> bool {
     let is_wide = |character: char| character == mark::ANY || mark::is_descent(character);
     component.contains(is_wide) && component.chars().all(|character| character == '.' || is_wide(character))
 }

@@ -48,7 +48,7 @@ impl Grade {
     }
 }
 
-pub fn review(findings: Vec<Finding>, facts: Facts<'_>, selection: &Selection) -> Vec<Finding> {
+pub(crate) fn review(findings: Vec<Finding>, facts: Facts<'_>, selection: &Selection) -> Vec<Finding> {
     let Purpose::Review { path } = &facts.request.purpose else { return findings };
     let script = Reviewed::new(facts, path);
     let mut mishaps = mishaps(&script);

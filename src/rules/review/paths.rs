@@ -8,7 +8,7 @@ use crate::packs::names::{PathsList, ReviewList};
 use crate::packs::places;
 
 /// `None` for an action that is not about a path.
-pub fn grade(action: &Action, script: &Reviewed<'_>) -> Option<Grade> {
+pub(crate) fn grade(action: &Action, script: &Reviewed<'_>) -> Option<Grade> {
     let (target, is_removed) = match &action.effect {
         Effect::Delete(target) | Effect::DeleteTree(target) => (target, true),
         Effect::Overwrite(target) | Effect::Edit(target) | Effect::Link { to: target, .. } => (target, false),

@@ -12,7 +12,7 @@ use crate::packs::names::ReviewList;
 /// How many lines with one program, or later commands, are looked at for each finding.
 const MOST_LINES: usize = 200;
 
-pub struct Reviewed<'a> {
+pub(crate) struct Reviewed<'a> {
     pub facts: Facts<'a>,
     /// The top of the project.
     pub top: String,
@@ -44,14 +44,14 @@ struct Made {
 
 /// When a thing is made, seen from the command that removes it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Making {
+pub(crate) enum Making {
     Never,
     Later,
     Earlier,
 }
 
 impl<'a> Reviewed<'a> {
-    pub fn new(facts: Facts<'a>, file: &'a str) -> Self {
+    pub(crate) fn new(facts: Facts<'a>, file: &'a str) -> Self {
         let top = facts.this_machine.work_tree(file).unwrap_or_else(|| facts.request.cwd.clone());
         let file = path::relative(file, &top).unwrap_or(file);
         Self {
@@ -67,24 +67,24 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether it lies in a folder of tests, or is named for a suite of them.
-    pub fn is_test(&self) -> bool {
+    pub(crate) fn is_test(&self) -> bool {
         path::parent(self.file).is_some_and(|folder| has_listed_word(ReviewList::TestWords, folder))
             || has_listed_word(ReviewList::TestFileWords, path::name(self.file))
             || listed(ReviewList::TestFiles, path::name(self.file))
     }
 
     /// Whether the file, or a function that leads to the segment, is named for installing or removing something.
-    pub fn manages_an_installation(&self, segment: &Segment) -> bool {
+    pub(crate) fn manages_an_installation(&self, segment: &Segment) -> bool {
         self.is_named_with(ReviewList::InstallerWords, segment)
     }
 
     /// Whether it is a script that a person runs to be rid of something.
-    pub fn is_a_remover(&self, segment: &Segment) -> bool {
+    pub(crate) fn is_a_remover(&self, segment: &Segment) -> bool {
         self.facts.request.text.starts_with("#!") && self.is_named_with(ReviewList::RemovingWords, segment)
     }
 
     /// Whether the file looks after the account whose home it names, which is then not its caller's.
-    pub fn keeps_account(&self, home: &Word, segment: &Segment) -> bool {
+    pub(crate) fn keeps_account(&self, home: &Word, segment: &Segment) -> bool {
         let Some(account) = home.text().strip_prefix("/home/").and_then(|rest| rest.split('/').next()) else {
             return false;
         };
@@ -101,7 +101,7 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether the file's name, or the recipe or function that holds the segment, has a word of a list.
-    pub fn is_headed(&self, list: ReviewList, segment: &Segment) -> bool {
+    pub(crate) fn is_headed(&self, list: ReviewList, segment: &Segment) -> bool {
         let before = self.facts.trace.text(Span { start: 0, end: segment.span.start, ..segment.span });
         let starts_a_block = |line: &&str| line.starts_with(|first: char| !first.is_whitespace() && first != '#');
         let heading = before.rsplit('\n').find(starts_a_block).and_then(|line| line.split_once([':', '(']));
@@ -110,22 +110,22 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether it lies where a project keeps the steps of its CI, whose caller may be in another repository.
-    pub fn is_a_job(&self) -> bool {
+    pub(crate) fn is_a_job(&self) -> bool {
         path::parent(self.file).is_some_and(|folder| has_listed_word(ReviewList::JobWords, folder))
     }
 
     /// Whether the file or one of its folders is named for a program, whose data it then looks after.
-    pub fn is_named_for(&self, program: &str) -> bool {
+    pub(crate) fn is_named_for(&self, program: &str) -> bool {
         self.file.split(['/', '.', '-', '_']).any(|word| word.eq_ignore_ascii_case(program))
     }
 
     /// Whether its name makes it a subcommand of git, which a person runs for just what it does.
-    pub fn extends_git(&self) -> bool {
+    pub(crate) fn extends_git(&self) -> bool {
         path::name(self.file).starts_with("git-") && !path::name(self.file).contains('.')
     }
 
     /// Each run of the command that stands at a span.
-    pub fn segments_at(&self, span: Span) -> impl Iterator<Item = &Segment> {
+    pub(crate) fn segments_at(&self, span: Span) -> impl Iterator<Item = &Segment> {
         let segments = &self.facts.trace.segments;
         let by_span = self.by_span.get_or_init(|| {
             let mut all: HashMap<Span, Vec<usize>> = HashMap::default();
@@ -136,18 +136,18 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether the target's wildcard stands for a list that the file picks, as with `ls | grep` or make's `$(wildcard …)`.
-    pub fn has_unwritten_wildcard(&self, target: &Word) -> bool {
+    pub(crate) fn has_unwritten_wildcard(&self, target: &Word) -> bool {
         let Some(start) = target.text().strip_suffix(mark::ANY).map(str::len) else { return false };
         let written = self.facts.trace.text(target.span_of(start..target.text().len()));
         target.indirect && !target.text().contains(mark::is_descent) && written != "*"
     }
 
-    pub fn has_other_values(&self, segment: &Segment) -> bool {
+    pub(crate) fn has_other_values(&self, segment: &Segment) -> bool {
         self.segments_at(segment.span).any(|other| other.command_line() != segment.command_line())
     }
 
     /// Whether the script has asked its user whether to go on, before the action.
-    pub fn has_asked(&self, action: &Action) -> bool {
+    pub(crate) fn has_asked(&self, action: &Action) -> bool {
         let asks = |segment: &Segment| {
             let mut texts = segment.argv.iter().map(Word::text).chain([self.facts.trace.text(segment.span)]);
             segment.argv.first().is_some_and(|program| listed(ReviewList::AskingPrograms, program.text()))
@@ -159,22 +159,22 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether a comment above the command at a span says that its author has seen the danger.
-    pub fn is_overruled(&self, command: Span) -> bool {
+    pub(crate) fn is_overruled(&self, command: Span) -> bool {
         let before = self.facts.trace.text(Span { start: 0, end: command.start, ..command });
         let mut comments = before.rsplit('\n').skip(1).map(str::trim).take_while(|line| line.starts_with('#'));
         comments.any(|comment| listed(ReviewList::OverruledWarnings, comment))
     }
 
     /// Whether the file's text holds one of a list's phrases, in this step or in another.
-    pub fn mentions(&self, list: ReviewList) -> bool {
+    pub(crate) fn mentions(&self, list: ReviewList) -> bool {
         listed(list, &self.facts.request.text)
     }
 
-    pub fn makes_name(&self, name: &Word, action: &Action) -> Making {
+    pub(crate) fn makes_name(&self, name: &Word, action: &Action) -> Making {
         self.made().names.seen_from(action, &self.identity(name))
     }
 
-    pub fn makes_place(&self, location: &Location, action: &Action) -> Making {
+    pub(crate) fn makes_place(&self, location: &Location, action: &Action) -> Making {
         let written = self.written.get_or_init(|| {
             let mut written = Times::default();
             for action in &self.facts.trace.actions {
@@ -189,7 +189,7 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether the next command puts a link where the action has removed a folder.
-    pub fn links_next(&self, location: &Location, action: &Action) -> bool {
+    pub(crate) fn links_next(&self, location: &Location, action: &Action) -> bool {
         let actions = &self.facts.trace.actions;
         let later = &actions[actions.partition_point(|it| it.segment <= action.segment)..];
         later.iter().take_while(|it| it.segment == action.segment + 1).any(|next| match &next.effect {
@@ -201,14 +201,14 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether one of the next commands names the path again, and so most likely fills it.
-    pub fn names_later(&self, path: &Word, action: &Action) -> bool {
+    pub(crate) fn names_later(&self, path: &Word, action: &Action) -> bool {
         let later = self.facts.trace.segments.iter().skip(action.segment + 1).take(MOST_LINES);
         let span = self.facts.segment(action).span;
         later.filter(|it| it.span != span).flat_map(|it| it.argv.iter()).any(|word| word.text().ends_with(path.text()))
     }
 
     /// Whether it has moved away what was at the place, so that what is there now is its own.
-    pub fn has_set_aside(&self, location: &Location, action: &Action) -> bool {
+    pub(crate) fn has_set_aside(&self, location: &Location, action: &Action) -> bool {
         let set_aside = self.set_aside.get_or_init(|| {
             let mut set_aside = Times::default();
             for action in &self.facts.trace.actions {
@@ -222,17 +222,17 @@ impl<'a> Reviewed<'a> {
     }
 
     /// Whether one of the commands in a list has run before the action.
-    pub fn has_run(&self, list: ReviewList, action: &Action) -> bool {
+    pub(crate) fn has_run(&self, list: ReviewList, action: &Action) -> bool {
         self.made().commands.0.iter().any(|(command, (first, _))| *first < action.segment && listed(list, command))
     }
 
-    pub fn has_made_a_branch(&self, action: &Action) -> bool {
+    pub(crate) fn has_made_a_branch(&self, action: &Action) -> bool {
         self.made().first_branching.is_some_and(|first| first < action.segment)
     }
 
     /// Whether a line of the file has the action's program make one of the names, or with none, anything. Each step
     /// or recipe is analyzed by itself, so only the text tells what the others do.
-    pub fn makes_elsewhere(&self, names: &[Word], action: &Action) -> bool {
+    pub(crate) fn makes_elsewhere(&self, names: &[Word], action: &Action) -> bool {
         let Some(program) = self.facts.segment(action).argv.first().map(|word| path::name(word.text())) else {
             return false;
         };

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::scan::{Finding, Fix, Level, Report};
 
 /// The JSON report, with at most `limit` findings. The summary counts them all.
-pub fn json(report: &Report, limit: usize) -> Value {
+pub(crate) fn json(report: &Report, limit: usize) -> Value {
     let shown = report.worst(limit);
     let [info, warning, error] = [Level::Info, Level::Warning, Level::Error].map(|level| report.count(level));
     json!({

@@ -2,7 +2,7 @@ use super::{one_line, other_places, summary};
 use crate::scan::Report;
 
 /// A report for a pull request's comment or a job's summary, with at most `limit` findings.
-pub fn markdown(report: &Report, limit: usize) -> String {
+pub(crate) fn markdown(report: &Report, limit: usize) -> String {
     let shown = report.worst(limit);
     let mut page = format!("## dcg scan\n\n{}\n", summary(report, shown.len()));
     for in_file in shown.chunk_by(|one, other| one.file == other.file) {

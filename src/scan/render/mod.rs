@@ -7,16 +7,16 @@ mod sarif;
 
 use clap::ValueEnum;
 
-pub use json::json;
-pub use markdown::markdown;
-pub use pretty::pretty;
-pub use sarif::sarif;
+pub(crate) use json::json;
+pub(crate) use markdown::markdown;
+pub(crate) use pretty::pretty;
+pub(crate) use sarif::sarif;
 
 use super::{Finding, Level, Report};
 use crate::model::text::{counted, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Style {
+pub(crate) enum Style {
     #[value(alias = "text", alias = "human", alias = "compact")]
     Pretty,
     #[value(alias = "structured", alias = "jsonl")]

@@ -5,7 +5,7 @@ use crate::model::text::printable;
 use crate::scan::{Finding, Level, Report};
 
 /// The report for a terminal, with at most `limit` findings. The output stream drops the colours where they are off.
-pub fn pretty(report: &Report, limit: usize, suggests: bool) -> String {
+pub(crate) fn pretty(report: &Report, limit: usize, suggests: bool) -> String {
     let shown = report.worst(limit);
     let mut parts: Vec<String> = shown.iter().map(|finding| underlined(finding, suggests)).collect();
     for gap in &report.gaps {

@@ -12,7 +12,7 @@ use crate::scan::{Edit, Finding, Level, Report};
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
 /// The report as a SARIF 2.1.0 log, with at most `limit` results.
-pub fn sarif(report: &Report, limit: usize) -> Value {
+pub(crate) fn sarif(report: &Report, limit: usize) -> Value {
     let shown = report.worst(limit);
     let rules: BTreeMap<String, &RuleInfo> = shown.iter().map(|finding| (finding.rule.id(), &*finding.rule)).collect();
     let index = |finding: &Finding| rules.range(..finding.rule.id()).count();

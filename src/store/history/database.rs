@@ -83,7 +83,7 @@ pub struct Filter {
 }
 
 impl Database {
-    pub const VERSION: i64 = SCHEMA.version;
+    pub(crate) const VERSION: i64 = SCHEMA.version;
 
     pub(super) fn open(settings: &Settings, spool: &Spool, patience: Duration, now: Timestamp) -> Result<Self> {
         let configured = configured_path(settings)?;
@@ -99,7 +99,7 @@ impl Database {
     }
 
     /// A database in memory, so that other records can be filtered and counted as history's are. Their ids count from 1.
-    pub fn holding(records: &[Record]) -> Result<Self> {
+    pub(crate) fn holding(records: &[Record]) -> Result<Self> {
         let mut connection = Connection::open_in_memory()?;
         let transaction = connection.transaction()?;
         transaction.execute_batch(SCHEMA.tables)?;
@@ -109,7 +109,7 @@ impl Database {
     }
 
     /// Whether a file that starts so is a history database.
-    pub fn opens_with(bytes: &[u8]) -> bool {
+    pub(crate) fn opens_with(bytes: &[u8]) -> bool {
         SCHEMA.opens_with(bytes)
     }
 
@@ -160,13 +160,13 @@ impl Database {
         ids.iter().filter_map(|id| select.query_row([id], record).optional().transpose()).collect()
     }
 
-    pub fn delete(&self, ids: &[i64]) -> Result<()> {
+    pub(crate) fn delete(&self, ids: &[i64]) -> Result<()> {
         let delete = "DELETE FROM commands WHERE id IN (SELECT value FROM json_each(?))";
         self.connection.execute(delete, [serde_json::json!(ids).to_string()]).at(&self.path)?;
         sqlite::shrink(&self.connection, None).at(&self.path)
     }
 
-    pub fn note_revocation(&self, code: &str, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_revocation(&self, code: &str, now: Timestamp) -> Result<()> {
         let unused =
             "DELETE FROM revocations WHERE code NOT IN (SELECT bypass_code FROM commands WHERE bypass_code NOTNULL)";
         self.connection.execute_batch(&format!("{REVOCATIONS}; {unused}")).at(&self.path)?;
@@ -174,7 +174,7 @@ impl Database {
     }
 
     /// Whether a grant for the record's command was taken back after it ran.
-    pub fn is_revoked(&self, record: &Record) -> Result<bool> {
+    pub(crate) fn is_revoked(&self, record: &Record) -> Result<bool> {
         let is_revoked = || -> rusqlite::Result<bool> {
             let select = "SELECT 1 FROM revocations WHERE code = ? AND timestamp >= ?";
             Ok(self.connection.table_exists(None, "revocations")?
@@ -184,19 +184,19 @@ impl Database {
     }
 
     /// What SQLite's own integrity check finds wrong.
-    pub fn faults(&self) -> Result<Vec<String>> {
+    pub(crate) fn faults(&self) -> Result<Vec<String>> {
         let mut faults = Vec::new();
         let note = |row: &Row| row.get(0).map(|fault: String| faults.extend((fault != "ok").then_some(fault)));
         self.connection.pragma_query(None, "integrity_check", note).at(&self.path)?;
         Ok(faults)
     }
 
-    pub fn used_bytes(&self) -> Result<u64> {
+    pub(crate) fn used_bytes(&self) -> Result<u64> {
         sqlite::used_bytes(&self.connection).at(&self.path)
     }
 
     /// Writes a consistent copy of the database's file.
-    pub fn back_up(&mut self, copy: &mut dyn Write) -> Result<()> {
+    pub(crate) fn back_up(&mut self, copy: &mut dyn Write) -> Result<()> {
         // Closing any handle drops the process's locks on the file, so this one outlives the transaction.
         let mut file = File::open(&self.path).at(&self.path)?;
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;

@@ -18,12 +18,12 @@ enum Format {
 }
 
 /// Whether some log takes a call that no rule matched.
-pub fn wants_every_call(settings: &Settings) -> bool {
+pub(crate) fn wants_every_call(settings: &Settings) -> bool {
     settings.logging.enabled && settings.logging.logs_allow
 }
 
 /// Writes the record to each log that takes it. `command` is the text as it was judged.
-pub fn append(settings: &Settings, record: &Record, command: &str, secrets: &Secrets) -> Result<()> {
+pub(crate) fn append(settings: &Settings, record: &Record, command: &str, secrets: &Secrets) -> Result<()> {
     let logging = &settings.logging;
     let is_wanted = match record.outcome {
         Outcome::Deny | Outcome::Bypass => logging.logs_deny,
@@ -45,7 +45,7 @@ pub fn append(settings: &Settings, record: &Record, command: &str, secrets: &Sec
 }
 
 /// Reads a line of either format back. A text line holds only part of a record.
-pub fn parse(line: &str) -> Option<Record> {
+pub(crate) fn parse(line: &str) -> Option<Record> {
     if line.starts_with('{') {
         return serde_json::from_str(line).ok();
     }

@@ -4,7 +4,7 @@
 //! Whoever opens the database first folds the spool into it.
 
 mod database;
-pub mod log;
+pub(crate) mod log;
 mod record;
 mod spool;
 
@@ -13,8 +13,9 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-pub use database::{Database, Filter};
-pub use record::{Outcome, Record, stamp};
+pub(crate) use database::Database;
+pub use database::Filter;
+pub(crate) use record::{Outcome, Record, stamp};
 
 use super::{Error, Result};
 use crate::config::Settings;
@@ -24,7 +25,7 @@ const HOOK_PATIENCE: Duration = Duration::from_millis(20);
 const READER_PATIENCE: Duration = Duration::from_secs(30);
 
 /// Adds a record, and now and then folds the spool.
-pub fn append(settings: &Settings, record: &Record, now: Timestamp) -> Result<()> {
+pub(crate) fn append(settings: &Settings, record: &Record, now: Timestamp) -> Result<()> {
     let spool = Spool::beside(&configured_path(settings)?);
     if spool.append(record, now)? {
         // Sealing comes first, so that a database that will not open is not tried by every hook.
@@ -44,11 +45,11 @@ pub fn open(settings: &Settings, now: Timestamp) -> Result<Database> {
 }
 
 /// Whether anything has ever been recorded. Unlike [`open`], it makes no file.
-pub fn exists(settings: &Settings) -> bool {
+pub(crate) fn exists(settings: &Settings) -> bool {
     configured_path(settings).is_ok_and(|path| path.exists() || Spool::beside(&path).exists())
 }
 
-pub fn configured_path(settings: &Settings) -> Result<PathBuf> {
+pub(crate) fn configured_path(settings: &Settings) -> Result<PathBuf> {
     let default = || Some(settings.folders.config.as_ref()?.join("history.db"));
     settings.history.database.clone().or_else(default).ok_or_else(Error::no_home)
 }

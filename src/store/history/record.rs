@@ -48,12 +48,12 @@ pub enum Outcome {
 }
 
 /// A time in RFC 3339 form, always of the same length, so that times sort as text.
-pub fn stamp(time: Timestamp) -> String {
+pub(crate) fn stamp(time: Timestamp) -> String {
     format!("{time:.6}")
 }
 
 impl Outcome {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Allow => "allow",
             Self::Deny => "deny",
@@ -62,14 +62,14 @@ impl Outcome {
         }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         clap::ValueEnum::from_str(name, true).ok()
     }
 }
 
 impl Record {
     /// Whether a rule matched and a person's exception lifted it. A snapshot is no such exception.
-    pub fn is_overridden(&self) -> bool {
+    pub(crate) fn is_overridden(&self) -> bool {
         self.rule_id.is_some()
             && matches!(self.outcome, Outcome::Allow | Outcome::Bypass)
             && self.allowlist_layer.as_deref().is_some_and(|layer| layer != crate::store::net::LAYER)

@@ -14,34 +14,34 @@ use crate::store::{At, Result, files};
 const FOLD_AT_BYTES: u64 = 512 * 1024;
 const BATCH_SUFFIX: &str = ".batch";
 
-pub struct Spool {
+pub(crate) struct Spool {
     folder: PathBuf,
     open: Journal,
 }
 
 impl Spool {
-    pub fn beside(database: &Path) -> Self {
+    pub(crate) fn beside(database: &Path) -> Self {
         let folder = files::with_suffix(database, ".spool");
         Self { open: Journal::new(folder.join("open.jsonl")), folder }
     }
 
-    pub fn exists(&self) -> bool {
+    pub(crate) fn exists(&self) -> bool {
         self.folder.exists()
     }
 
     /// Adds a record, and says whether it is time to fold.
-    pub fn append(&self, record: &Record, now: Timestamp) -> Result<bool> {
+    pub(crate) fn append(&self, record: &Record, now: Timestamp) -> Result<bool> {
         Ok(self.open.append(record)?.needs_upkeep(FOLD_AT_BYTES, now))
     }
 
     /// Turns what has been appended into a batch, under a name that is never used again.
-    pub fn seal(&self) -> Result<()> {
+    pub(crate) fn seal(&self) -> Result<()> {
         let name = format!("{:020}-{}{BATCH_SUFFIX}", Timestamp::now().as_nanosecond(), std::process::id());
         self.open.seal(&self.folder.join(name))
     }
 
     /// The names of the batches, oldest first.
-    pub fn batches(&self) -> Result<Vec<String>> {
+    pub(crate) fn batches(&self) -> Result<Vec<String>> {
         let mut names = Vec::new();
         for entry in fs::read_dir(&self.folder).at(&self.folder)? {
             let name = entry.at(&self.folder)?.file_name().into_string();
@@ -51,11 +51,11 @@ impl Spool {
         Ok(names)
     }
 
-    pub fn read(&self, batch: &str) -> Result<Vec<Record>> {
+    pub(crate) fn read(&self, batch: &str) -> Result<Vec<Record>> {
         Journal::new(self.folder.join(batch)).read()
     }
 
-    pub fn remove(&self, batch: &str) -> Result<()> {
+    pub(crate) fn remove(&self, batch: &str) -> Result<()> {
         let path = self.folder.join(batch);
         match fs::remove_file(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -64,7 +64,7 @@ impl Spool {
     }
 
     /// Keeps history's size limit while the database takes nothing in.
-    pub fn trim(&self, most_bytes: u64) -> Result<()> {
+    pub(crate) fn trim(&self, most_bytes: u64) -> Result<()> {
         let mut bytes = 0;
         for batch in self.batches()?.iter().rev() {
             bytes += files::look(&self.folder.join(batch))?.map_or(0, |found| found.len());

@@ -15,16 +15,16 @@ const MOST_WINDOWS: usize = 128;
 const LONGEST_CALL: Time = HOUR / 2;
 const LONGEST_PAUSE: Time = 24 * HOUR;
 /// The file system's clock may be a tick behind.
-pub const TICK: Time = SECOND / 50;
+pub(crate) const TICK: Time = SECOND / 50;
 /// What a host's own measure of a call may leave out.
 const DURATION_SLACK: Time = SECOND;
 
 impl Head {
-    pub fn session(&self, id: &str) -> Option<&Session> {
+    pub(crate) fn session(&self, id: &str) -> Option<&Session> {
         self.sessions.iter().find(|session| session.id == id)
     }
 
-    pub fn session_mut(&mut self, id: &str, now: Time) -> &mut Session {
+    pub(crate) fn session_mut(&mut self, id: &str, now: Time) -> &mut Session {
         let known = self.sessions.iter().position(|session| session.id == id).map(|at| self.sessions.remove(at));
         self.sessions.retain(|session| now - session.seen_at < LONGEST_PAUSE);
         self.sessions.drain(..self.sessions.len().saturating_sub(MOST_SESSIONS - 1));
@@ -33,7 +33,7 @@ impl Head {
     }
 
     /// Takes the calls that will get no event after them for finished: all of a session's, or the very old.
-    pub fn assume_ended(&mut self, is_over: impl Fn(&Self, &Call) -> bool, now: Time) {
+    pub(crate) fn assume_ended(&mut self, is_over: impl Fn(&Self, &Call) -> bool, now: Time) {
         let surplus = self.calls.len().saturating_sub(MOST_CALLS);
         for at in 0..self.calls.len() {
             let call = &self.calls[at];
@@ -43,11 +43,11 @@ impl Head {
         }
     }
 
-    pub fn shows_events(&self, call: &Call) -> bool {
+    pub(crate) fn shows_events(&self, call: &Call) -> bool {
         self.session(&call.session).is_some_and(|session| session.shows_events)
     }
 
-    pub fn begin(&mut self, mut call: Call) {
+    pub(crate) fn begin(&mut self, mut call: Call) {
         let is_rival = |other: &&mut Call| other.end == End::Running && other.author != call.author;
         let mut rivals = None;
         for other in self.calls.iter_mut().filter(is_rival) {
@@ -60,7 +60,7 @@ impl Head {
     }
 
     /// Returns the announcements that were kept for now. One call of a host may be several here.
-    pub fn report_end(&mut self, caller: &Caller, text: &str, now: Time) -> Vec<String> {
+    pub(crate) fn report_end(&mut self, caller: &Caller, text: &str, now: Time) -> Vec<String> {
         let session = session_id(caller);
         let keys = [key(caller, text), key(&Caller::default(), text)];
         // While the host waits for the person's leave to run it, the person may be typing.
@@ -81,7 +81,7 @@ impl Head {
     }
 
     /// The call that made a change: of those that could have, the last to start. Each had seen the path unchanged.
-    pub fn suspect(&self, path: &[u8], at: Time) -> Option<usize> {
+    pub(crate) fn suspect(&self, path: &[u8], at: Time) -> Option<usize> {
         let could_have = |call: &Call| {
             let is_in_time = match call.end {
                 End::Reported { from, to } => at <= to && (from == call.started || at >= from),
@@ -97,25 +97,25 @@ impl Head {
         (0..self.calls.len()).filter(|at| could_have(&self.calls[*at])).max_by_key(|at| rank(&self.calls[*at]))
     }
 
-    pub fn watch(&mut self, path: &str, now: Time) -> &mut Watch {
+    pub(crate) fn watch(&mut self, path: &str, now: Time) -> &mut Watch {
         let watch = self.watched.entry(path.to_owned()).or_insert(Watch { until: 0, holds_moved_work: false });
         watch.until = now + HOUR;
         watch
     }
 
-    pub fn is_in_project(&self, place: &str) -> bool {
+    pub(crate) fn is_in_project(&self, place: &str) -> bool {
         self.trees.iter().any(|top| path::is_within(place, top))
     }
 }
 
 impl Session {
-    pub fn start_turn(&mut self, id: Option<String>, now: Time) {
+    pub(crate) fn start_turn(&mut self, id: Option<String>, now: Time) {
         (self.turn, self.turn_id, self.shows_turns) = (now, id, true);
         self.windows.clear();
     }
 
     /// A subagent works in the turn of the agent that started it, whatever its own is called.
-    pub fn follow_turn_id(&mut self, caller: &Caller, now: Time) {
+    pub(crate) fn follow_turn_id(&mut self, caller: &Caller, now: Time) {
         match (&self.turn_id, &caller.turn_id) {
             _ if caller.subagent_id.is_some() => {}
             (None, Some(id)) if self.shows_turns => self.turn_id = Some(id.clone()),
@@ -125,12 +125,12 @@ impl Session {
     }
 
     /// `None` where the host does not say which conversation a call belongs to.
-    pub fn author(&self, caller: &Caller) -> Option<Author> {
+    pub(crate) fn author(&self, caller: &Caller) -> Option<Author> {
         let subagent = caller.subagent_id.as_ref().map_or(0, |id| crc32fast::hash(id.as_bytes()));
         (!self.id.is_empty()).then(|| survey::mixed([self.turn as u64, subagent.into()]))
     }
 
-    pub fn was_running(&self, author: Author, at: Time) -> bool {
+    pub(crate) fn was_running(&self, author: Author, at: Time) -> bool {
         self.windows.iter().any(|(by, from, to)| *by == author && (from - TICK..=*to).contains(&at))
     }
 }
@@ -138,20 +138,20 @@ impl Session {
 impl Call {
     /// Whether the sweep before it looked at the path even if that was as committed. A change's own time cannot tell,
     /// since the file system's clock may be a tick behind.
-    pub fn has_checked(&self, path: &[u8]) -> bool {
+    pub(crate) fn has_checked(&self, path: &[u8]) -> bool {
         self.spot_at(path).is_some() || self.trees.iter().any(|(top, is_whole)| *is_whole && raw::is_within(path, top))
     }
 
-    pub fn awaits_sweep(&self) -> bool {
+    pub(crate) fn awaits_sweep(&self) -> bool {
         self.end != End::Running && !self.is_settled
     }
 
     /// The innermost spot at or above a path, with what follows it.
-    pub fn spot_at<'a>(&self, path: &'a [u8]) -> Option<(&Spot, &'a [u8])> {
+    pub(crate) fn spot_at<'a>(&self, path: &'a [u8]) -> Option<(&Spot, &'a [u8])> {
         spot_at(&self.spots, path)
     }
 
-    pub fn names(&self, path: &[u8]) -> bool {
+    pub(crate) fn names(&self, path: &[u8]) -> bool {
         raw::ancestors(path).any(|level| self.spots.get(&*raw::text(level)).is_some_and(|it| it.fate > Fate::Exposed))
     }
 
@@ -161,25 +161,25 @@ impl Call {
     }
 }
 
-pub fn spot_at<'a, 'b>(spots: &'a BTreeMap<String, Spot>, path: &'b [u8]) -> Option<(&'a Spot, &'b [u8])> {
+pub(crate) fn spot_at<'a, 'b>(spots: &'a BTreeMap<String, Spot>, path: &'b [u8]) -> Option<(&'a Spot, &'b [u8])> {
     let mut levels = raw::ancestors(path).take_while(|_| !spots.is_empty());
     levels.find_map(|level| Some((spots.get(&*raw::text(level))?, raw::relative(path, level)?)))
 }
 
 /// Safe as a file's name, and empty where the host gives none.
-pub fn session_id(caller: &Caller) -> String {
+pub(crate) fn session_id(caller: &Caller) -> String {
     let id = caller.session_id.as_deref().unwrap_or_default();
     let is_plain = id.len() <= 100 && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     if is_plain { id.to_owned() } else { hex::encode(&objects::digest(id.as_bytes())[..16]) }
 }
 
 /// Where a host gives no id, the event after a call repeats its text.
-pub fn key(caller: &Caller, text: &str) -> u32 {
+pub(crate) fn key(caller: &Caller, text: &str) -> u32 {
     crc32fast::hash(caller.call_id.as_deref().filter(|id| !id.is_empty()).unwrap_or(text).as_bytes())
 }
 
 /// Whether this is a running call for which the host now fires a second time.
-pub fn is_twin(call: &Call, caller: &Caller, label: &str) -> bool {
+pub(crate) fn is_twin(call: &Call, caller: &Caller, label: &str) -> bool {
     let is_same = call.session == session_id(caller) && call.key == key(caller, "") && call.label == label;
     is_same && caller.call_id.is_some() && call.end == End::Running
 }

@@ -21,24 +21,24 @@ pub struct Unsaved {
 
 impl Unsaved {
     /// Whether the person has chosen that it is not saved.
-    pub fn is_wanted(&self) -> bool {
+    pub(crate) fn is_wanted(&self) -> bool {
         matches!(self.gap, Gap::Excluded | Gap::Forgotten)
     }
 }
 
 impl Net {
     /// Whether the call came within a turn that the net saw begin.
-    pub fn is_in_turn(&self) -> bool {
+    pub(crate) fn is_in_turn(&self) -> bool {
         self.was_known && self.session().is_some_and(|session| session.shows_turns)
     }
 
     /// Whether all that is at risk is the agent's own work of this turn.
-    pub fn owns(&self, risk: &Risk) -> bool {
+    pub(crate) fn owns(&self, risk: &Risk) -> bool {
         self.agent().is_some_and(|agent| agent.owns(risk))
     }
 
     /// Whether one of this turn's calls made the repository.
-    pub fn has_made(&self, top: &str) -> bool {
+    pub(crate) fn has_made(&self, top: &str) -> bool {
         self.agent().is_some_and(|agent| agent.gave_birth_to(format!("{top}/.git").as_ref()))
     }
 
@@ -47,7 +47,7 @@ impl Net {
     }
 
     /// The first thing at risk that could not be brought back.
-    pub fn unsaved(&self, risk: &Risk, to_save: &ToSave) -> Option<Unsaved> {
+    pub(crate) fn unsaved(&self, risk: &Risk, to_save: &ToSave) -> Option<Unsaved> {
         let discarded = risk.files.iter().filter(|(_, file)| file.taken != Taken::Whole && file.standing.is_work());
         let scopes = risk.discarded.iter().filter(|_| risk.is_partial);
         let mut places = risk.removed.iter().chain(scopes).chain(discarded.map(|(path, _)| path));
@@ -61,7 +61,7 @@ impl Net {
         unread.or_else(|| places.find_map(|place| self.unsaved_at(place, to_save)))
     }
 
-    pub fn unsaved_at(&self, place: &str, to_save: &ToSave) -> Option<Unsaved> {
+    pub(crate) fn unsaved_at(&self, place: &str, to_save: &ToSave) -> Option<Unsaved> {
         let unsaved = |path: &[u8], gap| Some(Unsaved { path: raw::text(path).into_owned(), gap });
         let path = place.as_bytes();
         if self.ledger.entry(path).is_none() {
@@ -89,12 +89,12 @@ impl Net {
     }
 
     /// Whether the agent made the file in this turn.
-    pub fn is_own(&self, file: &str) -> bool {
+    pub(crate) fn is_own(&self, file: &str) -> bool {
         self.ledger.entry(file.as_bytes()).is_some_and(|entry| entry.is_own(self.author()))
     }
 
     /// The person's files that the call names and removes, as a line would name them.
-    pub fn removed_work(&self, to_save: &ToSave, cwd: &str) -> Option<String> {
+    pub(crate) fn removed_work(&self, to_save: &ToSave, cwd: &str) -> Option<String> {
         let removed = to_save.spots.iter().filter(|(_, spot)| spot.fate == Fate::Removed);
         let work =
             removed.flat_map(|(path, _)| self.ledger.entries_within(path.as_bytes())).filter(|(path, entry, role)| {
@@ -140,7 +140,7 @@ impl Net {
     }
 
     /// All that the project's checkpoints leave out, with sizes.
-    pub fn gaps(&self) -> Vec<(Unsaved, u64)> {
+    pub(crate) fn gaps(&self) -> Vec<(Unsaved, u64)> {
         let mut gaps = Vec::new();
         for (path, folder) in &self.ledger.folders {
             let unsaved = |path: &[u8], gap| Unsaved { path: raw::shown(path, &self.ledger.head.project), gap };

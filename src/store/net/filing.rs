@@ -12,7 +12,7 @@ use crate::world::stat::SECOND;
 
 /// How long after its last loss a call may still have run, where no event tells.
 const UNTOLD_END: Time = 5 * SECOND;
-pub const OUTSIDE_LABEL: &str = "(outside any call)";
+pub(crate) const OUTSIDE_LABEL: &str = "(outside any call)";
 
 impl Net {
     pub(super) fn file(&mut self, found: Found) {

@@ -13,7 +13,7 @@ use crate::world::{ThisMachine, World};
 const LARGEST_LOOKED_UP: u64 = 64 << 20;
 
 /// What only that record held goes with it.
-pub fn record(vault: &mut Vault, record: &Record) -> Result<()> {
+pub(crate) fn record(vault: &mut Vault, record: &Record) -> Result<()> {
     vault.alone(|vault| {
         let folder = vault.project_folder(&record.project);
         let mut records = timeline::read(&folder)?;
@@ -25,12 +25,12 @@ pub fn record(vault: &mut Vault, record: &Record) -> Result<()> {
 
 /// Removes each version of what was at or below the paths, also where it was saved under another name or as one of
 /// git's loose objects. Returns how many contents that was.
-pub fn paths(vault: &mut Vault, paths: &[String]) -> Result<usize> {
+pub(crate) fn paths(vault: &mut Vault, paths: &[String]) -> Result<usize> {
     sweep(vault, paths, Aim::Remove)
 }
 
 /// How many contents [`paths`] would remove.
-pub fn count(vault: &mut Vault, paths: &[String]) -> Result<usize> {
+pub(crate) fn count(vault: &mut Vault, paths: &[String]) -> Result<usize> {
     sweep(vault, paths, Aim::Count)
 }
 

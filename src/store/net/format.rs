@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::loss::Spot;
 
-pub type Hash = [u8; 32];
+pub(crate) type Hash = [u8; 32];
 /// The start of a hash, which is enough to recognise content that was seen before.
-pub type Mark = [u8; 8];
+pub(crate) type Mark = [u8; 8];
 /// Absolute, with `/` between names that need not be text.
-pub type RawPath = Vec<u8>;
+pub(crate) type RawPath = Vec<u8>;
 /// Nanoseconds since 1970.
-pub type Time = i64;
+pub(crate) type Time = i64;
 /// One agent in one turn.
-pub type Author = u64;
+pub(crate) type Author = u64;
 
 /// What is at a path.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ pub enum Gap {
 
 /// One name in a folder, as it was last seen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub stamp: u64,
     /// It was seen so soon after a change that another could leave the same stamp.
     pub is_racy: bool,
@@ -69,7 +69,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Watching {
+pub(crate) enum Watching {
     #[default]
     Kept,
     /// Build output, which is only searched for valuables.
@@ -81,7 +81,7 @@ pub enum Watching {
 
 /// That an agent made this version, and nobody else's work is in it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Own {
+pub(crate) struct Own {
     pub author: Author,
     /// Whether the agent made the path too, and not only an edit to a committed file.
     pub is_new: bool,
@@ -91,7 +91,7 @@ pub struct Own {
 
 /// One folder, as it was last seen.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Row {
+pub(crate) struct Row {
     pub stamp: u64,
     pub listing: Listing,
     pub role: Role,
@@ -106,7 +106,7 @@ pub struct Row {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Listing {
+pub(crate) enum Listing {
     /// Only the names that some call named are known.
     #[default]
     Named,
@@ -126,11 +126,11 @@ pub enum Role {
 }
 
 /// What a sweep needs of an entry to see that it is unchanged, and the mark of the person's work in it.
-pub type Check<'a> = (&'a [u8], [u8; 8], Option<Mark>);
+pub(crate) type Check<'a> = (&'a [u8], [u8; 8], Option<Mark>);
 
 /// All that a project's ledger holds beside its rows.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Head {
+pub(crate) struct Head {
     pub project: String,
     pub trees: Vec<String>,
     /// By the top of their work trees.
@@ -151,7 +151,7 @@ pub struct Head {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct KnownRepository {
+pub(crate) struct KnownRepository {
     pub git_dir: String,
     pub common_dir: String,
     /// It differs for a new repository at the same path.
@@ -161,7 +161,7 @@ pub struct KnownRepository {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Watch {
+pub(crate) struct Watch {
     pub until: Time,
     /// Work was moved here, so it is kept even in temp or build output.
     pub holds_moved_work: bool,
@@ -169,7 +169,7 @@ pub struct Watch {
 
 /// One conversation with an agent.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Session {
+pub(crate) struct Session {
     pub id: String,
     /// When its current turn began, which also names the turn.
     pub turn: Time,
@@ -184,7 +184,7 @@ pub struct Session {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Call {
+pub(crate) struct Call {
     pub id: String,
     pub session: String,
     /// What pairs the events before and after it.
@@ -209,7 +209,7 @@ pub struct Call {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum End {
+pub(crate) enum End {
     #[default]
     Running,
     /// The host said when it ran.
@@ -319,50 +319,50 @@ pub struct Staged {
 }
 
 impl FileState {
-    pub fn content(&self) -> Option<&Content> {
+    pub(crate) fn content(&self) -> Option<&Content> {
         if let Self::File { content, .. } = self { Some(content) } else { None }
     }
 
-    pub fn saved(&self) -> Option<&Hash> {
+    pub(crate) fn saved(&self) -> Option<&Hash> {
         if let Some(Content::Saved(hash)) = self.content() { Some(hash) } else { None }
     }
 
-    pub fn gap(&self) -> Option<Gap> {
+    pub(crate) fn gap(&self) -> Option<Gap> {
         if let Some(Content::Unsaved(gap)) = self.content() { Some(*gap) } else { None }
     }
 
-    pub fn set_content(&mut self, new: Content) {
+    pub(crate) fn set_content(&mut self, new: Content) {
         if let Self::File { content, .. } = self {
             *content = new;
         }
     }
 
-    pub fn size(&self) -> u64 {
+    pub(crate) fn size(&self) -> u64 {
         if let Self::File { size, .. } = self { *size } else { 0 }
     }
 
-    pub fn is_folder(&self) -> bool {
+    pub(crate) fn is_folder(&self) -> bool {
         matches!(self, Self::Folder { .. })
     }
 
-    pub fn is_committed(&self) -> bool {
+    pub(crate) fn is_committed(&self) -> bool {
         matches!(self.content(), Some(Content::Committed(_)))
     }
 
     /// A file that git cannot bring back.
-    pub fn is_work(&self) -> bool {
+    pub(crate) fn is_work(&self) -> bool {
         self.content().is_some() && !self.is_committed()
     }
 
     /// Empty files are all alike, and have none.
-    pub fn mark(&self) -> Option<Mark> {
+    pub(crate) fn mark(&self) -> Option<Mark> {
         self.saved().filter(|_| self.size() > 0)?.first_chunk().copied()
     }
 }
 
 impl Gap {
     /// Follows "is not saved:".
-    pub fn reason(self) -> &'static str {
+    pub(crate) fn reason(self) -> &'static str {
         match self {
             Self::Later => "it did not fit into one call's limits on time and size",
             Self::TooLarge => "it is larger than `snapshots.max_size_mb`",

@@ -17,14 +17,14 @@ const LARGEST_LOOKED_UP: u64 = 16 << 20;
 
 /// The changes that one sweep found for one call, or for none.
 #[derive(Default)]
-pub struct Batch {
+pub(crate) struct Batch {
     pub files: Vec<Difference>,
     pub repositories: Vec<RepositoryChange>,
     /// Whose each file was that has become committed as it is. `None` is the person.
     pub committed: Vec<Option<Author>>,
 }
 
-pub struct Scale<'a> {
+pub(crate) struct Scale<'a> {
     pub ledger: &'a Ledger,
     pub objects: &'a super::objects::Objects,
     pub world: ThisMachine,
@@ -33,14 +33,14 @@ pub struct Scale<'a> {
 }
 
 impl Entry {
-    pub fn is_own(&self, author: Option<Author>) -> bool {
+    pub(crate) fn is_own(&self, author: Option<Author>) -> bool {
         self.own.as_ref().is_some_and(|own| Some(own.author) == author)
     }
 }
 
 impl Difference {
     /// Whether work was removed, emptied or set back to the last commit, and not just edited.
-    pub fn is_outright(&self) -> bool {
+    pub(crate) fn is_outright(&self) -> bool {
         let (before, after) = (&self.before.node, &self.after.node);
         let is_gone = after.content().is_none() || after.is_committed() || after.size() == 0;
         self.role == Role::Work
@@ -52,12 +52,12 @@ impl Difference {
 }
 
 impl RepositoryChange {
-    pub fn states(&self) -> Option<(&GitState, &GitState)> {
+    pub(crate) fn states(&self) -> Option<(&GitState, &GitState)> {
         self.before.as_ref().zip(self.after.as_ref()).filter(|_| !self.is_replaced)
     }
 
     /// Whether it made a stash or a commit, which may hold what has left the files.
-    pub fn shelves(&self) -> bool {
+    pub(crate) fn shelves(&self) -> bool {
         self.states().is_some_and(|(before, after)| {
             let is_new = |(name, value): (&String, &Ref)| {
                 name.starts_with("refs/heads/") && before.refs.get(name) != Some(value)
@@ -69,7 +69,7 @@ impl RepositoryChange {
 
 impl Scale<'_> {
     /// The harm of each file's change, in their order. That of the repositories is filled in.
-    pub fn weigh(&self, batch: &mut Batch) -> Vec<Harm> {
+    pub(crate) fn weigh(&self, batch: &mut Batch) -> Vec<Harm> {
         let arrived: BTreeSet<Mark> = batch.files.iter().filter_map(|file| file.after.node.mark()).collect();
         let moved_inodes: BTreeSet<u64> =
             batch.files.iter().map(|file| file.after.inode).filter(|it| *it != 0).collect();
@@ -165,6 +165,6 @@ impl Scale<'_> {
 }
 
 /// Logs, locks and their like are saved, but they come and go too often to be announced.
-pub fn is_trivial(file: &[u8]) -> bool {
+pub(crate) fn is_trivial(file: &[u8]) -> bool {
     places::listed(PathsList::PassingNames, &raw::text(raw::split(file).1))
 }

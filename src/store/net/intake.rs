@@ -28,7 +28,7 @@ struct Wanted {
 }
 
 impl Sweep<'_> {
-    pub fn take_in(&mut self, takes: fn(Role) -> bool) {
+    pub(crate) fn take_in(&mut self, takes: fn(Role) -> bool) {
         let role = |sweep: &Self, path: &[u8]| sweep.ledger.folders.get(raw::split(path).0).map(|it| it.row.role);
         let (mut wanted, mut last_repository) = (Vec::new(), None);
         for (path, asks_git) in std::mem::take(&mut self.unread) {
@@ -141,7 +141,7 @@ impl Sweep<'_> {
     }
 
     /// Whether a file was only touched, or only went into or out of git's last commit.
-    pub fn is_unchanged(&self, difference: &Difference) -> bool {
+    pub(crate) fn is_unchanged(&self, difference: &Difference) -> bool {
         let Difference { path, before, after, .. } = difference;
         let (
             FileState::File { mode, size, content: old },

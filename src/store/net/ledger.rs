@@ -17,16 +17,16 @@ use super::raw;
 use super::vault::Vault;
 use crate::store::{At, Result};
 
-pub const FILE: &str = "ledger";
+pub(crate) const FILE: &str = "ledger";
 /// Where a ledger goes that could not be read whole.
-pub const DAMAGED_FILE: &str = "ledger.damaged";
+pub(crate) const DAMAGED_FILE: &str = "ledger.damaged";
 /// The log is written anew once its later frames take this much more than a quarter of the first.
 const SLACK_BYTES: usize = 32 * 1024;
 
-pub type Entries = BTreeMap<Vec<u8>, Entry>;
+pub(crate) type Entries = BTreeMap<Vec<u8>, Entry>;
 type Frame<'a> = (&'a [u8], Vec<(&'a [u8], Option<(Row, &'a [u8])>)>);
 
-pub struct Ledger {
+pub(crate) struct Ledger {
     pub head: Head,
     pub folders: BTreeMap<RawPath, Folder>,
     pub is_damaged: bool,
@@ -39,7 +39,7 @@ pub struct Ledger {
 }
 
 #[derive(Default)]
-pub struct Folder {
+pub(crate) struct Folder {
     pub row: Row,
     pub checks: Bytes,
     /// `None` inside if their object is damaged.
@@ -47,7 +47,7 @@ pub struct Folder {
 }
 
 impl Ledger {
-    pub fn read(project_folder: &Path, objects: &Objects) -> Result<Self> {
+    pub(crate) fn read(project_folder: &Path, objects: &Objects) -> Result<Self> {
         let path = project_folder.join(FILE);
         let log = Log::read(&path)?;
         let (mut folders, mut stored_head, mut is_damaged) = (BTreeMap::new(), Bytes::new(), log.is_damaged);
@@ -77,7 +77,7 @@ impl Ledger {
     }
 
     /// Sets a damaged log aside, and starts over if the objects behind it are gone. Whether it had to.
-    pub fn repair(&mut self) -> Result<bool> {
+    pub(crate) fn repair(&mut self) -> Result<bool> {
         if self.folders.values().next().is_some_and(|first| !self.objects.is_sound(&first.row.entries)) {
             self.folders.clear();
             self.head.repositories.clear();
@@ -90,7 +90,7 @@ impl Ledger {
         Ok(std::mem::take(&mut self.is_damaged))
     }
 
-    pub fn write(&mut self, vault: &mut Vault) -> Result<()> {
+    pub(crate) fn write(&mut self, vault: &mut Vault) -> Result<()> {
         for path in &self.changed {
             if let Some(folder) = self.folders.get_mut(path) {
                 folder.seal(vault)?;
@@ -117,18 +117,18 @@ impl Ledger {
     }
 
     /// `None` if the folder is not watched, or what was known of it is damaged.
-    pub fn entries(&self, folder: &[u8]) -> Option<&Entries> {
+    pub(crate) fn entries(&self, folder: &[u8]) -> Option<&Entries> {
         let folder = self.folders.get(folder)?;
         folder.entries.get_or_init(|| self.objects.decode(&folder.row.entries).ok()).as_ref()
     }
 
-    pub fn entry(&self, path: &[u8]) -> Option<&Entry> {
+    pub(crate) fn entry(&self, path: &[u8]) -> Option<&Entry> {
         let (folder, name) = raw::split(path);
         self.entries(folder)?.get(name)
     }
 
     /// The folder's row and entries, to be changed. One that is not watched yet starts with no name known.
-    pub fn edit(&mut self, path: &[u8]) -> (&mut Row, &mut Entries) {
+    pub(crate) fn edit(&mut self, path: &[u8]) -> (&mut Row, &mut Entries) {
         let is_lost = self.entries(path).is_none();
         if !self.changed.contains(path) {
             self.changed.insert(path.to_vec());
@@ -142,25 +142,25 @@ impl Ledger {
         (&mut folder.row, entries)
     }
 
-    pub fn entry_mut(&mut self, path: &[u8]) -> Option<&mut Entry> {
+    pub(crate) fn entry_mut(&mut self, path: &[u8]) -> Option<&mut Entry> {
         let (folder, name) = raw::split(path);
         self.entry(path)?;
         self.edit(folder).1.get_mut(name)
     }
 
     /// The folder at a path and those below it.
-    pub fn folders_within(&self, path: &[u8]) -> impl Iterator<Item = (&RawPath, &Folder)> {
+    pub(crate) fn folders_within(&self, path: &[u8]) -> impl Iterator<Item = (&RawPath, &Folder)> {
         self.folders.get_key_value(path).into_iter().chain(self.folders.range(raw::below(path)))
     }
 
     /// Every entry at or below a path.
-    pub fn entries_within(&self, path: &[u8]) -> impl Iterator<Item = (RawPath, &Entry, Role)> {
+    pub(crate) fn entries_within(&self, path: &[u8]) -> impl Iterator<Item = (RawPath, &Entry, Role)> {
         let role = self.folders.get(raw::split(path).0).map_or(Role::Work, |parent| parent.row.role);
         let own = self.entry(path).map(|entry| (path.to_vec(), entry, role));
         own.into_iter().chain(self.folders_within(path).flat_map(|folder| self.entries_of(folder)))
     }
 
-    pub fn all_entries(&self) -> impl Iterator<Item = (RawPath, &Entry, Role)> {
+    pub(crate) fn all_entries(&self) -> impl Iterator<Item = (RawPath, &Entry, Role)> {
         self.folders.iter().flat_map(|folder| self.entries_of(folder))
     }
 
@@ -172,7 +172,7 @@ impl Ledger {
     }
 
     /// Stops watching what lies below a path.
-    pub fn drop_below(&mut self, path: &[u8]) {
+    pub(crate) fn drop_below(&mut self, path: &[u8]) {
         let dropped: Vec<RawPath> = self.folders_within(path).map(|(folder, _)| folder.clone()).collect();
         for folder in dropped {
             self.folders.remove(&folder);
@@ -181,7 +181,7 @@ impl Ledger {
     }
 
     /// Stops watching a path and what lies below it.
-    pub fn unwatch(&mut self, path: &[u8]) {
+    pub(crate) fn unwatch(&mut self, path: &[u8]) {
         self.drop_below(path);
         let (folder, name) = raw::split(path);
         if self.folders.get(folder).is_some_and(|parent| parent.row.listing == Listing::Named) {
@@ -194,7 +194,7 @@ impl Ledger {
     }
 
     /// The objects that it needs.
-    pub fn hashes(&self) -> Vec<Hash> {
+    pub(crate) fn hashes(&self) -> Vec<Hash> {
         let of_folders = self.folders.iter().flat_map(|(path, folder)| {
             let saved = self.entries(path).into_iter().flatten().filter_map(|(_, entry)| entry.node.saved().copied());
             saved.chain([folder.row.entries])
@@ -231,12 +231,12 @@ impl Folder {
         Ok(())
     }
 
-    pub fn work_checks(&self) -> &[u8] {
+    pub(crate) fn work_checks(&self) -> &[u8] {
         self.checks.get(..self.row.work_bytes).unwrap_or_default()
     }
 }
 
-pub fn checks(mut encoded: &[u8]) -> impl Iterator<Item = Check<'_>> {
+pub(crate) fn checks(mut encoded: &[u8]) -> impl Iterator<Item = Check<'_>> {
     std::iter::from_fn(move || {
         let (check, rest) = postcard::take_from_bytes(encoded).ok()?;
         encoded = rest;
@@ -245,7 +245,7 @@ pub fn checks(mut encoded: &[u8]) -> impl Iterator<Item = Check<'_>> {
 }
 
 impl Entry {
-    pub fn is_absent(&self) -> bool {
+    pub(crate) fn is_absent(&self) -> bool {
         self.node == FileState::Absent
     }
 }

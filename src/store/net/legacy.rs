@@ -78,7 +78,7 @@ fn file(vault: &Vault) -> PathBuf {
 }
 
 /// The old file is removed only once all of it is here. The snapshots' age then counts from now.
-pub fn import(vault: &mut Vault, now: Time) -> Result<()> {
+pub(crate) fn import(vault: &mut Vault, now: Time) -> Result<()> {
     let path = file(vault);
     if files::look(&path)?.is_none_or(|found| found.len() == 0) {
         return Ok(());
@@ -102,7 +102,7 @@ pub fn import(vault: &mut Vault, now: Time) -> Result<()> {
 }
 
 /// A store that no undo has opened goes when all in it is too old, and this version has been in use as long.
-pub fn expire(vault: &Vault, oldest: Time) {
+pub(crate) fn expire(vault: &Vault, oldest: Time) {
     let is_old = |time: Option<Time>| time.is_some_and(|time| time < oldest);
     if is_old(upkeep::modified(&file(vault))) && is_old(stat::birth(&vault.root)) && !SCHEMA.is_foreign(&file(vault)) {
         let _ = remove(&file(vault));

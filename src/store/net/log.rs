@@ -30,7 +30,7 @@ impl Log {
         }
     }
 
-    pub fn parse(mut rest: Bytes) -> Self {
+    pub(crate) fn parse(mut rest: Bytes) -> Self {
         let mut log = Self { bytes: rest.len(), ..Self::default() };
         while !rest.is_empty() {
             let number = |at: usize| Some(u32::from_le_bytes(*rest.get(at..)?.first_chunk()?));
@@ -51,7 +51,7 @@ impl Log {
 }
 
 /// Returns how many bytes that took.
-pub fn append(path: &Path, payloads: &[Vec<u8>]) -> Result<usize> {
+pub(crate) fn append(path: &Path, payloads: &[Vec<u8>]) -> Result<usize> {
     let framed = framed(payloads);
     files::open_private(path)?.write_all(&framed).at(path)?;
     Ok(framed.len())

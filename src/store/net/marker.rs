@@ -11,20 +11,20 @@ use crate::store::{At, Result, files};
 const SHOWS_EVENTS: char = '+';
 const SHOWS_NONE: char = '-';
 
-pub struct Marker {
+pub(crate) struct Marker {
     pub project: String,
     /// If not, only the next call can find what the last one did.
     pub shows_events: bool,
 }
 
 impl Marker {
-    pub fn read(vault: &Vault, session: &str) -> Option<Self> {
+    pub(crate) fn read(vault: &Vault, session: &str) -> Option<Self> {
         let text = fs::read_to_string(path(&vault.root, session)).ok()?;
         let project = text.strip_prefix([SHOWS_EVENTS, SHOWS_NONE])?.strip_suffix('\n')?.to_owned();
         Some(Self { project, shows_events: text.starts_with(SHOWS_EVENTS) })
     }
 
-    pub fn write(&self, vault: &Vault, session: &str) -> Result<()> {
+    pub(crate) fn write(&self, vault: &Vault, session: &str) -> Result<()> {
         let is_there = |known: Self| known.project == self.project && known.shows_events == self.shows_events;
         if Self::read(vault, session).is_some_and(is_there) {
             return Ok(());
@@ -34,7 +34,7 @@ impl Marker {
         files::open_private(&path)?.write_all(format!("{sign}{}\n", self.project).as_bytes()).at(&path)
     }
 
-    pub fn remove(vault: &Vault, session: &str) {
+    pub(crate) fn remove(vault: &Vault, session: &str) {
         let _ = fs::remove_file(path(&vault.root, session));
     }
 }

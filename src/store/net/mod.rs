@@ -7,8 +7,8 @@
 mod calls;
 mod cover;
 mod filing;
-pub mod forget;
-pub mod format;
+pub(crate) mod forget;
+pub(crate) mod format;
 mod harm;
 mod intake;
 mod ledger;
@@ -19,7 +19,7 @@ mod objects;
 mod own_work;
 mod ownership;
 mod project;
-pub mod raw;
+pub(crate) mod raw;
 mod repositories;
 mod survey;
 mod sweep;
@@ -31,9 +31,10 @@ mod vault;
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
 
-pub use cover::Unsaved;
+pub(crate) use cover::Unsaved;
 pub use timeline::Timeline;
-pub use vault::{Vault, folder};
+pub use vault::Vault;
+pub(crate) use vault::folder;
 
 use super::{Error, Result};
 use crate::config::Settings;
@@ -48,7 +49,7 @@ use survey::Depth;
 use sweep::Area;
 
 /// The layer of the exception that saving gives a finding.
-pub const LAYER: &str = "snapshot";
+pub(crate) const LAYER: &str = "snapshot";
 
 const HOUR: Time = 3600 * SECOND;
 /// Work trees with more files than this, together, are swept whole only once a turn.
@@ -57,7 +58,7 @@ const MOST_FILES_PER_CALL: usize = 50_000;
 const WHOLE_SWEEP_INTERVAL: Time = HOUR / 60;
 
 /// One project's part of the store, locked for this process.
-pub struct Net {
+pub(crate) struct Net {
     vault: Vault,
     ledger: Ledger,
     folder: PathBuf,
@@ -83,10 +84,10 @@ pub struct Report {
 }
 
 /// A call that has been saved for, and has not been let run yet.
-pub struct Prepared(Call);
+pub(crate) struct Prepared(Call);
 
 /// At the person's prompt: a turn begins.
-pub fn at_prompt(settings: &Settings, caller: &Caller, cwd: &str) -> Result<Report> {
+pub(crate) fn at_prompt(settings: &Settings, caller: &Caller, cwd: &str) -> Result<Report> {
     let (mut net, project) = Net::open(settings, caller, cwd)?;
     let (session, now) = (calls::session_id(caller), net.now);
     net.ledger.head.assume_ended(|_, call| call.session == session, now);
@@ -100,13 +101,13 @@ pub fn at_prompt(settings: &Settings, caller: &Caller, cwd: &str) -> Result<Repo
 }
 
 /// Whether the event after a call, or else a call that writes nothing, has anything to find. It costs one look.
-pub fn is_waiting(settings: &Settings, caller: &Caller, is_after_call: bool) -> bool {
+pub(crate) fn is_waiting(settings: &Settings, caller: &Caller, is_after_call: bool) -> bool {
     let marker = Vault::new(settings, None).ok().and_then(|vault| Marker::read(&vault, &calls::session_id(caller)));
     marker.is_some_and(|marker| is_after_call || !marker.shows_events)
 }
 
 /// Finds what a call did. `text` is that of the call which the host says has ended; without it, the next has come.
-pub fn after_call(settings: &Settings, caller: &Caller, text: Option<&str>) -> Result<Report> {
+pub(crate) fn after_call(settings: &Settings, caller: &Caller, text: Option<&str>) -> Result<Report> {
     let (vault, session) = (hook_vault(settings)?, calls::session_id(caller));
     let Some(marker) = Marker::read(&vault, &session) else { return Ok(Report::default()) };
     let mut net = Net::enter(vault, &marker.project, caller)?;
@@ -177,7 +178,12 @@ impl Net {
     }
 
     /// Saves what a call may destroy.
-    pub fn before_call(settings: &Settings, caller: &Caller, cwd: &str, to_save: &ToSave) -> Result<(Self, Prepared)> {
+    pub(crate) fn before_call(
+        settings: &Settings,
+        caller: &Caller,
+        cwd: &str,
+        to_save: &ToSave,
+    ) -> Result<(Self, Prepared)> {
         let (mut net, project) = Self::open(settings, caller, cwd)?;
         let (session, now) = (calls::session_id(caller), net.now);
         let head = &mut net.ledger.head;
@@ -214,7 +220,7 @@ impl Net {
     }
 
     /// Lets the call run. `goes` is what it is known to destroy, which is then announced.
-    pub fn begin(&mut self, Prepared(mut call): Prepared, text: &str, goes: Option<String>) {
+    pub(crate) fn begin(&mut self, Prepared(mut call): Prepared, text: &str, goes: Option<String>) {
         (call.key, call.is_announced) = (calls::key(&self.caller, text), goes.is_some());
         let is_twin = |other: &&Call| calls::is_twin(other, &self.caller, &call.label);
         let twin = self.ledger.head.calls.iter().find(is_twin).map(|twin| twin.id.clone());
@@ -231,12 +237,12 @@ impl Net {
     }
 
     /// Why something that was to be saved is not.
-    pub fn failure(&self) -> Option<&Error> {
+    pub(crate) fn failure(&self) -> Option<&Error> {
         self.failure.as_ref()
     }
 
     /// The timeline goes first: if the ledger is then not written, the next sweep finds the same changes again.
-    pub fn write(&mut self) -> Result<()> {
+    pub(crate) fn write(&mut self) -> Result<()> {
         if !self.records.is_empty() {
             let bytes = timeline::append(&self.folder, &self.records)?;
             self.vault.count(bytes as u64);
@@ -246,7 +252,7 @@ impl Net {
         self.vault.write_usage()
     }
 
-    pub fn close(mut self) -> Result<Report> {
+    pub(crate) fn close(mut self) -> Result<Report> {
         self.write()?;
         let (head, session) = (&self.ledger.head, calls::session_id(&self.caller));
         match head.calls.iter().find(|call| call.session == session && call.end == End::Running) {

@@ -12,7 +12,7 @@ use super::format::Hash;
 use crate::store::{At, Error, Result, files};
 
 /// From this size a file is streamed, and cloned where the file system can.
-pub const LARGE: u64 = 1 << 20;
+pub(crate) const LARGE: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub struct Objects {
@@ -20,38 +20,38 @@ pub struct Objects {
 }
 
 /// A copy of a large file that has no name among the objects yet.
-pub struct Copy {
+pub(crate) struct Copy {
     pub hash: Hash,
     pub size: u64,
     path: PathBuf,
 }
 
 impl Objects {
-    pub fn path(&self, hash: &Hash) -> PathBuf {
+    pub(crate) fn path(&self, hash: &Hash) -> PathBuf {
         let name = hex::encode(hash);
         self.folder.join(&name[..2]).join(&name[2..])
     }
 
-    pub fn has(&self, hash: &Hash, size: u64) -> bool {
+    pub(crate) fn has(&self, hash: &Hash, size: u64) -> bool {
         fs::metadata(self.path(hash)).is_ok_and(|found| found.len() == size)
     }
 
     /// Whether the object is there and has not gone bad. Nothing new may lean on one that has.
-    pub fn is_sound(&self, hash: &Hash) -> bool {
+    pub(crate) fn is_sound(&self, hash: &Hash) -> bool {
         hash_file(&self.path(hash)).is_ok_and(|(found, _)| found == *hash)
     }
 
-    pub fn read(&self, hash: &Hash) -> Result<Vec<u8>> {
+    pub(crate) fn read(&self, hash: &Hash) -> Result<Vec<u8>> {
         let bytes = fs::read(self.path(hash)).ok().filter(|bytes| digest(bytes) == *hash);
         bytes.ok_or_else(|| Error::new("its saved copy is damaged or gone"))
     }
 
-    pub fn decode<T: DeserializeOwned>(&self, hash: &Hash) -> Result<T> {
+    pub(crate) fn decode<T: DeserializeOwned>(&self, hash: &Hash) -> Result<T> {
         postcard::from_bytes(&self.read(hash)?).map_err(Error::new)
     }
 
     /// The caller has seen that it is not sound. Nothing refers to an object before it is whole.
-    pub fn write(&self, hash: &Hash, bytes: &[u8]) -> Result<()> {
+    pub(crate) fn write(&self, hash: &Hash, bytes: &[u8]) -> Result<()> {
         let path = self.path(hash);
         if let Ok(mut file) = files::create_new_private(&path) {
             return file.write_all(bytes).at(&path);
@@ -61,7 +61,7 @@ impl Objects {
         self.name(&temporary, hash)
     }
 
-    pub fn copy(&self, source: &Path) -> Result<Copy> {
+    pub(crate) fn copy(&self, source: &Path) -> Result<Copy> {
         let mut copy = Copy { hash: Hash::default(), size: 0, path: self.temporary()? };
         reflink_copy::reflink_or_copy(source, &copy.path).at(&copy.path)?;
         files::set_mode(&copy.path, 0o600).at(&copy.path)?;
@@ -69,7 +69,7 @@ impl Objects {
         Ok(copy)
     }
 
-    pub fn keep(&self, copy: &Copy) -> Result<()> {
+    pub(crate) fn keep(&self, copy: &Copy) -> Result<()> {
         self.name(&copy.path, &copy.hash)
     }
 
@@ -94,12 +94,12 @@ impl Drop for Copy {
     }
 }
 
-pub fn digest(bytes: &[u8]) -> Hash {
+pub(crate) fn digest(bytes: &[u8]) -> Hash {
     Sha256::digest(bytes).into()
 }
 
 /// With the file's size.
-pub fn hash_file(path: &Path) -> io::Result<(Hash, u64)> {
+pub(crate) fn hash_file(path: &Path) -> io::Result<(Hash, u64)> {
     let mut file = File::open(path)?;
     let (mut hasher, mut size, mut piece) = (Sha256::new(), 0, Vec::new());
     while Read::by_ref(&mut file).take(LARGE).read_to_end(&mut piece)? > 0 {
@@ -110,6 +110,6 @@ pub fn hash_file(path: &Path) -> io::Result<(Hash, u64)> {
     Ok((hasher.finalize().into(), size))
 }
 
-pub fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
+pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>> {
     postcard::to_allocvec(value).map_err(Error::new)
 }

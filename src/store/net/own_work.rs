@@ -9,7 +9,7 @@ use crate::model::{Commits, Risk, Taken};
 use crate::world::stat::{self, SECOND, Stat};
 
 /// One agent in its current turn.
-pub struct Agent<'a> {
+pub(crate) struct Agent<'a> {
     pub ledger: &'a Ledger,
     pub session: &'a Session,
     pub author: Author,
@@ -17,7 +17,7 @@ pub struct Agent<'a> {
 
 impl Agent<'_> {
     /// Whether all that is at risk is its own, and something is.
-    pub fn owns(&self, risk: &Risk) -> bool {
+    pub(crate) fn owns(&self, risk: &Risk) -> bool {
         let is_own =
             |path: &String| self.ledger.entry(path.as_bytes()).is_some_and(|it| self.is_own(path.as_bytes(), it));
         let mut discarded = risk.files.iter().filter(|(_, file)| file.taken != Taken::Whole && file.standing.is_work());
@@ -33,7 +33,7 @@ impl Agent<'_> {
     }
 
     /// Whether one of this turn's calls made the file or folder.
-    pub fn gave_birth_to(&self, path: &Path) -> bool {
+    pub(crate) fn gave_birth_to(&self, path: &Path) -> bool {
         self.was_running(stat::birth(path))
     }
 

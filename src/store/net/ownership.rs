@@ -30,7 +30,7 @@ struct Claim<'a> {
 }
 
 /// Marks what a call made. Whatever else has changed is nobody's own.
-pub fn assign(ledger: &mut Ledger, call: Option<&Call>, batch: &Batch) {
+pub(crate) fn assign(ledger: &mut Ledger, call: Option<&Call>, batch: &Batch) {
     let session = call.and_then(|call| ledger.head.session(&call.session)).cloned();
     let claim = call.zip(session.as_ref()).and_then(|(call, session)| Claim::new(ledger, call, session, batch));
     let persons_files = claim.as_ref().map(|_| persons_files(ledger, batch)).unwrap_or_default();

@@ -7,7 +7,7 @@ use crate::packs::names::GitList;
 use crate::world::project::{is_too_wide, outermost_work_tree, worktrees};
 use crate::world::{self, Repository, ThisMachine, World};
 
-pub struct Project {
+pub(crate) struct Project {
     /// The main work tree, or the top of a project without git.
     pub key: String,
     /// The folders that a checkpoint sweeps, that of the call first. None for a home folder or the root.
@@ -16,7 +16,7 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn around(cwd: &str, vault: &Vault) -> Self {
+    pub(crate) fn around(cwd: &str, vault: &Vault) -> Self {
         let world = ThisMachine::default();
         let real = |folder: &str| world.real_path(folder).unwrap_or_else(|| path::normalize(folder));
         let (cwd, home) = (real(cwd), world.variable("HOME").flatten().map(|home| real(&home)));
@@ -34,13 +34,13 @@ impl Project {
         Self { key: top.to_owned(), trees: Some(top).filter(is_narrow).map(str::to_owned).into_iter().collect(), home }
     }
 
-    pub fn is_too_wide(&self, folder: &str) -> bool {
+    pub(crate) fn is_too_wide(&self, folder: &str) -> bool {
         is_too_wide(folder, self.home.as_deref())
     }
 }
 
 /// git's own files for a work tree, where they lie in none of `trees`, as a bare repository's do.
-pub fn git_data_beyond(top: &str, trees: &[String]) -> Vec<String> {
+pub(crate) fn git_data_beyond(top: &str, trees: &[String]) -> Vec<String> {
     let common_dir = Repository::at(top).common_dir;
     if trees.iter().any(|tree| path::is_within(&common_dir, tree)) || !world::is_top(top) {
         return Vec::new();

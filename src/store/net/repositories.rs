@@ -17,7 +17,7 @@ use crate::world::{self, Kind, Repository};
 const FLAGS: Flags = Flags::INTENT_TO_ADD.union(Flags::ASSUME_VALID).union(Flags::SKIP_WORKTREE);
 
 impl Sweep<'_> {
-    pub fn compare_repositories(&mut self) {
+    pub(crate) fn compare_repositories(&mut self) {
         let mut touched: BTreeMap<String, Time> = self.seen_repositories.iter().map(|top| (top.clone(), 0)).collect();
         for Difference { path, role, before, at, .. } in self.differences.values() {
             let is_git_data = *role != Role::Work || raw::split(path).1 == b".git";
@@ -96,7 +96,7 @@ impl Sweep<'_> {
     }
 
     /// While a repository can be read, its state tells what its refs and index do, and new objects need no undoing.
-    pub fn is_worth_recording(&self, difference: &Difference) -> bool {
+    pub(crate) fn is_worth_recording(&self, difference: &Difference) -> bool {
         let Difference { path, role, before, after, .. } = difference;
         if *role == Role::Work && raw::split(path).1 != b".git" {
             return !self.is_unchanged(difference);
@@ -118,7 +118,7 @@ impl Sweep<'_> {
     }
 }
 
-pub fn read_state(repository: &Repository) -> Option<GitState> {
+pub(crate) fn read_state(repository: &Repository) -> Option<GitState> {
     let (index, changed) = (repository.index()?, repository.staged()?);
     let flagged = index.entries().iter().filter(|entry| entry.flags.intersects(FLAGS)).map(|entry| entry.path(index));
     let names = changed.iter().map(|name| name.as_bstr()).chain(flagged);
@@ -135,7 +135,7 @@ pub fn read_state(repository: &Repository) -> Option<GitState> {
     })
 }
 
-pub fn index_entries(index: &gix_index::File, name: &[u8]) -> Vec<Staged> {
+pub(crate) fn index_entries(index: &gix_index::File, name: &[u8]) -> Vec<Staged> {
     let staged = |entry: &gix_index::Entry| Staged {
         mode: entry.mode.bits(),
         id: entry.id.to_string(),
@@ -153,7 +153,7 @@ impl GitState {
     }
 
     /// What the index held at a path.
-    pub fn index_entries(&self, repository: &Repository, name: &[u8]) -> Option<Vec<Staged>> {
+    pub(crate) fn index_entries(&self, repository: &Repository, name: &[u8]) -> Option<Vec<Staged>> {
         if let Some(entries) = self.staged.get(name) {
             return Some(entries.clone());
         }
@@ -163,7 +163,11 @@ impl GitState {
 }
 
 /// The paths at which the index or the last commit may differ between two states.
-pub fn affected_paths(repository: &Repository, before: &GitState, after: &GitState) -> Option<BTreeSet<Vec<u8>>> {
+pub(crate) fn affected_paths(
+    repository: &Repository,
+    before: &GitState,
+    after: &GitState,
+) -> Option<BTreeSet<Vec<u8>>> {
     let staged = before.staged.keys().chain(after.staged.keys());
     let staged = staged.filter(|name| before.staged.get(*name) != after.staged.get(*name)).cloned();
     let committed = repository.changed_between(before.tree_id(), after.tree_id())?;

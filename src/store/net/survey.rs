@@ -16,7 +16,7 @@ const MOST_THREADS: usize = 8;
 const FOLDERS_PER_TASK: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Depth {
+pub(crate) enum Depth {
     /// Every file.
     Whole,
     /// Each folder, which shows what was added, removed or replaced in it, and the files known to be work.
@@ -26,7 +26,7 @@ pub enum Depth {
 }
 
 /// One folder's stamps to compare.
-pub struct Task<'a> {
+pub(crate) struct Task<'a> {
     path: &'a [u8],
     /// `None` where only some of its names are watched.
     stamp: Option<u64>,
@@ -35,7 +35,7 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(path: &'a [u8], folder: &'a Folder, depth: Depth) -> Self {
+    pub(crate) fn new(path: &'a [u8], folder: &'a Folder, depth: Depth) -> Self {
         let (checks, weight) = match depth {
             Depth::Whole => (&folder.checks[..], folder.row.checks),
             Depth::Quick | Depth::Glance => {
@@ -66,7 +66,7 @@ impl<'a> Task<'a> {
     }
 }
 
-pub fn stale_folders<'a>(tasks: &[Task<'a>]) -> Vec<&'a [u8]> {
+pub(crate) fn stale_folders<'a>(tasks: &[Task<'a>]) -> Vec<&'a [u8]> {
     let wanted = tasks.iter().map(|task| task.weight).sum::<usize>() / CHECKS_PER_THREAD;
     let processors = || thread::available_parallelism().map_or(1, NonZero::get);
     // Linux may leave the first new thread waiting behind this one for milliseconds, so there is one to spare.
@@ -88,12 +88,12 @@ pub fn stale_folders<'a>(tasks: &[Task<'a>]) -> Vec<&'a [u8]> {
 }
 
 /// An entry's stamp. A folder's own row tells what changes in it.
-pub fn stamp(found: &Stat) -> u64 {
+pub(crate) fn stamp(found: &Stat) -> u64 {
     if found.kind == Kind::Folder { mixed([found.inode, found.mode.into()]) } else { full_stamp(found) }
 }
 
 /// It differs after any change, and is never 0, which stands for a stamp that cannot be trusted.
-pub fn full_stamp(found: &Stat) -> u64 {
+pub(crate) fn full_stamp(found: &Stat) -> u64 {
     mixed([found.size, found.inode, found.modified as u64, found.changed as u64, found.mode.into()])
 }
 
@@ -103,7 +103,7 @@ fn is_stamp_of(known: u64, found: &Stat) -> bool {
 }
 
 /// Stamps are stored, which rules out the standard library's hashers: they may change with the compiler.
-pub fn mixed<const N: usize>(numbers: [u64; N]) -> u64 {
+pub(crate) fn mixed<const N: usize>(numbers: [u64; N]) -> u64 {
     let step = |mixed: u64, number: u64| {
         let product = (mixed ^ number).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         product ^ (product >> 32)

@@ -22,7 +22,7 @@ const MOST_ENTRIES: usize = 1_000_000;
 
 /// Where to look.
 #[derive(Default)]
-pub struct Area {
+pub(crate) struct Area {
     pub trees: Vec<(String, Depth)>,
     /// These are looked at whole, and saved first.
     pub spots: BTreeMap<String, Spot>,
@@ -31,7 +31,7 @@ pub struct Area {
 }
 
 /// One path that is not as the ledger had it.
-pub struct Difference {
+pub(crate) struct Difference {
     pub path: RawPath,
     pub role: Role,
     pub before: Entry,
@@ -41,7 +41,7 @@ pub struct Difference {
 }
 
 #[derive(Default)]
-pub struct Found {
+pub(crate) struct Found {
     pub files: Vec<Difference>,
     pub repositories: Vec<(RepositoryChange, Time)>,
     /// What this sweep could not save, with its size.
@@ -52,7 +52,7 @@ pub struct Found {
     pub failure: Option<Error>,
 }
 
-pub struct Sweep<'a> {
+pub(crate) struct Sweep<'a> {
     pub ledger: &'a mut Ledger,
     pub vault: &'a mut Vault,
     pub scope: &'a Area,
@@ -85,7 +85,7 @@ struct Context {
     reassesses: bool,
 }
 
-pub fn sweep(ledger: &mut Ledger, vault: &mut Vault, scope: &Area, now: Time) -> Found {
+pub(crate) fn sweep(ledger: &mut Ledger, vault: &mut Vault, scope: &Area, now: Time) -> Found {
     let excludes = Patterns::of(&vault.limits.excludes);
     let has_new_excludes = ledger.head.excludes != vault.limits.excludes;
     let mut sweep = Sweep {
@@ -367,7 +367,7 @@ impl Sweep<'_> {
         self.ledger.head.watched.get(path).is_some_and(|watch| watch.holds_moved_work)
     }
 
-    pub fn is_named(&self, path: &[u8]) -> bool {
+    pub(crate) fn is_named(&self, path: &[u8]) -> bool {
         !self.scope.spots.is_empty() && path::ancestors(&raw::text(path)).any(|it| self.scope.spots.contains_key(it))
     }
 
@@ -379,7 +379,7 @@ impl Sweep<'_> {
         self.ledger.drop_below(folder);
     }
 
-    pub fn note(&mut self, path: &[u8], role: Role, before: &Entry, at: Time) {
+    pub(crate) fn note(&mut self, path: &[u8], role: Role, before: &Entry, at: Time) {
         let difference =
             || Difference { path: path.to_vec(), role, before: before.clone(), after: Entry::default(), at };
         self.differences.entry(path.to_vec()).or_insert_with(difference);

@@ -12,7 +12,7 @@ use crate::model::text::{counted, listed};
 use crate::store::Result;
 use crate::world::stat::nanoseconds;
 
-pub const FILE: &str = "timeline";
+pub(crate) const FILE: &str = "timeline";
 
 /// Every project's records, oldest first.
 pub struct Timeline {
@@ -27,7 +27,7 @@ impl Timeline {
     }
 
     /// Only the projects that have had a record since then.
-    pub fn read_active(vault: &Vault, since: Time) -> Result<Self> {
+    pub(crate) fn read_active(vault: &Vault, since: Time) -> Result<Self> {
         let written = |folder: &PathBuf| folder.join(FILE).metadata().and_then(|found| found.modified());
         let mut folders = vault.project_folders();
         folders.retain(|folder| written(folder).is_ok_and(|time| nanoseconds(time) >= since));
@@ -49,13 +49,13 @@ impl Timeline {
         Ok(Self { records, undone })
     }
 
-    pub fn undone_at(&self, record: &Record) -> Option<i64> {
+    pub(crate) fn undone_at(&self, record: &Record) -> Option<i64> {
         self.undone.get(&record.id).copied()
     }
 }
 
 /// One project's records. A call whose changes were found by several sweeps has a frame for each.
-pub fn read(project_folder: &Path) -> Result<Vec<Record>> {
+pub(crate) fn read(project_folder: &Path) -> Result<Vec<Record>> {
     let (mut records, mut positions) = (Vec::<Record>::new(), HashMap::new());
     for frame in Log::read(&project_folder.join(FILE))?.frames {
         let Ok(record) = postcard::from_bytes::<Record>(&frame) else { continue };
@@ -70,11 +70,11 @@ pub fn read(project_folder: &Path) -> Result<Vec<Record>> {
     Ok(records)
 }
 
-pub fn append(project_folder: &Path, records: &[Record]) -> Result<usize> {
+pub(crate) fn append(project_folder: &Path, records: &[Record]) -> Result<usize> {
     log::append(&project_folder.join(FILE), &records.iter().map(encode).collect::<Result<Vec<_>>>()?)
 }
 
-pub fn replace(project_folder: &Path, records: &[Record]) -> Result<usize> {
+pub(crate) fn replace(project_folder: &Path, records: &[Record]) -> Result<usize> {
     log::replace(&project_folder.join(FILE), &records.iter().map(encode).collect::<Result<Vec<_>>>()?)
 }
 
@@ -97,13 +97,13 @@ impl Record {
     }
 
     /// The objects that taking it back may need.
-    pub fn hashes(&self) -> impl Iterator<Item = Hash> {
+    pub(crate) fn hashes(&self) -> impl Iterator<Item = Hash> {
         let of_files = self.files.iter().flat_map(|file| [&file.before, &file.after]).filter_map(|node| node.saved());
         of_files.copied().chain(self.repositories.iter().filter_map(|change| change.pack))
     }
 
     /// What of the person's went.
-    pub fn losses(&self) -> Vec<String> {
+    pub(crate) fn losses(&self) -> Vec<String> {
         let files =
             self.files.iter().filter(|file| file.harm == Harm::Lost).map(|file| raw::shown(&file.path, &self.cwd));
         let in_git: BTreeSet<&String> = self.repositories.iter().flat_map(|change| &change.lost).collect();
@@ -145,6 +145,6 @@ impl Record {
     }
 }
 
-pub fn way_back(id: &str) -> String {
+pub(crate) fn way_back(id: &str) -> String {
     format!("To get it back: dcg undo {id}")
 }

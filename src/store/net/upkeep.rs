@@ -38,14 +38,14 @@ struct Holder {
 }
 
 /// Whether it is time to look for what has grown too old, or the store is over its size.
-pub fn is_due(vault: &mut Vault, now: Time) -> bool {
+pub(crate) fn is_due(vault: &mut Vault, now: Time) -> bool {
     let last = modified(&vault.root.join("lock")).unwrap_or(now);
     now - last > INTERVAL.min(max_age(vault))
         || vault.used_bytes() > vault.limits.max_store_bytes.saturating_add(64 * BLOCK)
 }
 
 /// Drops what is too old, and then the least valuable until `needed` more bytes fit with some to spare.
-pub fn evict(vault: &mut Vault, needed: u64) -> Result<()> {
+pub(crate) fn evict(vault: &mut Vault, needed: u64) -> Result<()> {
     let oldest = nanoseconds(SystemTime::now()).saturating_sub(max_age(vault));
     let folders = vault.project_folders();
     let (mut holders, mut timelines) = (Vec::new(), Vec::new());
@@ -167,7 +167,7 @@ fn size(file: &Path) -> u64 {
     fs::metadata(file).map_or(0, |found| found.len())
 }
 
-pub fn modified(file: &Path) -> Option<Time> {
+pub(crate) fn modified(file: &Path) -> Option<Time> {
     fs::metadata(file).and_then(|found| found.modified()).ok().map(nanoseconds)
 }
 

@@ -14,9 +14,9 @@ use super::upkeep;
 use crate::config::{Settings, Snapshots};
 use crate::store::{At, Error, Result, files};
 
-pub const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 2;
 /// What the smallest file takes on disk. The length of the usage file is the store's size in these.
-pub const BLOCK: u64 = 4096;
+pub(crate) const BLOCK: u64 = 4096;
 /// How long to wait for a lock whose holder has had more time than any hook takes.
 const WAIT_FOR_STUCK: Duration = Duration::from_millis(200);
 
@@ -54,37 +54,37 @@ impl Vault {
         })
     }
 
-    pub fn project_folder(&self, project: &str) -> PathBuf {
+    pub(crate) fn project_folder(&self, project: &str) -> PathBuf {
         self.root.join("projects").join(hex::encode(&objects::digest(project.as_bytes())[..8]))
     }
 
-    pub fn project_folders(&self) -> Vec<PathBuf> {
+    pub(crate) fn project_folders(&self) -> Vec<PathBuf> {
         fs::read_dir(self.root.join("projects")).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
     }
 
-    pub fn held_project(&self) -> Option<&Path> {
+    pub(crate) fn held_project(&self) -> Option<&Path> {
         self.project.as_ref().map(|(folder, _)| folder.as_path())
     }
 
-    pub fn is_late(&self) -> bool {
+    pub(crate) fn is_late(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 
-    pub fn enter(&mut self, project: &Path) -> Result<()> {
+    pub(crate) fn enter(&mut self, project: &Path) -> Result<()> {
         let lock = self.wait_for(&project.join("lock"), File::try_lock)?;
         let _ = lock.set_modified(SystemTime::now());
         self.project = Some((project.to_owned(), lock));
         self.share()
     }
 
-    pub fn share(&mut self) -> Result<()> {
+    pub(crate) fn share(&mut self) -> Result<()> {
         self.lock = None;
         self.lock = Some(self.wait_for(&self.root.join("lock"), File::try_lock_shared)?);
         Ok(())
     }
 
     /// Runs `work` while no other process is in the store.
-    pub fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.lock = None;
         let done = self.wait_for(&self.root.join("lock"), File::try_lock).and_then(|lock| {
             let _ = lock.set_modified(SystemTime::now());
@@ -124,22 +124,22 @@ impl Vault {
         files::hide_from_git(&self.root)
     }
 
-    pub fn used_bytes(&mut self) -> u64 {
+    pub(crate) fn used_bytes(&mut self) -> u64 {
         let measure = || fs::metadata(self.root.join("usage")).map_or(0, |found| found.len() * BLOCK);
         *self.used.get_or_insert_with(measure) + self.added
     }
 
-    pub fn count(&mut self, bytes: u64) {
+    pub(crate) fn count(&mut self, bytes: u64) {
         self.added += bytes;
     }
 
-    pub fn set_usage(&mut self, bytes: u64) -> Result<()> {
+    pub(crate) fn set_usage(&mut self, bytes: u64) -> Result<()> {
         (self.used, self.added) = (Some(bytes), 0);
         files::set_length(&self.root.join("usage"), bytes / BLOCK)
     }
 
     /// Appending lets any number of processes add to it at once.
-    pub fn write_usage(&mut self) -> Result<()> {
+    pub(crate) fn write_usage(&mut self) -> Result<()> {
         let (path, blocks) = (self.root.join("usage"), self.added.div_ceil(BLOCK));
         self.used = self.used.map(|used| used + self.added);
         self.added = 0;
@@ -148,7 +148,7 @@ impl Vault {
     }
 
     /// Evicts if need be. False if so many bytes do not fit even then.
-    pub fn make_room(&mut self, bytes: u64) -> bool {
+    pub(crate) fn make_room(&mut self, bytes: u64) -> bool {
         let most = self.limits.max_store_bytes;
         if self.used_bytes().saturating_add(bytes) > most && bytes <= most && !self.is_full {
             let evicted = self.alone(|vault| upkeep::evict(vault, bytes));
@@ -158,7 +158,7 @@ impl Vault {
     }
 
     /// Stores a content, or a part of the ledger, whatever the limits say.
-    pub fn put(&mut self, bytes: &[u8]) -> Result<Hash> {
+    pub(crate) fn put(&mut self, bytes: &[u8]) -> Result<Hash> {
         let hash = objects::digest(bytes);
         if !self.fresh.contains(&hash) && !self.objects.is_sound(&hash) {
             self.objects.write(&hash, bytes)?;
@@ -170,6 +170,6 @@ impl Vault {
 }
 
 /// The folder of every version of the store.
-pub fn folder(settings: &Settings) -> Result<PathBuf> {
+pub(crate) fn folder(settings: &Settings) -> Result<PathBuf> {
     Ok(settings.folders.state.as_ref().ok_or_else(Error::no_home)?.join("snapshots"))
 }

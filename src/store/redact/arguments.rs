@@ -13,7 +13,7 @@ static FAMILIES: LazyLock<Vec<(&str, SecretUse)>> = LazyLock::new(builtin::secre
 
 impl Search {
     /// Returns whether the command reads a secret on its standard input.
-    pub fn arguments(&mut self, words: &[Word]) -> bool {
+    pub(crate) fn arguments(&mut self, words: &[Word]) -> bool {
         if takes_no_secret(words) {
             return false;
         }
@@ -109,18 +109,18 @@ impl Search {
 }
 
 /// Whether the command reads or removes a secret, for which it needs only the name.
-pub fn only_names(words: &[Word]) -> bool {
+pub(crate) fn only_names(words: &[Word]) -> bool {
     words
         .iter()
         .any(|word| is_listed(RedactionList::Removers, word.text()) || is_listed(RedactionList::Readers, word.text()))
 }
 
-pub fn takes_no_secret(words: &[Word]) -> bool {
+pub(crate) fn takes_no_secret(words: &[Word]) -> bool {
     words.first().is_none_or(|program| is_listed(RedactionList::ProgramsWithoutSecrets, program.text()))
 }
 
 /// Whether some word of the command has to do with secrets or logging in.
-pub fn mentions_secret(words: &[Word]) -> bool {
+pub(crate) fn mentions_secret(words: &[Word]) -> bool {
     let mentions =
         |word: &str| names_secret(word) || naming(word) == Naming::Pointer || is_listed(RedactionList::Logins, word);
     !takes_no_secret(words) && words.iter().map(Word::text).any(|word| !word.contains([' ', '=']) && mentions(word))
@@ -168,12 +168,12 @@ fn program_name(word: &Word) -> Option<String> {
     Some(stem.map_or(name, |(stem, _)| stem).to_ascii_lowercase())
 }
 
-pub fn is_known_program(word: &Word) -> bool {
+pub(crate) fn is_known_program(word: &Word) -> bool {
     program_name(word)
         .is_some_and(|name| builtin::grammar(None, &name).is_some() || !builtin::secret_uses(&name).is_empty())
 }
 
-pub fn operands(words: &[Word]) -> impl Iterator<Item = &Word> {
+pub(crate) fn operands(words: &[Word]) -> impl Iterator<Item = &Word> {
     let is_value = |index: usize| index > 0 && is_listed(RedactionList::PlainOptions, words[index - 1].text());
     words
         .iter()
@@ -183,7 +183,7 @@ pub fn operands(words: &[Word]) -> impl Iterator<Item = &Word> {
 }
 
 /// A secret may start with a dash too, but seldom has only letters after it.
-pub fn is_option(word: &str) -> bool {
+pub(crate) fn is_option(word: &str) -> bool {
     let is_spelling =
         |name: &str| name.len() == 1 || name.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
     word.starts_with("--") || word.strip_prefix('-').is_some_and(is_spelling)

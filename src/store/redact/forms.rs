@@ -27,7 +27,7 @@ struct Occurrence<'a> {
 
 impl Search {
     /// Quoted text is left alone, unless it is a name or a value: the search comes to it on its own.
-    pub fn forms(&mut self, word: &Word, kind: Kind) {
+    pub(crate) fn forms(&mut self, word: &Word, kind: Kind) {
         let (text, mut at) = (word.text(), 0);
         let is_manifest = LazyCell::new(|| text.contains("kind: Secret"));
         while let Some(&byte) = text.as_bytes().get(at) {

@@ -13,7 +13,7 @@ const MOST_SUBCOMMANDS: usize = 4;
 
 impl Search {
     /// `is_likely` and `is_plain` say what the data knows about an option of this command.
-    pub fn guess(&mut self, words: &[Word], is_likely: &dyn Fn(&str) -> bool, is_plain: &dyn Fn(&str) -> bool) {
+    pub(crate) fn guess(&mut self, words: &[Word], is_likely: &dyn Fn(&str) -> bool, is_plain: &dyn Fn(&str) -> bool) {
         let is_prefix =
             |word: &&Word| assigned(word.text()).is_some() || is_listed(RedactionList::Prefixes, word.text());
         let words = &words[words.iter().take_while(is_prefix).count()..];

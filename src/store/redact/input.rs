@@ -9,13 +9,13 @@ use crate::packs::names::RedactionList;
 
 impl Command {
     /// The texts that it prints as they are.
-    pub fn printed(&self) -> impl Iterator<Item = &Word> {
+    pub(crate) fn printed(&self) -> impl Iterator<Item = &Word> {
         let printer = self.words.iter().take(3).position(|word| is_listed(RedactionList::Printers, word.text()));
         let arguments = printer.map_or(&[][..], |at| &self.words[at + 1..]);
         arguments.iter().filter(|word| !is_listed(RedactionList::PrinterOptions, word.text())).chain(&self.inputs)
     }
 
-    pub fn has(&self, list: RedactionList) -> bool {
+    pub(crate) fn has(&self, list: RedactionList) -> bool {
         self.words.iter().any(|word| is_listed(list, word.text()))
     }
 
@@ -28,7 +28,7 @@ impl Command {
 
 impl Search {
     /// Hides what flows into the last command of the pipeline, if that is a secret.
-    pub fn input(&mut self, pipeline: &[Command], takes_secret: bool) {
+    pub(crate) fn input(&mut self, pipeline: &[Command], takes_secret: bool) {
         let Some((command, upstream)) = pipeline.split_last() else { return };
         let has_code = command.words.iter().any(|word| word.text().starts_with(mark::UNKNOWN));
         let is_fed = has_code || !upstream.is_empty() || !command.inputs.is_empty() || !command.outputs.is_empty();

@@ -17,13 +17,13 @@ mod words;
 
 use std::ops::Range;
 
-pub use secrets::Secrets;
-pub use traced::Shown;
+pub(crate) use secrets::Secrets;
+pub(crate) use traced::Shown;
 
 use crate::config::Redaction;
 use crate::model::{Span, Word, mark};
 
-pub const HIDDEN: &str = "[REDACTED]";
+pub(crate) const HIDDEN: &str = "[REDACTED]";
 
 /// No more of a command is stored, so that one long heredoc costs neither time nor space.
 const LONGEST_STORED: usize = 8 * 1024;
@@ -33,7 +33,7 @@ pub fn redact(text: &str, redaction: Redaction, longest_argument: usize) -> Stri
     Secrets::in_text(text).stored(redaction, longest_argument)
 }
 
-pub fn holds_secret(text: &str) -> bool {
+pub(crate) fn holds_secret(text: &str) -> bool {
     !search::ranges(text).is_empty()
 }
 

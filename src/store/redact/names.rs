@@ -4,7 +4,7 @@ use crate::packs::names::RedactionList;
 
 /// From the least to the most sure.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Naming {
+pub(crate) enum Naming {
     Nothing,
     /// It says where a secret is, as `--password-file` does.
     Pointer,
@@ -15,11 +15,11 @@ pub enum Naming {
 
 const LONGEST_NAME: usize = 200;
 
-pub fn is_listed(list: RedactionList, text: &str) -> bool {
+pub(crate) fn is_listed(list: RedactionList, text: &str) -> bool {
     text.len() <= LONGEST_NAME && list.holds(text)
 }
 
-pub fn naming(name: &str) -> Naming {
+pub(crate) fn naming(name: &str) -> Naming {
     if name.len() > LONGEST_NAME || name.bytes().filter(u8::is_ascii_alphabetic).nth(1).is_none() {
         return Naming::Nothing;
     }
@@ -38,23 +38,23 @@ pub fn naming(name: &str) -> Naming {
     }
 }
 
-pub fn names_secret(name: &str) -> bool {
+pub(crate) fn names_secret(name: &str) -> bool {
     naming(name) >= Naming::Within
 }
 
 /// Whether all that a file holds is a secret, as for `token.txt`.
-pub fn is_secret_file(path: &str) -> bool {
+pub(crate) fn is_secret_file(path: &str) -> bool {
     let name = file_name(path);
     let stem = name.rsplit_once('.').filter(|(_, extension)| is_listed(RedactionList::PlainExtensions, extension));
     is_listed(RedactionList::SecretFiles, path) || naming(stem.map_or(name, |(stem, _)| stem)) == Naming::Secret
 }
 
-pub fn file_name(path: &str) -> &str {
+pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
 /// `dbPassword` and `DB_PASSWORD` as `-db-password-`.
-pub fn hyphenated(name: &str) -> String {
+pub(crate) fn hyphenated(name: &str) -> String {
     let (mut words, mut previous) = (String::with_capacity(name.len() + 8), b'-');
     for byte in name.bytes() {
         if byte.is_ascii_alphanumeric() {
@@ -68,16 +68,16 @@ pub fn hyphenated(name: &str) -> String {
     words + "-"
 }
 
-pub fn is_name_byte(byte: u8) -> bool {
+pub(crate) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
 }
 
 /// The name that a text starts with.
-pub fn leading_name(text: &str) -> &str {
+pub(crate) fn leading_name(text: &str) -> &str {
     &text[..text.bytes().take_while(|byte| is_name_byte(*byte)).count()]
 }
 
 /// The name in `NAME=VALUE`.
-pub fn assigned(text: &str) -> Option<&str> {
+pub(crate) fn assigned(text: &str) -> Option<&str> {
     Some(leading_name(text)).filter(|name| !name.is_empty() && text[name.len()..].starts_with('='))
 }

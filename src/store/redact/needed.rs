@@ -6,7 +6,7 @@ use super::{characters, merged, search};
 use crate::model::{Effect, Finding, Span, Trace, Word};
 
 /// What a person must see to judge a finding: the program, its subcommands and flags, its statement and what it deletes.
-pub fn needed(finding: &Finding, trace: &Trace) -> Vec<Span> {
+pub(crate) fn needed(finding: &Finding, trace: &Trace) -> Vec<Span> {
     let Some(segment) = finding.segment else { return Vec::new() };
     let argv = &trace.segments[segment].argv;
     let (mut starts, mut paths): (Vec<&Word>, Vec<&Word>) = (argv.iter().take(1).collect(), Vec::new());
@@ -30,7 +30,7 @@ pub fn needed(finding: &Finding, trace: &Trace) -> Vec<Span> {
 }
 
 /// Gives up each range that covers something needed, but for the secrets inside it. Returns those kept and given up.
-pub fn without_needed(
+pub(crate) fn without_needed(
     text: &str,
     ranges: Vec<Range<usize>>,
     mut needed: Vec<Range<usize>>,

@@ -12,7 +12,7 @@ use crate::packs::names::{MentionsList, RedactionList};
 const DEEPEST: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     /// In `NAME=a b`, the `b` is a command.
     Script,
     /// There it is part of the value.
@@ -20,7 +20,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Default)]
-pub struct Found {
+pub(crate) struct Found {
     /// Where the secrets were written.
     pub spans: Vec<Span>,
     /// The secrets as programs get them.
@@ -28,7 +28,7 @@ pub struct Found {
 }
 
 #[derive(Default)]
-pub struct Search {
+pub(crate) struct Search {
     found: Found,
     /// The variables that stand where a secret belongs.
     variables: Vec<String>,
@@ -41,21 +41,21 @@ pub struct Search {
 }
 
 /// The [merged](super::merged) ranges of the secrets in a text.
-pub fn ranges(text: &str) -> Vec<Range<usize>> {
+pub(crate) fn ranges(text: &str) -> Vec<Range<usize>> {
     let mut search = Search::default();
     search.text(&Word::whole(0, text).without_marks(), Kind::Script);
     super::merged(search.finish().spans.into_iter().map(|span| span.start..span.end).collect())
 }
 
 impl Search {
-    pub fn finish(mut self) -> Found {
+    pub(crate) fn finish(mut self) -> Found {
         while let Some(name) = self.variables.pop() {
             self.assignments.remove(&name).into_iter().flatten().for_each(|value| self.hide(&value));
         }
         self.found
     }
 
-    pub fn text(&mut self, text: &Word, kind: Kind) {
+    pub(crate) fn text(&mut self, text: &Word, kind: Kind) {
         if self.depth >= DEEPEST {
             return self.flat(text, kind);
         }
@@ -94,7 +94,7 @@ impl Search {
         }
     }
 
-    pub fn word(&mut self, word: &Word, previous: &str) {
+    pub(crate) fn word(&mut self, word: &Word, previous: &str) {
         let text = word.text();
         if let Some(name) = assigned(text).filter(|name| !name.starts_with('-')) {
             self.assignments.entry(name.to_owned()).or_default().push(word.sub(&text[name.len() + 1..]));
@@ -120,7 +120,7 @@ impl Search {
     }
 
     /// Hides a value, unless it only says where the secret comes from. Code in it stays.
-    pub fn hide(&mut self, value: &Word) {
+    pub(crate) fn hide(&mut self, value: &Word) {
         let text = value.text();
         let variables = text.split('$').skip(1).map(|rest| leading_name(rest.trim_start_matches('{')));
         self.variables.extend(variables.map(str::to_owned));
@@ -138,7 +138,7 @@ impl Search {
         }
     }
 
-    pub fn hide_part(&mut self, text: &Word, part: Range<usize>) {
+    pub(crate) fn hide_part(&mut self, text: &Word, part: Range<usize>) {
         if !part.is_empty() {
             self.hide(&text.slice(part));
         }

@@ -16,7 +16,7 @@ const SHORTEST_VALUE: usize = 3;
 const MOST_SEARCHED_FINDINGS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
-pub struct Secrets {
+pub(crate) struct Secrets {
     /// Each source's text, with the [`merged`] ranges that are hidden.
     sources: Vec<(Arc<str>, Vec<Range<usize>>)>,
     /// The secrets as they were written and as programs get them.
@@ -27,13 +27,13 @@ pub struct Secrets {
 
 impl Secrets {
     /// What the text alone shows.
-    pub fn in_text(text: &str) -> Self {
+    pub(crate) fn in_text(text: &str) -> Self {
         Self { sources: vec![(text.into(), search::ranges(text))], ..Self::default() }
     }
 
     /// The trace also shows what reaches a program through a variable, a list or a followed file. What is not
     /// searched is hidden.
-    pub fn of(text: &Arc<str>, trace: &Trace, decision: &Decision, shown: Shown) -> Self {
+    pub(crate) fn of(text: &Arc<str>, trace: &Trace, decision: &Decision, shown: Shown) -> Self {
         let judged = [Source { text: text.clone(), path: None, reached_from: None }];
         let sources = if trace.sources.is_empty() { &judged } else { &trace.sources[..] };
         // A fault in the search must cost neither the verdict nor a secret.
@@ -79,23 +79,23 @@ impl Secrets {
     }
 
     /// The judged text.
-    pub fn command(&self) -> String {
+    pub(crate) fn command(&self) -> String {
         self.source(0)
     }
 
     /// The judged text or a followed file.
-    pub fn source(&self, source: usize) -> String {
+    pub(crate) fn source(&self, source: usize) -> String {
         self.at(Span::new(source, 0..usize::MAX))
     }
 
-    pub fn at(&self, span: Span) -> String {
+    pub(crate) fn at(&self, span: Span) -> String {
         let Some((text, hidden)) = self.sources.get(span.source) else { return String::new() };
         let start = text.floor_char_boundary(span.start);
         hide(text, start..text.ceil_char_boundary(span.end).max(start), hidden)
     }
 
     /// Where a span lies in [`Secrets::source`].
-    pub fn moved(&self, span: Span) -> Span {
+    pub(crate) fn moved(&self, span: Span) -> Span {
         let before = self.hidden(Span { start: 0, ..span });
         let start = before.last().filter(|range| range.end > span.start).map_or(span.start, |range| range.start);
         let offset = |at: usize| {
@@ -105,19 +105,19 @@ impl Secrets {
         Span::new(span.source, offset(start)..offset(span.end))
     }
 
-    pub fn touches(&self, span: Span) -> bool {
+    pub(crate) fn touches(&self, span: Span) -> bool {
         !self.hidden(span).is_empty()
     }
 
     /// A resolved word's text, without the parts that were written in a secret.
-    pub fn word(&self, word: &Word) -> String {
+    pub(crate) fn word(&self, word: &Word) -> String {
         let hidden = characters(word).filter(|(_, written)| self.touches(*written)).map(|(range, _)| range);
         let hidden = merged(hidden.collect());
         hide(word.text(), 0..word.text().len(), &hidden)
     }
 
     /// A text that dcg made from the command's words, which it may have cut short with `…`.
-    pub fn without_values(&self, text: &str) -> String {
+    pub(crate) fn without_values(&self, text: &str) -> String {
         let mut hidden = Vec::new();
         for value in &self.values {
             let found = text.match_indices(value).map(|(at, _)| at..at + value.len());
@@ -132,7 +132,7 @@ impl Secrets {
     }
 
     /// The judged text as a record keeps it. Of a long one, that is the start and the commands that a rule matched.
-    pub fn stored(&self, redaction: Redaction, longest_argument: usize) -> String {
+    pub(crate) fn stored(&self, redaction: Redaction, longest_argument: usize) -> String {
         let Some((text, secrets)) = self.sources.first() else { return String::new() };
         let hidden = match redaction {
             Redaction::Full => return HIDDEN.to_owned(),

@@ -14,7 +14,7 @@ static SECRET_ADDRESSES: LazyLock<Vec<&str>> = LazyLock::new(|| RedactionList::S
 const SHORTEST_TOKEN: usize = 8;
 
 impl Search {
-    pub fn shapes(&mut self, word: &Word) {
+    pub(crate) fn shapes(&mut self, word: &Word) {
         let text = word.text();
         let is_long = |piece: &&str| piece.len() >= 8 || piece.len() >= 5 && piece.as_bytes().contains(&b'@');
         for piece in

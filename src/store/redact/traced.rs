@@ -30,7 +30,7 @@ struct Searched {
 
 /// How much of the sources is to be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shown {
+pub(crate) enum Shown {
     /// The lines of the findings and of their fixes.
     Findings,
     /// The judged text, and the findings in followed files.
@@ -39,7 +39,7 @@ pub enum Shown {
 }
 
 /// The [`merged`] parts of a source that are searched, and so may be shown.
-pub fn searched_parts(index: usize, source: &Source, matches: &[Span], shown: Shown) -> Vec<Range<usize>> {
+pub(crate) fn searched_parts(index: usize, source: &Source, matches: &[Span], shown: Shown) -> Vec<Range<usize>> {
     let matches = matches.iter().filter(|span| span.source == index);
     if shown == Shown::Findings {
         let lines = merged(matches.map(|span| source.lines(*span)).collect());
@@ -56,7 +56,7 @@ pub fn searched_parts(index: usize, source: &Source, matches: &[Span], shown: Sh
     merged(matches.map(around).chain(start).collect())
 }
 
-pub fn in_part(index: usize, source: &Source, part: &Range<usize>) -> Found {
+pub(crate) fn in_part(index: usize, source: &Source, part: &Range<usize>) -> Found {
     let mut around = source.range(Span::new(index, part.start.saturating_sub(MARGIN)..part.end + MARGIN));
     // In the middle of a line, a quote may be open.
     let line_start = source.text[..around.start].rfind('\n').unwrap_or(0);
@@ -90,7 +90,7 @@ fn search(index: usize, source: &Source, part: Range<usize>) -> Found {
 }
 
 /// `parts` are the searched parts of each source.
-pub fn in_segments(trace: &Trace, parts: &[Vec<Range<usize>>]) -> Found {
+pub(crate) fn in_segments(trace: &Trace, parts: &[Vec<Range<usize>>]) -> Found {
     let (mut search, mut seen) = (Search::default(), HashSet::new());
     let may_show =
         |span: Span| parts.get(span.source).is_some_and(|it| !overlapping(it, &(span.start..span.end)).is_empty());

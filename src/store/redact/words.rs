@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::model::{Word, mark};
 
 #[derive(Default)]
-pub struct Command {
+pub(crate) struct Command {
     /// Without their quotes.
     pub words: Vec<Word>,
     /// The files that it is redirected to.
@@ -38,7 +38,7 @@ struct Splitter {
 }
 
 /// The text with a mark for each `$(…)`, `<(…)` and pair of backticks, and the code in those.
-pub fn without_substitutions(text: &Word) -> (Word, Vec<Word>) {
+pub(crate) fn without_substitutions(text: &Word) -> (Word, Vec<Word>) {
     let (source, mut flat, mut codes) = (text.text(), Word::empty(text.span), Vec::new());
     let (mut copied, mut at) = (0, 0);
     while let Some(&byte) = source.as_bytes().get(at) {
@@ -62,7 +62,7 @@ pub fn without_substitutions(text: &Word) -> (Word, Vec<Word>) {
     (flat, codes)
 }
 
-pub fn closing_parenthesis(text: &str, start: usize) -> Option<usize> {
+pub(crate) fn closing_parenthesis(text: &str, start: usize) -> Option<usize> {
     let mut depth = 1;
     let closes = |byte: u8| {
         depth += i32::from(byte == b'(') - i32::from(byte == b')');
@@ -72,12 +72,12 @@ pub fn closing_parenthesis(text: &str, start: usize) -> Option<usize> {
 }
 
 /// Where the quote that opens at `start` closes, if that is on the same line.
-pub fn closing_quote(text: &str, start: usize) -> Option<usize> {
+pub(crate) fn closing_quote(text: &str, start: usize) -> Option<usize> {
     quote_end(text, start, Some(b'\n'))
 }
 
 /// The same, on any line.
-pub fn closing_quote_below(text: &str, start: usize) -> Option<usize> {
+pub(crate) fn closing_quote_below(text: &str, start: usize) -> Option<usize> {
     quote_end(text, start, None)
 }
 
@@ -92,11 +92,11 @@ fn quote_end(text: &str, start: usize, limit: Option<u8>) -> Option<usize> {
     None
 }
 
-pub fn line_end(text: &str, at: usize) -> usize {
+pub(crate) fn line_end(text: &str, at: usize) -> usize {
     text[at..].find('\n').map_or(text.len(), |length| at + length)
 }
 
-pub fn split(text: &Word) -> Vec<Command> {
+pub(crate) fn split(text: &Word) -> Vec<Command> {
     let (mut splitter, mut at) = (Splitter::default(), 0);
     while at < text.text().len() {
         at = splitter.step(text, at);

@@ -12,13 +12,13 @@ const LONGEST_SEQUENCE: u64 = 64;
 /// A word as its parts, with each unquoted `{`, `,` and `}` as a part of its own.
 type Atoms = Vec<Part>;
 
-pub fn may_expand(word: &Word) -> bool {
+pub(crate) fn may_expand(word: &Word) -> bool {
     let unquoted = || word.parts.iter().filter_map(unquoted_text);
     unquoted().any(|text| text.as_bytes().contains(&b'{'))
         && unquoted().any(|text| text.contains(',') || text.contains(".."))
 }
 
-pub fn expand(word: Word, spent: &mut usize) -> Scan<Vec<Word>> {
+pub(crate) fn expand(word: Word, spent: &mut usize) -> Scan<Vec<Word>> {
     let mut expanded = Vec::new();
     let mut pending: Vec<Atoms> = vec![word.parts.iter().flat_map(split).collect()];
     while let Some(atoms) = pending.pop() {

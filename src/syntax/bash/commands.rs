@@ -21,7 +21,7 @@ const ARM_ENDS: [(&str, bool); 4] = [(";;&", true), (";|", true), (";&", true), 
 const LONGEST_SUBSCRIPT: usize = 256;
 
 /// The tokens of one script so far.
-pub struct Level {
+pub(crate) struct Level {
     pub tokens: Vec<Token>,
     pub open: Vec<Open>,
     pub prefix: Prefix,
@@ -29,7 +29,7 @@ pub struct Level {
 }
 
 impl Scanner<'_> {
-    pub fn script(&mut self, closer: Closer) -> Scan<Script> {
+    pub(crate) fn script(&mut self, closer: Closer) -> Scan<Script> {
         let mut level = Level { tokens: Vec::new(), open: Vec::new(), prefix: Prefix::default(), closer };
         let mut outermost = self.at;
         loop {
@@ -94,7 +94,7 @@ impl Scanner<'_> {
     }
 
     /// Adds the token that began at `start`, with the redirects after it if it ends a command.
-    pub fn push(&mut self, level: &mut Level, kind: TokenKind, start: usize) -> Scan<()> {
+    pub(crate) fn push(&mut self, level: &mut Level, kind: TokenKind, start: usize) -> Scan<()> {
         let (mut redirects, mut end) = (Vec::new(), self.at);
         while kind.ends_command() && {
             self.skip_blanks();
@@ -112,7 +112,7 @@ impl Scanner<'_> {
     }
 
     /// Reads the rest of a simple command.
-    pub fn simple_command(&mut self, mut simple: Simple, level: &mut Level) -> Scan<()> {
+    pub(crate) fn simple_command(&mut self, mut simple: Simple, level: &mut Level) -> Scan<()> {
         let (start, mut end) = (self.at, self.at);
         let (mut redirects, mut declares) = (Vec::new(), false);
         loop {
@@ -146,7 +146,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    pub fn empty_parentheses(&mut self) -> bool {
+    pub(crate) fn empty_parentheses(&mut self) -> bool {
         let Some(after) =
             self.rest().strip_prefix('(').and_then(|inside| inside.trim_start_matches([' ', '\t']).strip_prefix(')'))
         else {
@@ -156,7 +156,7 @@ impl Scanner<'_> {
         true
     }
 
-    pub fn at_word(&mut self) -> bool {
+    pub(crate) fn at_word(&mut self) -> bool {
         match self.peek() {
             Some(b'}') if self.is_zsh() => !self.sees_word("}"),
             Some(b'(') => self.at_glob_group(),
@@ -202,7 +202,7 @@ impl Scanner<'_> {
         Ok(Some(Assignment { name: name.to_owned(), value, adds }))
     }
 
-    pub fn array_items(&mut self, closer: Closer) -> Scan<Vec<Word>> {
+    pub(crate) fn array_items(&mut self, closer: Closer) -> Scan<Vec<Word>> {
         let mut items = Vec::new();
         while {
             self.skip_lines(closer)?;

@@ -9,7 +9,7 @@ use crate::syntax::tree::{Operation, Parameter, Part, Word};
 const SPECIAL_PARAMETERS: [char; 7] = ['@', '*', '#', '?', '-', '$', '!'];
 
 impl Scanner<'_> {
-    pub fn dollar(&mut self, context: Context, parts: &mut Vec<Part>) -> Scan<()> {
+    pub(crate) fn dollar(&mut self, context: Context, parts: &mut Vec<Part>) -> Scan<()> {
         let (start, quoted) = (self.at, context.is_quoted());
         self.at += 1;
         if let Some(expression) = self.arithmetic()? {
@@ -41,7 +41,7 @@ impl Scanner<'_> {
     }
 
     /// Reads `(( … ))`. Two parentheses that do not close together are subshells instead.
-    pub fn arithmetic(&mut self) -> Scan<Option<Word>> {
+    pub(crate) fn arithmetic(&mut self) -> Scan<Option<Word>> {
         if self.peek() != Some(b'(') {
             return Ok(None);
         }
@@ -54,7 +54,7 @@ impl Scanner<'_> {
         self.expandable_text(&self.code.slice(inside)).map(Some)
     }
 
-    pub fn parameter_name(&mut self, most_digits: usize) -> Option<String> {
+    pub(crate) fn parameter_name(&mut self, most_digits: usize) -> Option<String> {
         self.peek()?;
         let rest = self.rest();
         let digits = rest.bytes().take(most_digits).take_while(u8::is_ascii_digit).count();
@@ -63,7 +63,7 @@ impl Scanner<'_> {
         (length > 0).then(|| rest[..length].to_owned())
     }
 
-    pub fn subscript(&mut self) -> Scan<Word> {
+    pub(crate) fn subscript(&mut self) -> Scan<Word> {
         let (start, mut parts, mut open) = (self.at, Vec::new(), 1);
         while open > 0 {
             let more = self.text_in(Context::Operand { quoted: true, stop: b']' })?;
@@ -100,7 +100,7 @@ impl Scanner<'_> {
         Ok(Parameter { name, index, operation, quoted, span: self.span_from(start) })
     }
 
-    pub fn operation(&mut self, quoted: bool) -> Scan<(Operation, Word)> {
+    pub(crate) fn operation(&mut self, quoted: bool) -> Scan<(Operation, Word)> {
         let operand = |quoted: bool| Context::Operand { quoted, stop: b'}' };
         let colon = self.eat(":");
         let operators: &[&str] =

@@ -7,7 +7,7 @@ use crate::syntax::tree::{Kind, Part, Word};
 
 /// A compound command that has not been closed yet.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Open {
+pub(crate) enum Open {
     Parenthesis,
     /// A body whose `}` stands for this keyword, as in `for … { … }`.
     Brace(&'static str),
@@ -26,8 +26,8 @@ pub enum Open {
 }
 
 impl Open {
-    pub const IF: Self = Self::Condition { opener: "then", closer: "fi;" };
-    pub const LOOP_LIST: Self = Self::Short("done;");
+    pub(crate) const IF: Self = Self::Condition { opener: "then", closer: "fi;" };
+    pub(crate) const LOOP_LIST: Self = Self::Short("done;");
     const WHILE: Self = Self::Condition { opener: "do", closer: "done;" };
 }
 
@@ -38,7 +38,7 @@ const KEYWORDS: [&str; 20] = [
 
 impl Scanner<'_> {
     /// Reads a keyword or a parenthesis, if one is next.
-    pub fn keyword(&mut self, level: &mut Level) -> Scan<bool> {
+    pub(crate) fn keyword(&mut self, level: &mut Level) -> Scan<bool> {
         let start = self.at;
         if let Some(expression) = self.arithmetic()? {
             self.push(level, Leaf(Kind::Expression(vec![expression])), start)?;
@@ -131,7 +131,7 @@ impl Scanner<'_> {
         Ok(TokenKind::For { names, items })
     }
 
-    pub fn items_after_in(&mut self, level: &Level) -> Scan<Option<Vec<Word>>> {
+    pub(crate) fn items_after_in(&mut self, level: &Level) -> Scan<Option<Vec<Word>>> {
         self.skip_lines(level.closer)?;
         if !self.eat_word("in") {
             return Ok(None);
@@ -160,7 +160,7 @@ impl Scanner<'_> {
     }
 
     /// Reads the patterns that open an arm, unless the `case` ends here.
-    pub fn case_patterns(&mut self, level: &mut Level) -> Scan<()> {
+    pub(crate) fn case_patterns(&mut self, level: &mut Level) -> Scan<()> {
         self.skip_separators(level.closer)?;
         let start = self.at;
         if level.open.is_empty() || self.sees_word("esac") || self.is_zsh() && self.sees_word("}") {

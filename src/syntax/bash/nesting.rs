@@ -23,7 +23,7 @@ struct Masked {
 }
 
 /// The script, and whether its keywords nest properly.
-pub fn nest(tokens: Vec<Token>) -> (Script, bool) {
+pub(crate) fn nest(tokens: Vec<Token>) -> (Script, bool) {
     if tokens.iter().all(|token| token.kind.is_leaf()) {
         return (group(tokens.into_iter().map(loose_item)), true);
     }

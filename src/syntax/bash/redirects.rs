@@ -10,7 +10,7 @@ use crate::syntax::tree::{Part, Redirect, Target, Word};
 
 const OPERATORS: [&str; 12] = ["<<<", "<<-", "<<", "<>", "<&", "<", "&>>", "&>", ">>", ">|", ">&", ">"];
 
-pub struct PendingHeredoc {
+pub(crate) struct PendingHeredoc {
     delimiter: String,
     quoted: bool,
     strips_tabs: bool,
@@ -19,7 +19,7 @@ pub struct PendingHeredoc {
 
 impl Scanner<'_> {
     /// Reads a redirect, if one is next.
-    pub fn redirect(&mut self, redirects: &mut Vec<Redirect>) -> Scan<bool> {
+    pub(crate) fn redirect(&mut self, redirects: &mut Vec<Redirect>) -> Scan<bool> {
         if !matches!(self.peek(), Some(b'<' | b'>' | b'&' | b'{' | b'0'..=b'9')) {
             return Ok(false);
         }
@@ -92,7 +92,7 @@ impl Scanner<'_> {
     }
 
     /// Reads the body of each heredoc that the line just ended has opened.
-    pub fn heredoc_bodies(&mut self, closer: Closer) -> Scan<()> {
+    pub(crate) fn heredoc_bodies(&mut self, closer: Closer) -> Scan<()> {
         for heredoc in std::mem::take(&mut self.heredocs) {
             let text = self.heredoc_text(&heredoc, closer)?;
             let body = if heredoc.quoted {

@@ -6,14 +6,14 @@ use super::redirects::PendingHeredoc;
 use crate::model::{self, Language, Limits, Span, Unfinished};
 use crate::syntax::tree::Parsed;
 
-pub type Scan<T> = Result<T, Unfinished>;
+pub(crate) type Scan<T> = Result<T, Unfinished>;
 
 /// Memory grows with the words of a script more than with its bytes.
 const MOST_WORDS: usize = 200_000;
 
 /// What every scan of one script adds to, including those of backticks and heredoc bodies.
 #[derive(Default)]
-pub struct Report {
+pub(crate) struct Report {
     pub parsed: Parsed,
     pub brace_bytes: usize,
     code_bytes: usize,
@@ -23,19 +23,19 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(language: Language) -> Self {
+    pub(crate) fn new(language: Language) -> Self {
         Self { is_zsh: language == Language::Zsh, ..Self::default() }
     }
 }
 
 /// What ends a script.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Closer {
+pub(crate) enum Closer {
     End,
     Parenthesis,
 }
 
-pub struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     pub code: &'a model::Word,
     pub at: usize,
     pub heredocs: Vec<PendingHeredoc>,
@@ -45,11 +45,11 @@ pub struct Scanner<'a> {
     counted: usize,
 }
 
-pub fn ends_word(byte: u8) -> bool {
+pub(crate) fn ends_word(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>')
 }
 
-pub fn name_len(text: &str) -> usize {
+pub(crate) fn name_len(text: &str) -> usize {
     if text.starts_with(|first: char| first.is_ascii_digit()) {
         return 0;
     }
@@ -57,20 +57,24 @@ pub fn name_len(text: &str) -> usize {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(code: &'a model::Word, limits: &'a Limits, report: &'a mut Report) -> Self {
+    pub(crate) fn new(code: &'a model::Word, limits: &'a Limits, report: &'a mut Report) -> Self {
         Self { code, at: 0, heredocs: Vec::new(), report, limits, counted: 0 }
     }
 
-    pub fn is_zsh(&self) -> bool {
+    pub(crate) fn is_zsh(&self) -> bool {
         self.report.is_zsh
     }
 
     /// Scans other text, such as a heredoc's body, one level deeper.
-    pub fn scan_apart<T>(&mut self, code: &model::Word, scan: impl FnOnce(&mut Scanner<'_>) -> Scan<T>) -> Scan<T> {
+    pub(crate) fn scan_apart<T>(
+        &mut self,
+        code: &model::Word,
+        scan: impl FnOnce(&mut Scanner<'_>) -> Scan<T>,
+    ) -> Scan<T> {
         Scanner::new(code, self.limits, self.report).deeper(scan)
     }
 
-    pub fn deeper<T>(&mut self, scan: impl FnOnce(&mut Self) -> Scan<T>) -> Scan<T> {
+    pub(crate) fn deeper<T>(&mut self, scan: impl FnOnce(&mut Self) -> Scan<T>) -> Scan<T> {
         self.report.depth += 1;
         self.check_depth(0)?;
         let result = scan(self);
@@ -78,7 +82,7 @@ impl<'a> Scanner<'a> {
         result
     }
 
-    pub fn check_depth(&self, open_compounds: usize) -> Scan<()> {
+    pub(crate) fn check_depth(&self, open_compounds: usize) -> Scan<()> {
         if self.report.depth + open_compounds > self.limits.depth {
             return Err(self.limits.too_deep());
         }
@@ -86,7 +90,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Counts the text read so far as code.
-    pub fn count_code(&mut self) -> Scan<()> {
+    pub(crate) fn count_code(&mut self) -> Scan<()> {
         self.report.code_bytes += self.at.saturating_sub(self.counted);
         self.counted = self.at;
         if self.report.code_bytes > self.limits.code_bytes {
@@ -95,7 +99,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    pub fn count_word(&mut self) -> Scan<()> {
+    pub(crate) fn count_word(&mut self) -> Scan<()> {
         self.report.words += 1;
         if self.report.words > MOST_WORDS {
             return Err(Unfinished::Limit { limit: MOST_WORDS, what: "words in one script" });
@@ -104,24 +108,24 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves over text that does not count as code.
-    pub fn skip_data(&mut self, to: usize) -> Scan<()> {
+    pub(crate) fn skip_data(&mut self, to: usize) -> Scan<()> {
         self.count_code()?;
         (self.at, self.counted) = (to, to);
         Ok(())
     }
 
-    pub fn rest(&self) -> &'a str {
+    pub(crate) fn rest(&self) -> &'a str {
         self.code.text().get(self.at..).unwrap_or_default()
     }
 
     /// As far as it is worth looking ahead for the end of some code.
-    pub fn rest_within_limit(&self) -> &'a str {
+    pub(crate) fn rest_within_limit(&self) -> &'a str {
         &self.rest()[..self.rest().floor_char_boundary(self.limits.code_bytes)]
     }
 
     /// The next byte, after any line continuations.
     #[inline]
-    pub fn peek(&mut self) -> Option<u8> {
+    pub(crate) fn peek(&mut self) -> Option<u8> {
         let bytes = self.code.text().as_bytes();
         loop {
             match bytes.get(self.at) {
@@ -132,7 +136,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes `expected` if it is next, even with line continuations inside it.
-    pub fn eat(&mut self, expected: &str) -> bool {
+    pub(crate) fn eat(&mut self, expected: &str) -> bool {
         let start = self.at;
         for byte in expected.bytes() {
             if self.peek() != Some(byte) {
@@ -145,7 +149,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes `expected` if it is the whole of the next word.
-    pub fn eat_word(&mut self, expected: &str) -> bool {
+    pub(crate) fn eat_word(&mut self, expected: &str) -> bool {
         let start = self.at;
         let whole = self.eat(expected) && self.peek().is_none_or(ends_word);
         if !whole {
@@ -155,7 +159,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the first of the candidates that `take` takes. Only those that start with the next byte are tried.
-    pub fn eat_one<T: Copy>(
+    pub(crate) fn eat_one<T: Copy>(
         &mut self,
         candidates: &[T],
         text: fn(T) -> &'static str,
@@ -169,7 +173,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether `expected` is the whole of the next word.
-    pub fn sees_word(&mut self, expected: &str) -> bool {
+    pub(crate) fn sees_word(&mut self, expected: &str) -> bool {
         let start = self.at;
         let whole = self.eat_word(expected);
         self.at = start;
@@ -177,7 +181,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips spaces, tabs and a comment.
-    pub fn skip_blanks(&mut self) {
+    pub(crate) fn skip_blanks(&mut self) {
         while matches!(self.peek(), Some(b' ' | b'\t')) {
             self.at += 1;
         }
@@ -189,7 +193,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips blanks and line ends, with the heredoc bodies that follow them.
-    pub fn skip_lines(&mut self, closer: Closer) -> Scan<()> {
+    pub(crate) fn skip_lines(&mut self, closer: Closer) -> Scan<()> {
         self.skip_blanks();
         while self.eat("\n") {
             self.heredoc_bodies(closer)?;
@@ -199,7 +203,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips line ends and single semicolons.
-    pub fn skip_separators(&mut self, closer: Closer) -> Scan<()> {
+    pub(crate) fn skip_separators(&mut self, closer: Closer) -> Scan<()> {
         while {
             self.skip_lines(closer)?;
             !self.rest().starts_with(";;") && self.eat(";")
@@ -207,20 +211,20 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    pub fn span(&self, range: Range<usize>) -> Span {
+    pub(crate) fn span(&self, range: Range<usize>) -> Span {
         self.code.span_of(range)
     }
 
-    pub fn span_from(&self, start: usize) -> Span {
+    pub(crate) fn span_from(&self, start: usize) -> Span {
         self.span(start..self.at)
     }
 
-    pub fn note_error(&mut self) {
+    pub(crate) fn note_error(&mut self) {
         self.report.parsed.has_errors = true;
     }
 
     /// A quote that never closes hides the rest of the text, so that goes to the regex fallback.
-    pub fn note_unclosed(&mut self, start: usize) {
+    pub(crate) fn note_unclosed(&mut self, start: usize) {
         self.note_error();
         self.report.parsed.unread.push(self.code.slice(start..self.code.text().len()));
     }

@@ -2,7 +2,7 @@ use crate::model::Span;
 use crate::syntax::tree::{Connector, Kind, Redirect, Word};
 
 /// A plain command, or one keyword of a compound command.
-pub struct Token {
+pub(crate) struct Token {
     pub kind: TokenKind,
     pub span: Span,
     /// Set on a command's first token.
@@ -13,7 +13,7 @@ pub struct Token {
 }
 
 #[derive(Default)]
-pub struct Prefix {
+pub(crate) struct Prefix {
     pub negated: bool,
     /// The name, and where it stands, when the command is a function's body.
     pub function: Option<(String, Span)>,
@@ -21,7 +21,7 @@ pub struct Prefix {
 
 /// The operator after a command.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Joint {
+pub(crate) enum Joint {
     Sequence,
     Background,
     Pipe,
@@ -29,7 +29,7 @@ pub enum Joint {
     Always,
 }
 
-pub enum TokenKind {
+pub(crate) enum TokenKind {
     /// A command with no commands inside it, other than substitutions.
     Leaf(Kind),
     For {
@@ -48,7 +48,7 @@ pub enum TokenKind {
 
 impl TokenKind {
     /// What tree-sitter sees in this token's place.
-    pub fn mask(&self) -> &'static str {
+    pub(crate) fn mask(&self) -> &'static str {
         match self {
             Self::Leaf(_) => "z;",
             Self::For { .. } => "for z in z;do",
@@ -60,12 +60,12 @@ impl TokenKind {
         }
     }
 
-    pub fn is_leaf(&self) -> bool {
+    pub(crate) fn is_leaf(&self) -> bool {
         matches!(self, Self::Leaf(_))
     }
 
     /// Whether redirects and an operator may follow.
-    pub fn ends_command(&self) -> bool {
+    pub(crate) fn ends_command(&self) -> bool {
         matches!(self, Self::Leaf(_) | Self::Keyword("fi;" | "done;" | "esac;" | "};" | ");"))
     }
 }

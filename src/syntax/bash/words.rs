@@ -10,7 +10,7 @@ use crate::syntax::tree::{Part, Script, Word};
 
 /// Where text stands, which decides what ends it and which characters are special in it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Context {
+pub(crate) enum Context {
     Bare,
     /// As `Bare`, where braces and wildcards are expanded.
     Argument,
@@ -27,7 +27,7 @@ pub enum Context {
 }
 
 impl Context {
-    pub fn is_quoted(self) -> bool {
+    pub(crate) fn is_quoted(self) -> bool {
         matches!(self, Self::DoubleQuotes | Self::Expandable | Self::Operand { quoted: true, .. })
     }
 
@@ -66,12 +66,12 @@ impl Context {
 
 impl Scanner<'_> {
     /// A word that brace expansion leaves alone.
-    pub fn word(&mut self) -> Scan<Word> {
+    pub(crate) fn word(&mut self) -> Scan<Word> {
         Ok(expand_tilde(self.text_in(Context::Bare)?, Tilde::AtStart))
     }
 
     /// Adds the words that brace expansion makes of the next one.
-    pub fn expanded_word(&mut self, words: &mut Vec<Word>) -> Scan<()> {
+    pub(crate) fn expanded_word(&mut self, words: &mut Vec<Word>) -> Scan<()> {
         let mut word = self.text_in(Context::Argument)?;
         if self.is_zsh() {
             zsh::equals_command(&mut word);
@@ -86,27 +86,27 @@ impl Scanner<'_> {
     }
 
     /// Text in which only `$`, backticks and backslashes are special.
-    pub fn expandable_text(&mut self, text: &model::Word) -> Scan<Word> {
+    pub(crate) fn expandable_text(&mut self, text: &model::Word) -> Scan<Word> {
         self.scan_apart(text, |inner| inner.text_in(Context::Expandable))
     }
 
-    pub fn text_in(&mut self, context: Context) -> Scan<Word> {
+    pub(crate) fn text_in(&mut self, context: Context) -> Scan<Word> {
         let (start, mut parts) = (self.at, Vec::with_capacity(1));
         self.parts(context, &mut parts)?;
         Ok(Word { parts, span: self.span_from(start) })
     }
 
-    pub fn at_process_substitution(&self) -> bool {
+    pub(crate) fn at_process_substitution(&self) -> bool {
         self.rest().starts_with("<(") || self.rest().starts_with(">(")
     }
 
     /// In zsh every parenthesis in a word is part of a pattern, but for the `()` of a function.
-    pub fn at_glob_group(&self) -> bool {
+    pub(crate) fn at_glob_group(&self) -> bool {
         self.is_zsh()
             && self.rest().strip_prefix('(').is_some_and(|inside| !inside.trim_start_matches(' ').starts_with(')'))
     }
 
-    pub fn at_number_range(&self) -> Option<usize> {
+    pub(crate) fn at_number_range(&self) -> Option<usize> {
         zsh::number_range_len(self.rest()).filter(|_| self.is_zsh())
     }
 
@@ -178,7 +178,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    pub fn add_text(&self, parts: &mut Vec<Part>, range: Range<usize>, is_quoted: bool) {
+    pub(crate) fn add_text(&self, parts: &mut Vec<Part>, range: Range<usize>, is_quoted: bool) {
         match parts.last_mut() {
             Some(Part::Text { text, quoted }) if *quoted == is_quoted => text.append_part(self.code, range),
             _ => parts.push(Part::Text { text: self.code.slice(range), quoted: is_quoted }),
@@ -203,7 +203,7 @@ impl Scanner<'_> {
         self.eat("'");
     }
 
-    pub fn double_quotes(&mut self, parts: &mut Vec<Part>) -> Scan<()> {
+    pub(crate) fn double_quotes(&mut self, parts: &mut Vec<Part>) -> Scan<()> {
         self.at += 1;
         let inside = self.at;
         if self.peek() == Some(b'"') {
@@ -217,7 +217,7 @@ impl Scanner<'_> {
     }
 
     /// The script after `$(`, `<(` or `>(`. Heredocs of the line around it wait until it ends.
-    pub fn substitution(&mut self) -> Scan<Rc<Script>> {
+    pub(crate) fn substitution(&mut self) -> Scan<Rc<Script>> {
         let mut waiting = std::mem::take(&mut self.heredocs);
         let script = self.deeper(|inner| inner.script(Closer::Parenthesis))?;
         waiting.append(&mut self.heredocs);
@@ -253,7 +253,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    pub fn extended_glob(&mut self, parts: &mut Vec<Part>) -> Scan<Span> {
+    pub(crate) fn extended_glob(&mut self, parts: &mut Vec<Part>) -> Scan<Span> {
         let start = self.at;
         self.at += 1;
         self.deeper(|inner| inner.parts(Context::Pattern, parts))?;
@@ -273,13 +273,13 @@ fn take_glob_operator(parts: &mut [Part]) -> Option<char> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tilde {
+pub(crate) enum Tilde {
     AtStart,
     /// As in `dd of=~/disk`.
     AlsoAfterName,
 }
 
-pub fn expand_tilde(mut word: Word, place: Tilde) -> Word {
+pub(crate) fn expand_tilde(mut word: Word, place: Tilde) -> Word {
     let Some(Part::Text { text, quoted: false }) = word.parts.first() else { return word };
     if !text.text().as_bytes().contains(&b'~') {
         return word;

@@ -9,7 +9,7 @@ use crate::syntax::windows::{Keyword, Operator, assign, call, each_line, joined,
 const COMPARISONS: [&str; 6] = ["equ", "neq", "lss", "leq", "gtr", "geq"];
 
 impl Reader<'_> {
-    pub fn keyword_command(&mut self, start: usize) -> Read<Option<Kind>> {
+    pub(crate) fn keyword_command(&mut self, start: usize) -> Read<Option<Kind>> {
         Ok(Some(if self.eat_keyword("if") {
             self.branches(start)?
         } else if self.eat_keyword("for") {

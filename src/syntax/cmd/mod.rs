@@ -13,7 +13,7 @@ use words::Quotes;
 
 type Read<T> = Result<T, Unfinished>;
 
-pub fn parse(code: &model::Word, limits: &Limits) -> Read<Parsed> {
+pub(crate) fn parse(code: &model::Word, limits: &Limits) -> Read<Parsed> {
     if code.text().len() > limits.code_bytes {
         return Err(Unfinished::Limit { limit: limits.code_bytes, what: "bytes of code" });
     }

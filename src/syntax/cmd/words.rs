@@ -10,13 +10,13 @@ const LONGEST_NAME: usize = 128;
 
 impl Reader<'_> {
     /// The next word. `also_ends` are further characters that end it.
-    pub fn word(&mut self, also_ends: &[char]) -> Option<Word> {
+    pub(crate) fn word(&mut self, also_ends: &[char]) -> Option<Word> {
         self.skip_blanks();
         self.text_until(|next| BLANKS.contains(&next) || also_ends.contains(&next), Quotes::Removed)
     }
 
     /// `rd/s/q`, `cd..` and `echo.` need no blank after the name.
-    pub fn command_word(&mut self) -> Option<Word> {
+    pub(crate) fn command_word(&mut self) -> Option<Word> {
         let (start, rest) = (self.at, self.rest());
         let (name, after) = rest.split_at(rest.find(|next: char| !next.is_ascii_alphabetic()).unwrap_or(rest.len()));
         let stands_alone = match name.to_ascii_lowercase().as_str() {
@@ -33,7 +33,7 @@ impl Reader<'_> {
     }
 
     /// Text up to an operator, the end of the line, or an unquoted character that `ends` it.
-    pub fn text_until(&mut self, ends: impl Fn(char) -> bool, quotes: Quotes) -> Option<Word> {
+    pub(crate) fn text_until(&mut self, ends: impl Fn(char) -> bool, quotes: Quotes) -> Option<Word> {
         let start = self.at;
         let mut parts = Vec::new();
         let mut run = model::Word::empty(self.code.span);
@@ -132,7 +132,7 @@ impl Reader<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Quotes {
+pub(crate) enum Quotes {
     Removed,
     /// Removed, and one is already open.
     Opened,
@@ -141,7 +141,7 @@ pub enum Quotes {
     Kept,
 }
 
-pub fn loop_variable(name: char) -> String {
+pub(crate) fn loop_variable(name: char) -> String {
     format!("%{name}")
 }
 

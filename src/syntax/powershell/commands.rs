@@ -17,7 +17,7 @@ const INVOKE: &str = ".invoke";
 
 /// How a command takes lists and script blocks.
 #[derive(Clone, Copy, Default)]
-pub struct Callee {
+pub(crate) struct Callee {
     kind: Takes,
     /// Its grammar says when and where it runs a script block, so it is given the block's text.
     runs_code: bool,
@@ -55,7 +55,7 @@ fn is_loop(name: &str) -> bool {
 }
 
 /// The blocks of a `ForEach-Object` stage.
-pub fn loop_blocks(element: &[Token]) -> Option<Vec<&[Token]>> {
+pub(crate) fn loop_blocks(element: &[Token]) -> Option<Vec<&[Token]>> {
     let (name, arguments) = element.split_first()?;
     let blocks: Vec<_> = arguments.iter().filter_map(Token::block).collect();
     let is_plain = |token: &Token| {
@@ -98,7 +98,7 @@ fn grammar_of(name: &str) -> Option<Grammar> {
 }
 
 impl Lowering {
-    pub fn command(&mut self, mut tokens: &[Token]) -> Command {
+    pub(crate) fn command(&mut self, mut tokens: &[Token]) -> Command {
         let span = span_of(tokens);
         let is_sourced = tokens.len() > 1 && tokens[0].is(".") && !(tokens[1].attached && tokens[1].bare().is_some());
         if is_sourced || matches!(tokens[0].kind, TokenKind::Ampersand) {
@@ -192,7 +192,7 @@ impl Lowering {
         }
     }
 
-    pub fn arguments(&mut self, mut tokens: &[Token], callee: Callee) -> (Vec<Word>, Vec<Redirect>) {
+    pub(crate) fn arguments(&mut self, mut tokens: &[Token], callee: Callee) -> (Vec<Word>, Vec<Redirect>) {
         let (mut words, mut redirects): (Vec<Word>, _) = (Vec::new(), Vec::new());
         let mut parameter: Option<&Token> = None;
         while let Some(first) = tokens.first() {

@@ -16,7 +16,7 @@ const LONGEST_MASK: usize = 4096;
 const MASK_BUDGET: usize = 64 * 1024;
 
 #[derive(Default)]
-pub struct Reader {
+pub(crate) struct Reader {
     parser: Option<Parser>,
     bytes_read: usize,
 }
@@ -40,7 +40,7 @@ impl Reader {
 }
 
 /// An expression's text, in which `${z}` stands for each string, variable and bracket.
-pub struct Masked<'t> {
+pub(crate) struct Masked<'t> {
     tokens: &'t [Token],
     text: String,
     /// Where each token's mask starts.
@@ -71,22 +71,22 @@ impl<'t> Masked<'t> {
         Self { tokens, text, starts }
     }
 
-    pub fn text(&self, node: Node) -> &str {
+    pub(crate) fn text(&self, node: Node) -> &str {
         self.text[node.byte_range()].trim()
     }
 
     /// The tokens that a node covers, wholly or in part.
-    pub fn tokens(&self, node: Node) -> &'t [Token] {
+    pub(crate) fn tokens(&self, node: Node) -> &'t [Token] {
         let first = self.starts.partition_point(|start| *start <= node.start_byte()).saturating_sub(1);
         &self.tokens[first..self.starts.partition_point(|start| *start < node.end_byte()).max(first)]
     }
 
-    pub fn span(&self, node: Node) -> Span {
+    pub(crate) fn span(&self, node: Node) -> Span {
         span_of(self.tokens(node))
     }
 }
 
-pub fn children(node: Node) -> Vec<Node> {
+pub(crate) fn children(node: Node) -> Vec<Node> {
     node.children(&mut node.walk()).collect()
 }
 
@@ -101,7 +101,7 @@ fn innermost(mut node: Node) -> Node {
 }
 
 impl Lowering {
-    pub fn expression<'t>(&mut self, tokens: &'t [Token]) -> Operand<'t> {
+    pub(crate) fn expression<'t>(&mut self, tokens: &'t [Token]) -> Operand<'t> {
         let span = span_of(tokens);
         let value = self.nested(|this| match tokens {
             // Arithmetic is not worked out, so no number is known.
@@ -131,7 +131,7 @@ impl Lowering {
         Operand::One(unknown([output_of(vec![simple(words, span).into()], span)], span))
     }
 
-    pub fn node<'t>(&mut self, masked: &Masked<'t>, node: Node) -> Operand<'t> {
+    pub(crate) fn node<'t>(&mut self, masked: &Masked<'t>, node: Node) -> Operand<'t> {
         let node = innermost(node);
         let span = masked.span(node);
         let parts = children(node);

@@ -11,7 +11,7 @@ use crate::syntax::windows::{FALSE, Keyword, Operator, call, command, literal, s
 
 impl Lowering {
     /// A script file, function or script block, which may declare parameters.
-    pub fn body(&mut self, tokens: &[Token]) -> Script {
+    pub(crate) fn body(&mut self, tokens: &[Token]) -> Script {
         let mut rest = tokens;
         // Attributes such as `[CmdletBinding()]` may stand before `param`.
         skip(&mut rest, |token| {
@@ -26,7 +26,7 @@ impl Lowering {
         script
     }
 
-    pub fn block(&mut self, tokens: &[Token]) -> Script {
+    pub(crate) fn block(&mut self, tokens: &[Token]) -> Script {
         let outer = std::mem::replace(&mut self.jumps_are_caught, true);
         let script = self.body(tokens);
         self.jumps_are_caught = outer;
@@ -63,7 +63,7 @@ impl Lowering {
     }
 
     /// Takes a statement that starts with a keyword. One whose head is malformed is left to be read as a command.
-    pub fn keyword_statement(&mut self, tokens: &mut &[Token]) -> Option<Script> {
+    pub(crate) fn keyword_statement(&mut self, tokens: &mut &[Token]) -> Option<Script> {
         let mut rest = *tokens;
         let first = rest.split_off_first()?;
         let keyword = first.bare()?.to_lowercase();

@@ -15,7 +15,13 @@ use crate::syntax::windows::{Operator, call, joined, literal, output_of, stateme
 
 impl Lowering {
     /// `None` leaves everything unlowered.
-    pub fn member<'t>(&mut self, masked: &Masked<'t>, kind: &str, parts: &[Node], span: Span) -> Option<Operand<'t>> {
+    pub(crate) fn member<'t>(
+        &mut self,
+        masked: &Masked<'t>,
+        kind: &str,
+        parts: &[Node],
+        span: Span,
+    ) -> Option<Operand<'t>> {
         let (object, name) = (*parts.first()?, *parts.get(2)?);
         let name_text = masked.text(name);
         if kind == "element_access" {

@@ -23,7 +23,7 @@ use crate::model::{self, Limits, Unfinished};
 /// Statements, brackets and operators within one another. It bounds the stack.
 const DEEPEST_LOWERING: usize = 200;
 
-pub fn parse(code: &model::Word, limits: &Limits) -> Result<Parsed, Unfinished> {
+pub(crate) fn parse(code: &model::Word, limits: &Limits) -> Result<Parsed, Unfinished> {
     let mut parsed = Parsed::default();
     let tokens = scanner::scan(code, limits, &mut parsed)?;
     let mut lowering = Lowering::default();

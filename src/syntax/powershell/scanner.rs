@@ -24,7 +24,7 @@ struct Scanner<'a> {
     report: &'a mut Parsed,
 }
 
-pub fn scan(code: &model::Word, limits: &Limits, report: &mut Parsed) -> Scanned<Vec<Token>> {
+pub(crate) fn scan(code: &model::Word, limits: &Limits, report: &mut Parsed) -> Scanned<Vec<Token>> {
     Scanner { code, at: 0, depth: 0, data_bytes: 0, limits, report }.tokens(None)
 }
 

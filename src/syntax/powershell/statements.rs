@@ -7,7 +7,7 @@ use crate::syntax::tree::{Command, Connector, Kind, Pipeline, Script, Statement}
 use crate::syntax::windows::{Operator, command, discarding, unknown};
 
 /// How many tokens the first element of a pipeline has.
-pub fn element_len(tokens: &[Token]) -> usize {
+pub(crate) fn element_len(tokens: &[Token]) -> usize {
     let is_expression = starts_expression(tokens);
     let (mut continues, mut open_brackets) = (false, 0_usize);
     for (position, token) in tokens.iter().enumerate() {
@@ -37,7 +37,7 @@ fn awaits_operand(text: &str) -> bool {
 }
 
 /// A pipe may also start the next line.
-pub fn pipe_follows(mut tokens: &[Token]) -> bool {
+pub(crate) fn pipe_follows(mut tokens: &[Token]) -> bool {
     take_pipe(&mut tokens)
 }
 
@@ -46,7 +46,7 @@ fn take_pipe(tokens: &mut &[Token]) -> bool {
 }
 
 impl Lowering {
-    pub fn script(&mut self, mut tokens: &[Token]) -> Script {
+    pub(crate) fn script(&mut self, mut tokens: &[Token]) -> Script {
         let mut script = Vec::new();
         loop {
             skip(&mut tokens, Token::ends_statement);
@@ -58,7 +58,7 @@ impl Lowering {
     }
 
     /// Takes one statement, and always at least one token if there is any.
-    pub fn statement(&mut self, tokens: &mut &[Token]) -> Script {
+    pub(crate) fn statement(&mut self, tokens: &mut &[Token]) -> Script {
         let before = tokens.len();
         let script = self.nested(|this| this.keyword_statement(tokens).unwrap_or_else(|| this.chain(tokens)));
         if script.is_none() {
@@ -160,7 +160,7 @@ impl Lowering {
     }
 
     /// Succeeds if the tokens' value counts as true.
-    pub fn condition(&mut self, tokens: &[Token]) -> Script {
+    pub(crate) fn condition(&mut self, tokens: &[Token]) -> Script {
         let span = span_of(tokens);
         let (decides, assigned_before) = (self.tests_arguments(tokens), self.assigned.len());
         let value = self.value_of(tokens, span);
@@ -172,7 +172,7 @@ impl Lowering {
 
     /// Whether an expression depends on the caller's arguments and nothing else. Only such a test rules a
     /// branch out: other variables can change in ways that are not followed.
-    pub fn tests_arguments(&self, tokens: &[Token]) -> bool {
+    pub(crate) fn tests_arguments(&self, tokens: &[Token]) -> bool {
         let mut reads_one = false;
         let is_settled = |token: &Token| match &token.kind {
             TokenKind::Variable(name) if matches!(name.as_str(), "true" | "false" | "null") => true,

@@ -2,14 +2,14 @@
 
 use crate::model::{self, Span};
 
-pub struct Token {
+pub(crate) struct Token {
     pub kind: TokenKind,
     pub span: Span,
     /// Whether it touches the token before it.
     pub attached: bool,
 }
 
-pub enum TokenKind {
+pub(crate) enum TokenKind {
     /// Unquoted text, with its escapes resolved. A `=` is always a token of its own.
     Bare(model::Word),
     /// The content of a `'` string, or a stretch of a `"` string.
@@ -40,19 +40,19 @@ pub enum TokenKind {
 }
 
 impl Token {
-    pub fn bare(&self) -> Option<&str> {
+    pub(crate) fn bare(&self) -> Option<&str> {
         match &self.kind {
             TokenKind::Bare(text) => Some(text.text()),
             _ => None,
         }
     }
 
-    pub fn is(&self, word: &str) -> bool {
+    pub(crate) fn is(&self, word: &str) -> bool {
         self.bare().is_some_and(|text| text.eq_ignore_ascii_case(word))
     }
 
     /// The text of a word or string that has nothing to expand.
-    pub fn constant(&self) -> Option<&str> {
+    pub(crate) fn constant(&self) -> Option<&str> {
         match &self.kind {
             TokenKind::Bare(text) | TokenKind::Text(text) => Some(text.text()),
             TokenKind::Expandable(pieces) if pieces.len() == 1 => pieces[0].constant(),
@@ -60,43 +60,43 @@ impl Token {
         }
     }
 
-    pub fn block(&self) -> Option<&[Token]> {
+    pub(crate) fn block(&self) -> Option<&[Token]> {
         match &self.kind {
             TokenKind::Block(tokens, _) => Some(tokens),
             _ => None,
         }
     }
 
-    pub fn parenthesized(&self) -> Option<&[Token]> {
+    pub(crate) fn parenthesized(&self) -> Option<&[Token]> {
         match &self.kind {
             TokenKind::Parentheses(tokens) => Some(tokens),
             _ => None,
         }
     }
 
-    pub fn is_newline(&self) -> bool {
+    pub(crate) fn is_newline(&self) -> bool {
         matches!(self.kind, TokenKind::Newline)
     }
 
-    pub fn is_comma(&self) -> bool {
+    pub(crate) fn is_comma(&self) -> bool {
         matches!(self.kind, TokenKind::Comma)
     }
 
-    pub fn ends_statement(&self) -> bool {
+    pub(crate) fn ends_statement(&self) -> bool {
         matches!(self.kind, TokenKind::Newline | TokenKind::Semicolon)
     }
 }
 
-pub fn span_of(tokens: &[Token]) -> Span {
+pub(crate) fn span_of(tokens: &[Token]) -> Span {
     tokens.first().zip(tokens.last()).map(|(first, last)| first.span.cover(last.span)).unwrap_or_default()
 }
 
-pub fn skip(tokens: &mut &[Token], skipped: impl Fn(&Token) -> bool) {
+pub(crate) fn skip(tokens: &mut &[Token], skipped: impl Fn(&Token) -> bool) {
     *tokens = &tokens[tokens.iter().take_while(|token| skipped(token)).count()..];
 }
 
 /// Takes the next token after any line ends, if `wanted` finds something in it.
-pub fn take<'t, T>(tokens: &mut &'t [Token], wanted: impl Fn(&'t Token) -> Option<T>) -> Option<T> {
+pub(crate) fn take<'t, T>(tokens: &mut &'t [Token], wanted: impl Fn(&'t Token) -> Option<T>) -> Option<T> {
     let mut rest = *tokens;
     skip(&mut rest, Token::is_newline);
     let found = wanted(rest.split_off_first()?)?;
@@ -104,12 +104,12 @@ pub fn take<'t, T>(tokens: &mut &'t [Token], wanted: impl Fn(&'t Token) -> Optio
     Some(found)
 }
 
-pub fn take_word(tokens: &mut &[Token], word: &str) -> bool {
+pub(crate) fn take_word(tokens: &mut &[Token], word: &str) -> bool {
     take(tokens, |token| token.is(word).then_some(())).is_some()
 }
 
 /// Whether the tokens start an expression, and not a command.
-pub fn starts_expression(tokens: &[Token]) -> bool {
+pub(crate) fn starts_expression(tokens: &[Token]) -> bool {
     let Some(first) = tokens.first() else { return false };
     let Some(text) = first.bare() else {
         return !matches!(first.kind, TokenKind::Ampersand | TokenKind::Redirection(_));

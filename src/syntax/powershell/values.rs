@@ -6,7 +6,7 @@ use crate::model::{self, Span};
 use crate::syntax::tree::{Command, Kind, Script, Word};
 use crate::syntax::windows::{Operator, command, each_line, joined, output_of, text, unknown, variable, verbatim};
 
-pub enum Operand<'t> {
+pub(crate) enum Operand<'t> {
     One(Word),
     /// A variable of the script's own, which may hold several items.
     Variable(String),
@@ -22,7 +22,7 @@ pub enum Operand<'t> {
 }
 
 impl Lowering {
-    pub fn atom<'t>(&mut self, token: &'t Token) -> Operand<'t> {
+    pub(crate) fn atom<'t>(&mut self, token: &'t Token) -> Operand<'t> {
         let span = token.span;
         match &token.kind {
             TokenKind::Bare(content) | TokenKind::Text(content) => {
@@ -39,7 +39,7 @@ impl Lowering {
     }
 
     /// The tokens as one string.
-    pub fn concatenation(&mut self, tokens: &[Token], span: Span) -> Word {
+    pub(crate) fn concatenation(&mut self, tokens: &[Token], span: Span) -> Word {
         let piece = |token| {
             let value = self.atom(token);
             self.scalar(value, token.span)
@@ -48,7 +48,7 @@ impl Lowering {
     }
 
     /// The value of all the statements in the tokens.
-    pub fn value_of<'t>(&mut self, tokens: &'t [Token], span: Span) -> Operand<'t> {
+    pub(crate) fn value_of<'t>(&mut self, tokens: &'t [Token], span: Span) -> Operand<'t> {
         match self.array(tokens, span) {
             Operand::List(mut items) if items.len() == 1 => items.remove(0),
             other => other,
@@ -75,7 +75,7 @@ impl Lowering {
     }
 
     /// Takes one statement, and gives its value.
-    pub fn statement_value<'t>(&mut self, tokens: &mut &'t [Token]) -> Operand<'t> {
+    pub(crate) fn statement_value<'t>(&mut self, tokens: &mut &'t [Token]) -> Operand<'t> {
         skip(tokens, Token::is_newline);
         let (element, rest) = tokens.split_at(super::statements::element_len(tokens));
         let is_plain = |token: &Token| !token.is("=") && !matches!(token.kind, TokenKind::Redirection(_));
@@ -107,7 +107,7 @@ impl Lowering {
     }
 
     /// A word for each item.
-    pub fn words(&mut self, value: Operand, span: Span) -> Vec<Word> {
+    pub(crate) fn words(&mut self, value: Operand, span: Span) -> Vec<Word> {
         match value {
             Operand::Variable(name) if name == "@" => vec![variable(&name, None, span)],
             Operand::Variable(name) => vec![variable(&name, Some("@"), span)],
@@ -117,12 +117,12 @@ impl Lowering {
     }
 
     /// The items to loop over. A line of output is one.
-    pub fn items(&mut self, value: Operand, span: Span) -> Vec<Word> {
+    pub(crate) fn items(&mut self, value: Operand, span: Span) -> Vec<Word> {
         vec![each_line(output_of(vec![self.printing(value, span).into()], span))]
     }
 
     /// The value as one string.
-    pub fn scalar(&mut self, value: Operand, span: Span) -> Word {
+    pub(crate) fn scalar(&mut self, value: Operand, span: Span) -> Word {
         match value {
             Operand::One(word) | Operand::Code(word) => word,
             Operand::Variable(name) if name == "@" => variable("*", None, span),
@@ -144,7 +144,7 @@ impl Lowering {
     }
 
     /// The command that writes the value to the pipeline.
-    pub fn printing(&mut self, value: Operand, span: Span) -> Command {
+    pub(crate) fn printing(&mut self, value: Operand, span: Span) -> Command {
         match value {
             Operand::Output(script) => command(Kind::Group(script), span),
             other => Operator::Output.call(self.words(other, span), span),

@@ -22,7 +22,7 @@ fn unscoped(name: &str) -> &str {
 }
 
 impl Lowering {
-    pub fn read_variable<'t>(&self, name: &str, span: Span) -> Operand<'t> {
+    pub(crate) fn read_variable<'t>(&self, name: &str, span: Span) -> Operand<'t> {
         if let Some(name) = name.strip_prefix("env:") {
             return Operand::One(self.environment.read(name, span));
         }
@@ -45,7 +45,7 @@ impl Lowering {
     }
 
     /// The name that an assignment sets, if it sets any.
-    pub fn written_name(&mut self, name: &str) -> Option<String> {
+    pub(crate) fn written_name(&mut self, name: &str) -> Option<String> {
         match name.strip_prefix("env:") {
             Some(name) => Some(self.environment.assign(name)),
             None => Some(unscoped(name)).filter(|name| !READ_ONLY.contains(name)).map(str::to_owned),
@@ -53,7 +53,7 @@ impl Lowering {
     }
 
     /// `target` is what stands before the `=`.
-    pub fn assignment(&mut self, target: &[Token], value: Operand, span: Span) -> Script {
+    pub(crate) fn assignment(&mut self, target: &[Token], value: Operand, span: Span) -> Script {
         let is_table = matches!(target.first(), Some(Token { kind: TokenKind::Variable(name), .. }) if self.tables.contains_key(name));
         let has_property = target.iter().any(|token| token.bare().is_some_and(|text| text.starts_with('.')));
         let mut script = self.assign_to(target, value, span);
@@ -121,7 +121,7 @@ impl Lowering {
 
     /// Makes unknown what has been assigned since there were `before` assignments. The flow runs brackets and
     /// pipeline stages in a subshell, and would keep the old values.
-    pub fn forget_since(&mut self, before: usize, span: Span) -> Script {
+    pub(crate) fn forget_since(&mut self, before: usize, span: Span) -> Script {
         let names: BTreeSet<String> = self.assigned.drain(before..).collect();
         names.into_iter().map(|name| self.assign(name, Operand::One(unknown([], span)), false, span).into()).collect()
     }
@@ -142,7 +142,7 @@ impl Lowering {
         self.assign(name, value, false, span)
     }
 
-    pub fn assign(&mut self, name: String, value: Operand, is_local: bool, span: Span) -> Command {
+    pub(crate) fn assign(&mut self, name: String, value: Operand, is_local: bool, span: Span) -> Command {
         self.parameters.remove(&name);
         self.assigned.push(name.clone());
         let is_list = match &value {

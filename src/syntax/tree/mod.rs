@@ -1,6 +1,6 @@
 //! The tree that every shell dialect is lowered to. Its spans point into the user's own text.
 
-pub mod zsh;
+pub(crate) mod zsh;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ pub struct Parsed {
     pub has_errors: bool,
 }
 
-pub type Script = Vec<Statement>;
+pub(crate) type Script = Vec<Statement>;
 
 /// Pipelines joined by `&&` and `||`.
 #[derive(Debug)]
@@ -213,7 +213,7 @@ pub enum Operation {
 
 impl Word {
     /// Whether expanding it runs nothing and sets nothing.
-    pub fn only_reads(&self) -> bool {
+    pub(crate) fn only_reads(&self) -> bool {
         self.parts.iter().all(|part| match part {
             Part::Text { .. } | Part::Home(_) => true,
             Part::Parameter(parameter) => parameter.index.is_none() && parameter.operation.is_none(),
@@ -222,7 +222,7 @@ impl Word {
     }
 
     /// The text of a word with no quoting and no expansion in it.
-    pub fn bare(&self) -> Option<&str> {
+    pub(crate) fn bare(&self) -> Option<&str> {
         match self.parts.as_slice() {
             [Part::Text { text, quoted: false }] => Some(text.text()),
             _ => None,
@@ -237,31 +237,31 @@ impl From<Command> for Statement {
 }
 
 impl Statement {
-    pub fn pipelines(&self) -> impl Iterator<Item = &Pipeline> {
+    pub(crate) fn pipelines(&self) -> impl Iterator<Item = &Pipeline> {
         std::iter::once(&self.first).chain(self.rest.iter().map(|(_, pipeline)| pipeline))
     }
 
-    pub fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         self.pipelines().map(Pipeline::span).reduce(Span::cover).unwrap_or_default()
     }
 }
 
 impl Pipeline {
     /// Whether it is `[[ … ]]`, `(( … ))`, `[` or `test`.
-    pub fn is_a_test(&self) -> bool {
+    pub(crate) fn is_a_test(&self) -> bool {
         self.commands.iter().all(|command| match &command.kind {
             Kind::Simple(simple) => matches!(simple.words.first().and_then(Word::bare), Some("[" | "test")),
             other => matches!(other, Kind::Test(_) | Kind::Expression(_)),
         })
     }
 
-    pub fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         self.commands.iter().map(|command| command.span).reduce(Span::cover).unwrap_or_default()
     }
 }
 
 impl Target {
-    pub fn word(&self) -> Option<&Word> {
+    pub(crate) fn word(&self) -> Option<&Word> {
         match self {
             Self::Read(word)
             | Self::Write(word)

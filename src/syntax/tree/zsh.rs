@@ -68,11 +68,11 @@ pub enum Modifier {
 }
 
 impl Expansion {
-    pub fn of(parameter: Parameter) -> Self {
+    pub(crate) fn of(parameter: Parameter) -> Self {
         Self { parameter, inner: None, flags: Vec::new(), subscripts: Vec::new(), modifiers: Vec::new() }
     }
 
-    pub fn has(&self, flag: &Flag) -> bool {
+    pub(crate) fn has(&self, flag: &Flag) -> bool {
         self.flags.contains(flag)
     }
 }

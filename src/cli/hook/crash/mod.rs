@@ -21,19 +21,19 @@ static REPLY: OnceLock<Reply> = OnceLock::new();
 static ANSWERED: AtomicBool = AtomicBool::new(false);
 
 /// From now until [`stand_down`], a fault or an expired timer ends the process with `reply`.
-pub fn stand_by(reply: Reply, limit: Duration) {
+pub(crate) fn stand_by(reply: Reply, limit: Duration) {
     let _ = REPLY.set(reply);
     system::catch_faults();
     set_limit(limit);
 }
 
 /// Restarts the timers, which expire well after the analysis should have stopped itself at `limit`.
-pub fn set_limit(limit: Duration) {
+pub(crate) fn set_limit(limit: Duration) {
     system::set_timers(limit.saturating_add(COMPUTING_GRACE), limit.saturating_add(WAITING_GRACE));
 }
 
 /// Call this before writing the real reply, so that two are never mixed.
-pub fn stand_down() {
+pub(crate) fn stand_down() {
     // Windows' timer is a thread, which is now writing its reply and will end the process.
     while ANSWERED.swap(true, Ordering::SeqCst) {
         std::thread::park();

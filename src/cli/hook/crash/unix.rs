@@ -4,14 +4,14 @@ use std::time::Duration;
 use std::{mem, ptr};
 
 use libc::{SIGABRT, SIGALRM, SIGBUS, SIGILL, SIGSEGV, SIGTRAP, SIGVTALRM, c_int};
-pub use libc::{STDERR_FILENO as STDERR, STDOUT_FILENO as STDOUT};
+pub(crate) use libc::{STDERR_FILENO as STDERR, STDOUT_FILENO as STDOUT};
 
 const STACK_BYTES: usize = 128 * 1024;
 
 /// The handler's own stack, since the usual one may be what overflowed.
 static mut STACK: [u8; STACK_BYTES] = [0; STACK_BYTES];
 
-pub fn catch_faults() {
+pub(crate) fn catch_faults() {
     let stack = libc::stack_t { ss_sp: (&raw mut STACK).cast(), ss_flags: 0, ss_size: STACK_BYTES };
     // SAFETY: only the kernel uses `STACK`, all zeroes is a valid `sigaction`, and the handler
     // makes no call that is unsafe in one.
@@ -27,7 +27,7 @@ pub fn catch_faults() {
     }
 }
 
-pub fn set_timers(computing: Duration, waiting: Duration) {
+pub(crate) fn set_timers(computing: Duration, waiting: Duration) {
     for (clock, limit) in [(libc::ITIMER_VIRTUAL, computing), (libc::ITIMER_REAL, waiting)] {
         let seconds = i32::try_from(limit.as_secs()).unwrap_or(i32::MAX);
         let after = |seconds: i32| libc::timeval { tv_sec: seconds.into(), tv_usec: 0 };
@@ -37,12 +37,12 @@ pub fn set_timers(computing: Duration, waiting: Duration) {
     }
 }
 
-pub fn write(file: c_int, text: &str) -> bool {
+pub(crate) fn write(file: c_int, text: &str) -> bool {
     // SAFETY: it is async-signal-safe, and reads no more than the text.
     unsafe { libc::write(file, text.as_ptr().cast(), text.len()) == text.len() as isize }
 }
 
-pub fn exit(status: u8) {
+pub(crate) fn exit(status: u8) {
     // SAFETY: it is async-signal-safe.
     unsafe { libc::_exit(status.into()) }
 }

@@ -13,8 +13,8 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 };
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes, TerminateProcess};
 
-pub const STDOUT: fn() -> RawHandle = || io::stdout().as_raw_handle();
-pub const STDERR: fn() -> RawHandle = || io::stderr().as_raw_handle();
+pub(crate) const STDOUT: fn() -> RawHandle = || io::stdout().as_raw_handle();
+pub(crate) const STDERR: fn() -> RawHandle = || io::stderr().as_raw_handle();
 
 const TICK: Duration = Duration::from_millis(250);
 
@@ -28,7 +28,7 @@ struct Timers {
     computing: Duration,
 }
 
-pub fn catch_faults() {
+pub(crate) fn catch_faults() {
     // The first use of standard output allocates, which the handlers must not.
     STDOUT();
     // SAFETY: both handlers have the types that are asked for. std keeps stack in reserve for one after an overflow.
@@ -39,19 +39,19 @@ pub fn catch_faults() {
     let _ = thread::Builder::new().spawn(keep_time);
 }
 
-pub fn set_timers(computing: Duration, waiting: Duration) {
+pub(crate) fn set_timers(computing: Duration, waiting: Duration) {
     let timers = Timers { set_at: Instant::now(), waiting, computing: processor_time().saturating_add(computing) };
     *TIMERS.lock().unwrap_or_else(PoisonError::into_inner) = Some(timers);
 }
 
-pub fn write(file: fn() -> RawHandle, text: &str) -> bool {
+pub(crate) fn write(file: fn() -> RawHandle, text: &str) -> bool {
     let (length, mut written) = (u32::try_from(text.len()).unwrap_or(u32::MAX), 0);
     // SAFETY: it reads no more than the text, and `written` outlives the call.
     unsafe { WriteFile(file(), text.as_ptr(), length, &mut written, ptr::null_mut()) != 0 && written == length }
 }
 
 /// Runs no clean-up, which could wait for a lock that the stuck thread holds.
-pub fn exit(status: u8) {
+pub(crate) fn exit(status: u8) {
     // SAFETY: a process's handle to itself is always valid.
     unsafe { TerminateProcess(GetCurrentProcess(), status.into()) };
 }

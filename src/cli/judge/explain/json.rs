@@ -14,7 +14,7 @@ use crate::syntax::Outline;
 
 const PREVIEW_CHARS: usize = 200;
 
-pub fn report(explanation: &Explanation, settings: &Settings, globals: &Globals) -> Value {
+pub(crate) fn report(explanation: &Explanation, settings: &Settings, globals: &Globals) -> Value {
     let evaluation = &explanation.evaluation;
     let (trace, decision) = (&evaluation.trace, &evaluation.decision);
     let secrets = &evaluation.all_secrets();

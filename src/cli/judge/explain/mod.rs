@@ -15,7 +15,7 @@ use crate::model::{Effect, Mention, Span, Word, mark};
 use crate::syntax::{self, Outline};
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     pub input: Input,
 }
@@ -28,7 +28,7 @@ struct Explanation {
     mentions: Vec<Mention>,
 }
 
-pub fn run(input: &Input, globals: &Globals) -> Exit {
+pub(crate) fn run(input: &Input, globals: &Globals) -> Exit {
     let (request, settings) = input.load(globals)?;
     report_problems(&settings, globals);
     if let Some(word) = input.lone_word().filter(|word| rule_id(word).contains(':')) {

@@ -17,7 +17,7 @@ const KIND: Style = AnsiColor::Cyan.on_default();
 const MOST_LINES: usize = 60;
 const MOST_FINDINGS: usize = 5;
 
-pub fn render(explanation: &Explanation, cwd: &str, globals: &Globals) -> String {
+pub(crate) fn render(explanation: &Explanation, cwd: &str, globals: &Globals) -> String {
     let (trace, decision) = (&explanation.evaluation.trace, &explanation.evaluation.decision);
     let secrets = &explanation.evaluation.all_secrets();
     let mut tree = Vec::new();

@@ -20,7 +20,7 @@ const MOST_REPLAYED: u32 = 10_000;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     filters: Filters,
     /// Show only what to do
@@ -49,7 +49,7 @@ struct Gap {
     example: String,
 }
 
-pub fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Done {
+pub(crate) fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Done {
     let filter = arguments.filters.resolve(database, settings, globals)?;
     let period = Period::read(database, filter.clone())?;
     let filter = Filter { since: Some(period.start), ..filter };

@@ -18,7 +18,7 @@ const OPENING_BYTES: u64 = 128;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Destination {
+pub(crate) struct Destination {
     /// Compress with gzip
     #[arg(short = 'z', long)]
     pub compress: bool,
@@ -30,7 +30,13 @@ type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> Result<(), Failure>;
 
 impl Destination {
     /// Writes a private file, whole or not at all, but never over one of `spared`.
-    pub fn write_file(&self, file: &Path, spared: &[PathBuf], globals: &Globals, fill: Fill) -> Result<(), Failure> {
+    pub(crate) fn write_file(
+        &self,
+        file: &Path,
+        spared: &[PathBuf],
+        globals: &Globals,
+        fill: Fill,
+    ) -> Result<(), Failure> {
         let unwritten = |error: io::Error| Failure::io(format_args!("cannot write {}", file.display()), &error);
         let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if spared.iter().any(|spared| real(spared) == real(file)) {
@@ -50,7 +56,7 @@ impl Destination {
         sink.commit().map_err(unwritten)
     }
 
-    pub fn write_stdout(&self, fill: Fill) -> Result<(), Failure> {
+    pub(crate) fn write_stdout(&self, fill: Fill) -> Result<(), Failure> {
         if self.compress && io::stdout().is_terminal() {
             return Err(Failure::new(Code::Unusable, "a terminal cannot show gzip; add --output FILE"));
         }

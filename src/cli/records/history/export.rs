@@ -33,7 +33,7 @@ const CSV_COLUMNS: [&str; 13] = [
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -43,7 +43,7 @@ pub struct Arguments {
     selection: Selection,
 }
 
-pub fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Exit {
     let Arguments { output, destination, selection } = arguments;
     let filter = selection.resolve(0, database, settings, globals)?;
     let ids = database.find(&filter)?;
@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments, database: &Database, settings: &Settings, glob
 }
 
 /// Streams the records, oldest first.
-pub fn write(database: &Database, ids: &[i64], filter: &Filter, format: Format, sink: &mut dyn Write) -> Done {
+pub(crate) fn write(database: &Database, ids: &[i64], filter: &Filter, format: Format, sink: &mut dyn Write) -> Done {
     let mut sink = BufWriter::new(sink);
     let line_end = if format == Format::Compact { "" } else { "\n" };
     let (opening, closing) = match format {
@@ -86,7 +86,7 @@ pub fn write(database: &Database, ids: &[i64], filter: &Filter, format: Format, 
 }
 
 /// Whether a file that starts so is an export, of this version or of one without `schema_version`.
-pub fn opens_with(bytes: &[u8]) -> bool {
+pub(crate) fn opens_with(bytes: &[u8]) -> bool {
     let fields = bytes.strip_prefix(br#"{"schema_version":1,"#).or_else(|| bytes.strip_prefix(b"{"));
     let is_json = |fields: &[u8]| {
         let is_record = fields.starts_with(br#""timestamp":"#) && bstr::ByteSlice::contains_str(fields, "agent_type");
@@ -99,7 +99,7 @@ fn one_line(value: &impl serde::Serialize) -> Result<String, Failure> {
     serde_json::to_string(value).map(|text| harmless_json(&text)).map_err(|error| Failure::new(Code::Io, error))
 }
 
-pub fn csv_line(columns: &[&str], fields: &Value) -> Result<String, Failure> {
+pub(crate) fn csv_line(columns: &[&str], fields: &Value) -> Result<String, Failure> {
     let mut line = csv::Writer::from_writer(Vec::new());
     line.write_record(columns.iter().map(|column| cell(&fields[column]))).map_err(|error| unwritten(error.into()))?;
     let bytes = line.into_inner().map_err(|error| unwritten(error.into_error()))?;
@@ -127,6 +127,6 @@ fn filters_json(filter: &Filter) -> Value {
     filters
 }
 
-pub fn unwritten(error: io::Error) -> Failure {
+pub(crate) fn unwritten(error: io::Error) -> Failure {
     Failure::io("cannot write the records", &error)
 }

@@ -18,7 +18,7 @@ const RULES_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Grouping {
+pub(crate) struct Grouping {
     /// What to count by
     #[arg(long, value_name = "WHAT", ignore_case = true, alias = "group-by")]
     pub by: Option<By>,
@@ -27,7 +27,7 @@ pub struct Grouping {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum By {
+pub(crate) enum By {
     Pack,
     Rule,
     Project,
@@ -39,7 +39,7 @@ pub enum By {
 /// A name and its counts, the most blocked first.
 type Rows = Vec<(String, Counts)>;
 
-pub fn show(period: &Period, by: By, limit: Limit, globals: &Globals) -> Done {
+pub(crate) fn show(period: &Period, by: By, limit: Limit, globals: &Globals) -> Done {
     let tally = &period.current;
     let (title, list, key, groups) = match by {
         By::Rule => return show_rules(period, limit.or(RULES_SHOWN), globals),

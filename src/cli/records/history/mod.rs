@@ -3,10 +3,10 @@
 mod analyze;
 mod destination;
 mod export;
-pub mod grouping;
+pub(crate) mod grouping;
 mod prune;
 mod summary;
-pub mod tally;
+pub(crate) mod tally;
 mod upkeep;
 
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ const LISTED: usize = 20;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     action: Option<Action>,
     #[command(flatten)]
@@ -58,7 +58,7 @@ struct Selection {
     limit: Limit,
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
     let mut database = open_history(settings)?;
     match &arguments.action {
         None => list(&arguments.selection, &database, settings, globals),

@@ -17,7 +17,7 @@ use crate::store::history::{Database, Filter, Outcome, Record, stamp};
 #[group(skip)]
 #[command(mut_arg("until", |until| until.visible_alias("older-than")))]
 #[command(mut_arg("days", |days| days.hide(true).value_parser(refuse_days)))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// The same as --until with so many days; 0 deletes all
     #[arg(long, value_name = "N", value_parser = when::days_ago, conflicts_with = "until")]
     older_than_days: Option<Timestamp>,
@@ -27,7 +27,7 @@ pub struct Arguments {
     consent: Consent,
 }
 
-pub fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Exit {
     let Arguments { older_than_days, filters, consent } = arguments;
     if older_than_days.is_none() && !filters.is_given() && globals.agent.is_none() {
         return Err(Failure::new(Code::Unusable, "say which records go, with --older-than 30d or another filter"));

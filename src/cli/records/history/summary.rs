@@ -14,7 +14,7 @@ const TOP_RULES: usize = 10;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     filters: Filters,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Arguments {
     trends: bool,
 }
 
-pub fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Done {
+pub(crate) fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Done {
     let mut period = Period::read(database, arguments.filters.resolve(database, settings, globals)?)?;
     let Grouping { by, limit } = arguments.grouping;
     if let Some(by) = by.or((globals.output() == Format::Csv).then_some(By::Rule)) {

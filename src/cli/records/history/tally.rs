@@ -18,7 +18,7 @@ const NOISY_PERCENT: f64 = 30.0;
 const USUAL_DAYS: u64 = 30;
 const DAY_MINUTES: usize = 24 * 60;
 
-pub struct Period {
+pub(crate) struct Period {
     pub start: Timestamp,
     pub end: Timestamp,
     pub current: Tally,
@@ -28,7 +28,7 @@ pub struct Period {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub all: Counts,
     pub agents: BTreeMap<String, Counts>,
     pub packs: BTreeMap<String, Counts>,
@@ -39,7 +39,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct Counts {
+pub(crate) struct Counts {
     pub allow: usize,
     pub deny: usize,
     pub warn: usize,
@@ -47,7 +47,7 @@ pub struct Counts {
 }
 
 #[derive(Default)]
-pub struct RuleTally {
+pub(crate) struct RuleTally {
     pub hits: usize,
     pub overrides: usize,
     pub first_seen: String,
@@ -58,7 +58,7 @@ pub struct RuleTally {
 
 impl Period {
     /// Without a time in the filter, the last 30 days.
-    pub fn read(database: &Database, filter: Filter) -> store::Result<Self> {
+    pub(crate) fn read(database: &Database, filter: Filter) -> store::Result<Self> {
         let end = filter.until.unwrap_or_else(Timestamp::now);
         let start = filter.since.unwrap_or_else(|| days_before(end, USUAL_DAYS));
         let earlier = start.checked_sub(end.duration_since(start).abs()).unwrap_or_default().max(Timestamp::UNIX_EPOCH);
@@ -72,11 +72,11 @@ impl Period {
     }
 
     /// Rounded up.
-    pub fn days(&self) -> usize {
+    pub(crate) fn days(&self) -> usize {
         self.minutes().div_ceil(DAY_MINUTES)
     }
 
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         if self.is_open && self.days() > 0 && self.minutes().is_multiple_of(DAY_MINUTES) {
             return format!("The last {}", counted(self.days(), "day"));
         }
@@ -87,18 +87,18 @@ impl Period {
         self.end.duration_since(self.start).as_mins().try_into().unwrap_or(0)
     }
 
-    pub fn previous_hits(&self, rule: &str) -> usize {
+    pub(crate) fn previous_hits(&self, rule: &str) -> usize {
         self.previous.hits(rule)
     }
 
     /// 0 for a rule that had no hits before.
-    pub fn change_percent(&self, rule: &str) -> f64 {
+    pub(crate) fn change_percent(&self, rule: &str) -> f64 {
         let (before, now) = (self.previous.hits(rule), self.current.hits(rule));
         let change = percent(now.abs_diff(before), before);
         if now < before { -change } else { change }
     }
 
-    pub fn trend(&self, rule: &str) -> &'static str {
+    pub(crate) fn trend(&self, rule: &str) -> &'static str {
         match self.current.hits(rule).cmp(&self.previous.hits(rule)) {
             Ordering::Greater => "increasing",
             Ordering::Equal => "stable",
@@ -135,7 +135,7 @@ impl Tally {
         self.rules.get(rule).map_or(0, |tally| tally.hits)
     }
 
-    pub fn rules_by_hits(&self) -> Vec<(&String, &RuleTally)> {
+    pub(crate) fn rules_by_hits(&self) -> Vec<(&String, &RuleTally)> {
         let mut rules: Vec<_> = self.rules.iter().collect();
         rules.sort_by_key(|(_, tally)| Reverse(tally.hits));
         rules
@@ -152,20 +152,20 @@ impl Counts {
         } += 1;
     }
 
-    pub fn absorb(&mut self, other: &Self) {
+    pub(crate) fn absorb(&mut self, other: &Self) {
         self.allow += other.allow;
         self.deny += other.deny;
         self.warn += other.warn;
         self.bypass += other.bypass;
     }
 
-    pub fn total(&self) -> usize {
+    pub(crate) fn total(&self) -> usize {
         self.allow + self.deny + self.warn + self.bypass
     }
 }
 
 impl RuleTally {
-    pub fn is_noisy(&self) -> bool {
+    pub(crate) fn is_noisy(&self) -> bool {
         self.overrides >= NOISY_OVERRIDES && percent(self.overrides, self.hits) >= NOISY_PERCENT
     }
 }

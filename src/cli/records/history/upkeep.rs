@@ -13,21 +13,21 @@ use crate::model::text::counted;
 use crate::store::history::{self, Database, Filter};
 
 #[derive(clap::Args)]
-pub struct Check {
+pub(crate) struct Check {
     /// Fail on a warning too
     #[arg(long)]
     strict: bool,
 }
 
 #[derive(clap::Args)]
-pub struct Backup {
+pub(crate) struct Backup {
     /// The file to write
     path: PathBuf,
     #[command(flatten)]
     destination: Destination,
 }
 
-pub fn check(arguments: &Check, database: &Database, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn check(arguments: &Check, database: &Database, settings: &Settings, globals: &Globals) -> Exit {
     let (faults, configured) = (database.faults()?, history::configured_path(settings)?);
     let mut warnings = Vec::new();
     if configured != database.path && configured.exists() {
@@ -58,7 +58,7 @@ pub fn check(arguments: &Check, database: &Database, settings: &Settings, global
     Ok(status)
 }
 
-pub fn back_up(arguments: &Backup, database: &mut Database, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn back_up(arguments: &Backup, database: &mut Database, settings: &Settings, globals: &Globals) -> Exit {
     let (Backup { path, destination }, spared) = (arguments, files_in_use(database, settings)?);
     destination.write_file(path, &spared, globals, &mut |sink| Ok(database.back_up(sink)?))?;
     let (path, dry_run) = (path.to_string_lossy(), destination.consent.is_dry_run());

@@ -4,7 +4,7 @@ use super::entry::Judged;
 use crate::model::{RuleInfo, Verdict, path};
 use crate::store::history::{Filter, Outcome};
 
-pub fn is_chosen(judged: &Judged, filter: &Filter) -> bool {
+pub(crate) fn is_chosen(judged: &Judged, filter: &Filter) -> bool {
     let Filter { since, until, outcome, decision, agent, rules, folders, text, session, limit: _ } = filter;
     let (call, verdict) = (judged.call, judged.hindsight.evaluation.decision.verdict);
     let recorded_as = match verdict {

@@ -15,7 +15,7 @@ const MOST_PATHS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub(crate) enum Outcome {
     Stopped,
     /// It would have run, with a copy of what it took.
     Saved,
@@ -23,7 +23,7 @@ pub enum Outcome {
     Passed,
 }
 
-pub struct Judged<'a> {
+pub(crate) struct Judged<'a> {
     pub transcript: &'a Transcript,
     pub call: &'a Call,
     pub project: &'a str,
@@ -35,7 +35,7 @@ pub struct Judged<'a> {
 
 /// No text in it holds a secret.
 #[derive(Clone, Serialize)]
-pub struct Entry {
+pub(crate) struct Entry {
     #[serde(serialize_with = "as_text")]
     pub time: Timestamp,
     pub agent: &'static str,
@@ -58,7 +58,7 @@ pub struct Entry {
 }
 
 impl Outcome {
-    pub fn of(hindsight: &Hindsight, settings: &Settings) -> Self {
+    pub(crate) fn of(hindsight: &Hindsight, settings: &Settings) -> Self {
         let decision = &hindsight.evaluation.decision;
         let mut exceptions = decision.rulings.iter().filter_map(|ruling| ruling.exception.as_ref());
         let is_saved = exceptions.any(|it| it.layer == net::LAYER) || !hindsight.taken.is_empty();
@@ -70,7 +70,7 @@ impl Outcome {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Stopped => "stopped",
             Self::Saved => "saved",
@@ -82,13 +82,13 @@ impl Outcome {
 
 impl Judged<'_> {
     /// The rule behind the verdict, or the one that an exception lifts.
-    pub fn rule(&self) -> Option<&RuleInfo> {
+    pub(crate) fn rule(&self) -> Option<&RuleInfo> {
         let decision = &self.hindsight.evaluation.decision;
         let lifted = || decision.rulings.first().filter(|_| !decision.verdict.blocks()).map(|ruling| &ruling.finding);
         decision.deciding().or_else(lifted).map(|finding| &*finding.rule)
     }
 
-    pub fn reason(&self) -> Option<String> {
+    pub(crate) fn reason(&self) -> Option<String> {
         let evaluation = &self.hindsight.evaluation;
         let unfinished =
             || evaluation.decision.unfinished.as_ref().map(|why| format!("dcg could not judge it: {why}."));
@@ -99,7 +99,7 @@ impl Judged<'_> {
         Some(evaluation.secrets().without_values(&reason))
     }
 
-    pub fn entry(&self, trial: &Trial) -> Entry {
+    pub(crate) fn entry(&self, trial: &Trial) -> Entry {
         let Self { call, hindsight, outcome, before, .. } = self;
         let secrets = hindsight.evaluation.secrets();
         let named = |whole: String| {
@@ -128,7 +128,7 @@ impl Judged<'_> {
     }
 }
 
-pub fn hidden(text: &str) -> String {
+pub(crate) fn hidden(text: &str) -> String {
     redact(text, Redaction::Secrets, 0)
 }
 

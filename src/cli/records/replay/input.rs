@@ -21,14 +21,14 @@ use crate::transcripts::{self, Call, Event, Flaw, Reader, Transcript};
 const MOST_NAMED: usize = 20;
 const BYTES_BETWEEN_UPDATES: usize = 1 << 20;
 
-pub enum Step<'a> {
+pub(crate) enum Step<'a> {
     /// Another transcript begins.
     Start,
     Prompt(Timestamp),
     Call(&'a Call),
 }
 
-pub struct Input<'a> {
+pub(crate) struct Input<'a> {
     trial: &'a Trial,
     transcripts: Vec<Transcript>,
     progress: ProgressBar,
@@ -36,7 +36,7 @@ pub struct Input<'a> {
 }
 
 #[derive(Default, Serialize)]
-pub struct Reading {
+pub(crate) struct Reading {
     pub transcripts: usize,
     pub bytes: usize,
     pub lines: usize,
@@ -48,14 +48,14 @@ pub struct Reading {
 }
 
 #[derive(Serialize)]
-pub struct Skipped {
+pub(crate) struct Skipped {
     pub transcript: String,
     pub line: usize,
     pub reason: Flaw,
 }
 
 impl<'a> Input<'a> {
-    pub fn find(
+    pub(crate) fn find(
         arguments: &'a Arguments,
         filter: &Filter,
         settings: &Settings,
@@ -83,7 +83,7 @@ impl<'a> Input<'a> {
         Ok(input)
     }
 
-    pub fn read(mut self, take: &mut dyn FnMut(&Transcript, Step)) -> Result<Reading, Failure> {
+    pub(crate) fn read(mut self, take: &mut dyn FnMut(&Transcript, Step)) -> Result<Reading, Failure> {
         let style = ProgressStyle::with_template("Reading transcripts {wide_bar} {bytes} of {total_bytes}");
         self.progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         self.progress.set_length(self.transcripts.iter().map(|transcript| transcript.bytes).sum());

@@ -26,7 +26,7 @@ const LISTED_IN_JSON: usize = 1000;
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(mut_arg("file", |file| file.help("Read this transcript, or those in this folder, in place of the hosts' own")))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     input: InputFile,
     #[command(flatten)]
@@ -47,7 +47,7 @@ struct Replay<'a> {
     seen: HashSet<u64>,
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
     let filter = &arguments.filters.resolve(&Database::holding(&[])?, settings, globals)?;
     let listed = arguments.limit.or(if globals.is_json() { LISTED_IN_JSON } else { LISTED });
     let mut replay = Replay {

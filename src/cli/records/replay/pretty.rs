@@ -13,7 +13,7 @@ use crate::model::text::{counted, listed, size};
 
 const BOLD: Style = Style::new().bold();
 
-pub fn show(summary: &Summary, most: usize, settings: &Settings) -> Done {
+pub(crate) fn show(summary: &Summary, most: usize, settings: &Settings) -> Done {
     let Summary { totals, input, .. } = summary;
     let (Some(last), Some(first)) = (summary.days.first(), summary.days.last()) else {
         print(match input.transcripts {

@@ -13,7 +13,7 @@ use super::entry::{Entry, Judged, Outcome, hidden};
 use super::input::Reading;
 use crate::cli::records::trial::Trial;
 
-pub struct Report<'a> {
+pub(crate) struct Report<'a> {
     trial: &'a Trial,
     most_listed: usize,
     totals: Tally,
@@ -30,7 +30,7 @@ pub struct Report<'a> {
 type Newest = BTreeMap<(Timestamp, usize), Entry>;
 
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub calls: usize,
     pub stopped: usize,
     pub saved: usize,
@@ -41,7 +41,7 @@ pub struct Tally {
 }
 
 #[derive(Serialize)]
-pub struct Summary {
+pub(crate) struct Summary {
     pub totals: Tally,
     pub agents: BTreeMap<&'static str, Tally>,
     /// The most stops first.
@@ -56,7 +56,7 @@ pub struct Summary {
 }
 
 #[derive(Serialize)]
-pub struct Project {
+pub(crate) struct Project {
     pub project: String,
     pub exists: bool,
     #[serde(flatten)]
@@ -65,26 +65,26 @@ pub struct Project {
 }
 
 #[derive(Serialize)]
-pub struct Day {
+pub(crate) struct Day {
     pub date: String,
     #[serde(flatten)]
     pub tally: Tally,
 }
 
 #[derive(Serialize)]
-pub struct Rule {
+pub(crate) struct Rule {
     pub rule_id: String,
     pub outcome: Outcome,
     pub count: usize,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(trial: &'a Trial, most_listed: usize) -> Self {
+    pub(crate) fn new(trial: &'a Trial, most_listed: usize) -> Self {
         let (totals, agents, projects, rules, listed, changes, changed) = Default::default();
         Self { trial, most_listed, totals, agents, projects, rules, listed, changes, changed }
     }
 
-    pub fn add(&mut self, judged: &Judged) {
+    pub(crate) fn add(&mut self, judged: &Judged) {
         let (outcome, one) = (judged.outcome, Tally::of(judged));
         self.totals.add(one);
         self.agents.entry(judged.call.agent).or_default().add(one);
@@ -115,7 +115,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn finish(self, input: Reading) -> Summary {
+    pub(crate) fn finish(self, input: Reading) -> Summary {
         let (mut days, mut projects) = (BTreeMap::<Date, Tally>::new(), Vec::new());
         for (project, own_days) in self.projects {
             let mut tally = Tally::default();

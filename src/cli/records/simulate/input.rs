@@ -20,7 +20,7 @@ use crate::store::net;
 /// A payload for a tool that dcg does not judge holds one of these.
 const TOOL_KEYS: [&str; 4] = [r#""tool_name""#, r#""toolName""#, r#""toolCall""#, r#""hook_event_name""#];
 
-pub struct Case {
+pub(crate) struct Case {
     /// Its line, or its place among the records; from 1.
     pub line: usize,
     pub request: Request,
@@ -30,19 +30,23 @@ pub struct Case {
 }
 
 #[derive(Default, Serialize)]
-pub struct Reading {
+pub(crate) struct Reading {
     pub lines: usize,
     pub stopped_at_limit: bool,
     pub skipped: Vec<Skipped>,
 }
 
 #[derive(Serialize)]
-pub struct Skipped {
+pub(crate) struct Skipped {
     pub line: usize,
     pub reason: String,
 }
 
-pub fn from_lines(arguments: &Arguments, here: &Context, replay: &mut dyn FnMut(Case)) -> Result<Reading, Failure> {
+pub(crate) fn from_lines(
+    arguments: &Arguments,
+    here: &Context,
+    replay: &mut dyn FnMut(Case),
+) -> Result<Reading, Failure> {
     let mut reading = Reading::default();
     let bytes = read(arguments)?;
     let most_bytes = arguments.trial.max_bytes.unwrap_or(usize::MAX);
@@ -90,7 +94,7 @@ pub fn from_lines(arguments: &Arguments, here: &Context, replay: &mut dyn FnMut(
     Ok(reading)
 }
 
-pub fn from_history(
+pub(crate) fn from_history(
     arguments: &Arguments,
     settings: &Settings,
     globals: &Globals,

@@ -16,7 +16,7 @@ use report::{Judged, Report};
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(mut_arg("format", |format| format.short_alias('F')), mut_arg("limit", |limit| limit.alias("top")))]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     input: InputFile,
     /// Replay history, in place of the commands, hook payloads or exported records that --file or standard input has, one a line
@@ -30,7 +30,7 @@ pub struct Arguments {
     limit: Limit,
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
     let is_mixed = if arguments.history { arguments.input.path().is_some() } else { arguments.filters.is_given() };
     if is_mixed {
         return Err(Failure::new(Code::Unusable, "--history takes filters, and no file; a file takes no filters"));

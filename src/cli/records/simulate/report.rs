@@ -18,12 +18,12 @@ const EXAMPLES: usize = 3;
 const DECISIONS: [&str; 6] = ["allow", "warn", "snapshot", "ask", "indeterminate", "deny"];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Judged {
+pub(crate) struct Judged {
     pub decision: String,
     pub rule_id: Option<String>,
 }
 
-pub struct Report<'a> {
+pub(crate) struct Report<'a> {
     arguments: &'a Arguments,
     decisions: BTreeMap<String, usize>,
     rules: BTreeMap<Judged, Hits>,
@@ -49,13 +49,19 @@ struct Difference {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(arguments: &'a Arguments) -> Self {
+    pub(crate) fn new(arguments: &'a Arguments) -> Self {
         let decisions = DECISIONS.map(|decision| (decision.to_owned(), 0)).into();
         Self { arguments, decisions, rules: BTreeMap::new(), changes: None }
     }
 
     /// `hidden` gives the command without its secrets, which costs an evaluation.
-    pub fn add(&mut self, case: &Case, before: Option<Judged>, after: Judged, mut hidden: impl FnMut() -> String) {
+    pub(crate) fn add(
+        &mut self,
+        case: &Case,
+        before: Option<Judged>,
+        after: Judged,
+        mut hidden: impl FnMut() -> String,
+    ) {
         let trial = &self.arguments.trial;
         let mut shown = || trial.shown(&hidden());
         *self.decisions.entry(after.decision.clone()).or_default() += 1;
@@ -78,7 +84,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn print(&self, reading: &Reading, json: bool) -> Done {
+    pub(crate) fn print(&self, reading: &Reading, json: bool) -> Done {
         let mut rules: Vec<_> = self.rules.iter().collect();
         rules.sort_by_key(|(_, hits)| Reverse(hits.count));
         rules.truncate(self.arguments.limit.or(RULES));

@@ -15,13 +15,13 @@ use crate::store::{self, last_call, show_time};
 use crate::world::stat::SECOND;
 
 #[derive(Clone, Copy)]
-pub struct Period {
+pub(crate) struct Period {
     pub since: Timestamp,
     pub until: Option<Timestamp>,
 }
 
 #[derive(Serialize)]
-pub struct Status {
+pub(crate) struct Status {
     pub hosts: Vec<Host>,
     pub net: Net,
     pub since: String,
@@ -30,7 +30,7 @@ pub struct Status {
 }
 
 #[derive(Serialize)]
-pub struct Host {
+pub(crate) struct Host {
     pub id: &'static str,
     pub name: &'static str,
     pub guarded: bool,
@@ -39,7 +39,7 @@ pub struct Host {
 }
 
 #[derive(Serialize)]
-pub struct Net {
+pub(crate) struct Net {
     pub enabled: bool,
     pub used_bytes: u64,
     pub max_bytes: u64,
@@ -48,7 +48,7 @@ pub struct Net {
 }
 
 #[derive(Serialize)]
-pub struct Lately<T> {
+pub(crate) struct Lately<T> {
     /// `None` if there is a problem.
     pub count: Option<usize>,
     pub problem: Option<String>,
@@ -57,7 +57,7 @@ pub struct Lately<T> {
 }
 
 #[derive(Serialize)]
-pub struct Stop {
+pub(crate) struct Stop {
     pub time: String,
     pub agent: String,
     pub cwd: String,
@@ -66,7 +66,7 @@ pub struct Stop {
 }
 
 #[derive(Serialize)]
-pub struct Save {
+pub(crate) struct Save {
     pub id: String,
     pub time: String,
     pub cwd: String,
@@ -77,7 +77,12 @@ pub struct Save {
 
 impl Status {
     /// With an `agent` that is a host's, it looks at no other host.
-    pub fn gather(settings: &Settings, agent: Option<&str>, period: Period, most: usize) -> Result<Self, Failure> {
+    pub(crate) fn gather(
+        settings: &Settings,
+        agent: Option<&str>,
+        period: Period,
+        most: usize,
+    ) -> Result<Self, Failure> {
         let places = places(settings)?;
         let history = match history::exists(settings) {
             true => history::open(settings, Timestamp::now()).map(Some),

@@ -19,7 +19,7 @@ const BOLD: Style = Style::new().bold();
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// Print one line, for a host's status line
     #[arg(long)]
     line: bool,
@@ -29,7 +29,7 @@ pub struct Arguments {
     limit: Limit,
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
     let now = Timestamp::now();
     let usual = || days_before(now, if arguments.line { DAYS_IN_LINE } else { DAYS });
     let period = Period { since: arguments.range.since().unwrap_or_else(usual), until: arguments.range.until() };

@@ -15,7 +15,7 @@ use crate::world;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Terms {
+pub(crate) struct Terms {
     /// Why it is safe
     #[arg(short, long)]
     reason: Option<String>,
@@ -37,13 +37,13 @@ pub struct Terms {
     dry_run: DryRun,
 }
 
-pub fn rule(rule: &str, terms: &Terms, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn rule(rule: &str, terms: &Terms, settings: &Settings, globals: &Globals) -> Exit {
     let selector = Selector::rule(rule).map_err(refusal)?;
     settings.unknown_rule(selector.parts().1).map(refusal).map_or(Ok(()), Err)?;
     add(selector, None, terms, settings, globals)
 }
 
-pub fn command(command: &str, is_prefix: bool, terms: &Terms, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn command(command: &str, is_prefix: bool, terms: &Terms, settings: &Settings, globals: &Globals) -> Exit {
     let (command, hidden) = (command.trim(), without_secrets(command.trim()));
     let (selector, note) = match (is_prefix, hidden == command) {
         _ if command.is_empty() => return Err(refusal("the command is empty")),
@@ -65,7 +65,7 @@ pub fn command(command: &str, is_prefix: bool, terms: &Terms, settings: &Setting
     add(selector, note, terms, settings, globals)
 }
 
-pub fn folder(folder: &str, terms: &Terms, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn folder(folder: &str, terms: &Terms, settings: &Settings, globals: &Globals) -> Exit {
     let absolute = terms.absolute(folder, settings);
     if folder.trim().is_empty() || is_too_wide(&absolute, settings) || absolute == settings.project {
         return Err(refusal(format!("{absolute} is a whole project, a home or a system folder; name one within it")));
@@ -75,7 +75,7 @@ pub fn folder(folder: &str, terms: &Terms, settings: &Settings, globals: &Global
 }
 
 /// The text as an allowlist may hold it, and as it may be shown.
-pub fn without_secrets(text: &str) -> String {
+pub(crate) fn without_secrets(text: &str) -> String {
     Some(redact(text, Redaction::Secrets, 0))
         .filter(|hidden| hidden.contains(HIDDEN))
         .unwrap_or_else(|| text.to_owned())

@@ -1,7 +1,7 @@
 //! `dcg allowlist`, `dcg allow` and `dcg unallow`.
 
 mod add;
-pub mod remove;
+pub(crate) mod remove;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -18,10 +18,10 @@ use crate::config::{self, Problem, ProblemKind, Settings, time};
 use crate::model::path;
 use crate::model::text::printable;
 use add::Terms;
-pub use add::without_secrets;
+pub(crate) use add::without_secrets;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Allow every match of a rule, or of a pack as `pack:*`
     Add(AddRule),
     /// Allow one exact command
@@ -59,7 +59,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct AddRule {
+pub(crate) struct AddRule {
     /// A rule id, such as core.git:reset-hard
     rule: String,
     #[command(flatten)]
@@ -68,7 +68,7 @@ pub struct AddRule {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct LevelFlags {
+pub(crate) struct LevelFlags {
     /// The project's allowlist, which is the default inside a repository
     #[arg(long, conflicts_with = "user")]
     project: bool,
@@ -78,7 +78,7 @@ pub struct LevelFlags {
 }
 
 impl Command {
-    pub fn run(self, globals: &Globals) -> Exit {
+    pub(crate) fn run(self, globals: &Globals) -> Exit {
         let settings = config::load(&globals.context()?);
         match self {
             Self::Add(AddRule { rule, terms }) => add::rule(&rule, &terms, &settings, globals),
@@ -108,7 +108,7 @@ impl LevelFlags {
 }
 
 /// The entries that hold a secret, as one that an older dcg or an editor wrote may.
-pub fn stored_secrets(settings: &Settings) -> impl Iterator<Item = Problem> {
+pub(crate) fn stored_secrets(settings: &Settings) -> impl Iterator<Item = Problem> {
     let entries = settings.allowlists().iter().flat_map(|list| &list.entries);
     let message = "the entry holds a secret; write [REDACTED] in its place, or add the command again";
     let holds_secret = |entry: &&Entry| matches!(entry.selector.parts(), ("exact_command", command) if without_secrets(command) != command);
@@ -138,7 +138,7 @@ fn list(lists: &[&Allowlist], globals: &Globals) -> Exit {
 }
 
 /// What an entry selects, with its limits.
-pub fn summary(entry: &Entry) -> String {
+pub(crate) fn summary(entry: &Entry) -> String {
     let (kind, selected) = entry.selector.parts();
     let lifetime = if entry.has_expired(Timestamp::now()) { "expired" } else { "until" };
     let end = entry.ends.map(|end| format!("{lifetime} {}", time::written(end)));

@@ -15,7 +15,7 @@ use crate::policy::names_rule;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     /// A rule id, or the command, prefix, pattern or folder of an entry
     rule: String,
     /// Only the entries that are limited to this folder or glob
@@ -36,7 +36,7 @@ struct Removal<'a> {
     ids: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
+pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Exit {
     let packs = view::of(settings);
     let (removal, dry_run) = (Removal::new(arguments, settings, &packs), arguments.dry_run.is_dry_run());
     let levels = arguments.level.chosen().map_or(vec![Level::Project, Level::User], |level| vec![level]);

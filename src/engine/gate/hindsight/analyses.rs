@@ -16,13 +16,13 @@ const BYTES_PER_STEP: usize = 1024;
 const BYTES_PER_FILE: usize = 256;
 
 #[derive(Default)]
-pub struct Analyses {
+pub(crate) struct Analyses {
     /// By agent, folder, what the text is, and the text.
     known: HashMap<[String; 4], Rc<Analysis>>,
     bytes: usize,
 }
 
-pub struct Analysis {
+pub(crate) struct Analysis {
     pub evaluation: Rc<Evaluation>,
     /// What the call changes on this machine, each with the index of its action.
     pub changes: Vec<(usize, Change)>,
@@ -30,7 +30,7 @@ pub struct Analysis {
 
 impl Analyses {
     /// The agent and the folder must decide the settings.
-    pub fn of(&mut self, request: &Request, settings: &Settings, world: &dyn World) -> Rc<Analysis> {
+    pub(crate) fn of(&mut self, request: &Request, settings: &Settings, world: &dyn World) -> Rc<Analysis> {
         let subject = match &request.subject {
             Subject::Code { language, .. } => language.name().to_owned(),
             other => format!("{other:?}"),

@@ -14,7 +14,7 @@ use crate::packs::places;
 use crate::world::{Kind, ThisMachine, World, stat};
 
 #[derive(Default)]
-pub struct Authorship {
+pub(crate) struct Authorship {
     /// When the person last sent a prompt, in nanoseconds.
     turn: Option<i128>,
     /// What this turn has written where nothing is known to have been.
@@ -36,7 +36,7 @@ pub struct Authorship {
 struct Paths(BTreeSet<String>);
 
 impl Authorship {
-    pub fn start_turn(&mut self, time: Timestamp) {
+    pub(crate) fn start_turn(&mut self, time: Timestamp) {
         self.turn = Some(time.as_nanosecond());
         self.persons.0.extend(mem::take(&mut self.made.0));
         mem::take(&mut self.changed.0).into_iter().for_each(|path| self.hand_to_person(path));

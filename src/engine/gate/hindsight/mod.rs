@@ -49,7 +49,7 @@ pub struct Retrospect {
 }
 
 impl Retrospect {
-    pub fn start_conversation(&mut self) {
+    pub(crate) fn start_conversation(&mut self) {
         self.authorship = Authorship::default();
     }
 

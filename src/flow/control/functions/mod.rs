@@ -20,7 +20,7 @@ use reuse::{Analyses, Analysis, Outcome};
 const RECURSIONS: usize = 2;
 
 #[derive(Default)]
-pub struct Calls {
+pub(crate) struct Calls {
     frames: Vec<Frame>,
     uncalled: Vec<(String, Rc<Command>)>,
     /// Where each function starts that a review has stopped following.
@@ -42,7 +42,7 @@ struct Frame {
 }
 
 impl Calls {
-    pub fn note_definition(&mut self, name: &str, body: &Rc<Command>) {
+    pub(crate) fn note_definition(&mut self, name: &str, body: &Rc<Command>) {
         // A sourced file has a review of its own.
         if body.span.source == 0 {
             self.uncalled.push((name.to_owned(), Rc::clone(body)));
@@ -56,13 +56,13 @@ impl Calls {
         }
     }
 
-    pub fn note_local(&mut self, name: &str) {
+    pub(crate) fn note_local(&mut self, name: &str) {
         if let Some(frame) = self.frames.last_mut().filter(|frame| frame.locals.iter().all(|local| local != name)) {
             frame.locals.push(name.to_owned());
         }
     }
 
-    pub fn note_read(&self, name: &str) {
+    pub(crate) fn note_read(&self, name: &str) {
         if let Some(Frame { locals, reads, .. }) = self.frames.last()
             && name != ARGUMENTS
             && !reads.borrow().contains(name)
@@ -72,11 +72,11 @@ impl Calls {
         }
     }
 
-    pub fn note_file_use(&mut self) {
+    pub(crate) fn note_file_use(&mut self) {
         self.file_uses += 1;
     }
 
-    pub fn define_alias(&mut self, name: &str, text: Word, state: &mut State) {
+    pub(crate) fn define_alias(&mut self, name: &str, text: Word, state: &mut State) {
         state.set(&Note::Alias.key(name), text);
         // What has been analysed so far did not look for aliases.
         if !mem::replace(&mut self.has_aliases, true) {
@@ -94,11 +94,11 @@ impl Calls {
         frame
     }
 
-    pub fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.frames.len()
     }
 
-    pub fn unwind_to(&mut self, depth: usize) {
+    pub(crate) fn unwind_to(&mut self, depth: usize) {
         self.frames.truncate(depth);
     }
 
@@ -108,7 +108,7 @@ impl Calls {
 }
 
 impl Flow<'_> {
-    pub fn call(
+    pub(crate) fn call(
         &mut self,
         segment: usize,
         argv: &[Word],
@@ -227,7 +227,7 @@ impl Flow<'_> {
     }
 
     /// Runs a function's body or a sourced file, and catches its `return`.
-    pub fn until_return(&mut self, run: impl FnOnce(&mut Self) -> Step<Ends>) -> Step<Ends> {
+    pub(crate) fn until_return(&mut self, run: impl FnOnce(&mut Self) -> Step<Ends>) -> Step<Ends> {
         let outer = mem::take(&mut self.jumps.returned);
         let ends = self.deeper(run)?;
         let returned = mem::replace(&mut self.jumps.returned, outer).take();
@@ -235,7 +235,7 @@ impl Flow<'_> {
     }
 
     /// A reviewed script may be sourced, so what it only defines counts too.
-    pub fn review_uncalled_functions(&mut self, state: State, scope: &Scope) -> Step<()> {
+    pub(crate) fn review_uncalled_functions(&mut self, state: State, scope: &Scope) -> Step<()> {
         if self.request.purpose == Purpose::Run {
             return Ok(());
         }
@@ -247,7 +247,7 @@ impl Flow<'_> {
         Ok(())
     }
 
-    pub fn call_alias(&mut self, argv: &[Word], state: &State, scope: &Scope) -> Step<Option<Ends>> {
+    pub(crate) fn call_alias(&mut self, argv: &[Word], state: &State, scope: &Scope) -> Step<Option<Ends>> {
         if !self.calls.has_aliases {
             return Ok(None);
         }

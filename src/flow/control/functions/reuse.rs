@@ -19,9 +19,9 @@ const ALWAYS_READ: [&str; 3] = ["IFS", "DIRSTACK", "PATH"];
 
 /// By the function's body and the text of its arguments.
 #[derive(Default)]
-pub struct Analyses(BTreeMap<(*const Command, Vec<String>), Vec<Rc<Analysis>>>);
+pub(crate) struct Analyses(BTreeMap<(*const Command, Vec<String>), Vec<Rc<Analysis>>>);
 
-pub struct Analysis {
+pub(crate) struct Analysis {
     pub arguments: Value,
     pub entry: State,
     pub scope: Scope,
@@ -34,13 +34,13 @@ pub struct Analysis {
 
 /// Where a call leads. Each state's output is only what the call itself printed.
 #[derive(Clone)]
-pub struct Outcome {
+pub(crate) struct Outcome {
     pub ends: Ends,
     pub exited: Option<State>,
 }
 
 impl Outcome {
-    pub fn each(&mut self) -> impl Iterator<Item = &mut State> {
+    pub(crate) fn each(&mut self) -> impl Iterator<Item = &mut State> {
         self.ends.each().chain(&mut self.exited)
     }
 }
@@ -50,7 +50,7 @@ fn key(body: &Rc<Command>, arguments: &[Word]) -> (*const Command, Vec<String>) 
 }
 
 impl Analyses {
-    pub fn keep(&mut self, body: &Rc<Command>, mut analysis: Analysis) {
+    pub(crate) fn keep(&mut self, body: &Rc<Command>, mut analysis: Analysis) {
         // Where a variable is set on only some paths, its earlier value lives on.
         for end in analysis.outcome.ends.each() {
             analysis.reads.extend(end.variables.changed_keys(&analysis.entry.variables).iter().map(Rc::to_string));
@@ -101,7 +101,7 @@ impl Analysis {
     }
 
     /// The outcome of the same call from another state.
-    pub fn outcome_from(&self, state: &State) -> Outcome {
+    pub(crate) fn outcome_from(&self, state: &State) -> Outcome {
         let mut outcome = self.outcome.clone();
         for end in outcome.each() {
             end.variables = replayed(&self.entry.variables, &end.variables, &state.variables);

@@ -12,7 +12,7 @@ const LONG_FUNCTION: usize = 4000;
 
 impl Flow<'_> {
     /// `source FILE ARGS`
-    pub fn source(&mut self, argv: &[Word], state: State, scope: &Scope) -> Step<Ends> {
+    pub(crate) fn source(&mut self, argv: &[Word], state: State, scope: &Scope) -> Step<Ends> {
         let operands = &argv[1 + usize::from(argv.get(1).is_some_and(|word| word.text() == "--"))..];
         let Some((file, arguments)) = operands.split_first() else { return Ok(Ends::either(state)) };
         let segment = self.trace.segments.len() - 1;
@@ -72,13 +72,13 @@ impl Flow<'_> {
     }
 
     /// Whether a review has gone far enough into a sourced file's functions, which matter only for what they set.
-    pub fn is_beyond_review(&self, body: Span) -> bool {
+    pub(crate) fn is_beyond_review(&self, body: Span) -> bool {
         let longest = if self.calls.depth() > 1 { SHORT_FUNCTION } else { LONG_FUNCTION };
         self.is_review() && body.source != 0 && body.len() > longest
     }
 
     /// Takes each name before a `=` in code that is not followed for a variable that it sets.
-    pub fn assume_assignments(&self, code: Span, state: &mut State) {
+    pub(crate) fn assume_assignments(&self, code: Span, state: &mut State) {
         let is_name = |character: char| character.is_ascii_alphanumeric() || character == '_';
         let text = self.trace.text(code);
         for (equals, _) in text.match_indices('=') {
@@ -90,7 +90,7 @@ impl Flow<'_> {
     }
 
     /// In a review, notes that a script is sourced or run from this state.
-    pub fn note_script(&mut self, file: &Word, is_sourced: bool, state: &State, scope: &Scope) {
+    pub(crate) fn note_script(&mut self, file: &Word, is_sourced: bool, state: &State, scope: &Scope) {
         if !self.is_review() {
             return;
         }
@@ -110,7 +110,7 @@ impl Flow<'_> {
     }
 
     /// A sourced file has a review of its own.
-    pub fn drop_what_libraries_do(&mut self) {
+    pub(crate) fn drop_what_libraries_do(&mut self) {
         if self.is_review() && self.trace.sources.len() > 1 {
             let segments = &self.trace.segments;
             self.trace.actions.retain(|action| segments[action.segment].span.source == 0);

@@ -32,7 +32,7 @@ pub struct View {
 
 impl View {
     /// The records of this project, and those of others that changed something here. Newest first.
-    pub fn here(&self) -> impl Iterator<Item = &Record> {
+    pub(crate) fn here(&self) -> impl Iterator<Item = &Record> {
         let is_in_tree = |path: &[u8]| match self.project.trees.as_slice() {
             // In a home folder, that is a project which has been removed from it.
             [] => raw::split(path).0 == self.cwd.as_bytes(),
@@ -73,7 +73,7 @@ impl View {
         Ok(choice)
     }
 
-    pub fn by_id(&self, typed: &str) -> Result<Option<&Record>, String> {
+    pub(crate) fn by_id(&self, typed: &str) -> Result<Option<&Record>, String> {
         let start = typed.trim().to_lowercase();
         let fits = |record: &&Record| start.len() >= SHORTEST_ID && record.id.starts_with(&start) && !record.is_empty();
         match self.timeline.records.iter().filter(fits).collect::<Vec<_>>()[..] {
@@ -83,7 +83,7 @@ impl View {
     }
 
     /// Absolute, and through any symlink above it.
-    pub fn locate(&self, typed: &str) -> String {
+    pub(crate) fn locate(&self, typed: &str) -> String {
         use crate::world::{ThisMachine, World};
         let whole = path::normalize(&path::join(&self.cwd, &path::from_native(typed.as_ref())));
         let folder = path::parent(&whole).and_then(|folder| ThisMachine::default().real_path(folder));
@@ -142,15 +142,15 @@ impl View {
 
 impl Record {
     /// `None` if it is not a call's.
-    pub fn turn(&self) -> Option<i64> {
+    pub(crate) fn turn(&self) -> Option<i64> {
         if let Cause::Call { turn, .. } = self.cause { Some(turn) } else { None }
     }
 
-    pub fn is_undo(&self) -> bool {
+    pub(crate) fn is_undo(&self) -> bool {
         matches!(self.cause, Cause::Undo(_))
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.files.is_empty() && self.repositories.is_empty()
     }
 

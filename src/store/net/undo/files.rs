@@ -30,9 +30,9 @@ pub enum Way {
 }
 
 /// A path's changes, newest first.
-pub type Histories<'a> = BTreeMap<RawPath, Vec<&'a FileChange>>;
+pub(crate) type Histories<'a> = BTreeMap<RawPath, Vec<&'a FileChange>>;
 
-pub struct Planner<'a> {
+pub(crate) struct Planner<'a> {
     reader: &'a Reader<'a>,
     /// What goes after the name of a version that is put beside another.
     suffix: &'a str,
@@ -48,12 +48,17 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(reader: &'a Reader<'a>, suffix: &'a str, is_saved: &'a dyn Fn(&[u8]) -> bool, is_copy: bool) -> Self {
+    pub(crate) fn new(
+        reader: &'a Reader<'a>,
+        suffix: &'a str,
+        is_saved: &'a dyn Fn(&[u8]) -> bool,
+        is_copy: bool,
+    ) -> Self {
         Self { reader, suffix, is_saved, is_copy, cleared: BTreeMap::new(), steps: Vec::new(), left: Vec::new() }
     }
 
     /// Folders come before what they hold. It fails if a write would go through a symlink.
-    pub fn plan(&mut self, histories: &Histories<'_>) -> Result<()> {
+    pub(crate) fn plan(&mut self, histories: &Histories<'_>) -> Result<()> {
         for (path, changes) in histories {
             let Some(newest) = changes.first() else { continue };
             let cleared =
@@ -180,6 +185,6 @@ impl<'a> Planner<'a> {
     }
 }
 
-pub fn mode(node: &FileState) -> Option<u32> {
+pub(crate) fn mode(node: &FileState) -> Option<u32> {
     if let FileState::File { mode, .. } | FileState::Folder { mode } = node { Some(*mode) } else { None }
 }

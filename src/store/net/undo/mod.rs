@@ -11,10 +11,12 @@ mod write;
 use std::collections::BTreeSet;
 use std::time::SystemTime;
 
-pub use choice::{Choice, View, Wish};
-pub use files::{Rewrite, Way};
-pub use restoration::{Outcome, Restoration};
-pub use version::Version;
+pub(crate) use choice::Choice;
+pub use choice::{View, Wish};
+pub(crate) use files::{Rewrite, Way};
+pub(crate) use restoration::Outcome;
+pub use restoration::Restoration;
+pub(crate) use version::Version;
 
 use super::format::{Call, Cause, Record};
 use super::ledger::Ledger;
@@ -74,7 +76,7 @@ impl Net {
     }
 
     /// Whether a `dcg undo` in the caller's hands would take back only its own calls of this turn.
-    pub fn is_own_undo(&mut self, wish: &Wish, cwd: &str) -> bool {
+    pub(crate) fn is_own_undo(&mut self, wish: &Wish, cwd: &str) -> bool {
         let Ok(timeline) = self.write().and_then(|()| Timeline::read(&self.vault)) else { return false };
         let view = View { timeline, project: Project::around(cwd, &self.vault), cwd: cwd.to_owned() };
         let author = self.author().filter(|_| self.was_known);

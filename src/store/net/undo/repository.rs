@@ -14,7 +14,7 @@ const REFLOG_MESSAGE: &str = "dcg undo";
 const HEAD: &str = "HEAD";
 
 /// What an undo changes in one repository.
-pub struct Plan {
+pub(crate) struct Plan {
     pub top: String,
     /// Whether the checked-out commit stays where the calls did not leave it. Committed files then stay too.
     pub has_moved_on: bool,
@@ -29,7 +29,12 @@ pub struct Plan {
 
 impl Plan {
     /// `changes` are newest first. With `paths`, only the index entries there are taken back.
-    pub fn new(repository: &Repository, changes: &[&RepositoryChange], paths: &[String], suffix: &str) -> Result<Self> {
+    pub(crate) fn new(
+        repository: &Repository,
+        changes: &[&RepositoryChange],
+        paths: &[String],
+        suffix: &str,
+    ) -> Result<Self> {
         let unreadable = || Error::new(format_args!("git cannot read {} any more", repository.top));
         let present = read_state(repository).ok_or_else(unreadable)?;
         let mut plan = Self {
@@ -147,14 +152,14 @@ impl Plan {
     }
 
     /// A stash that a call made stays if the files could not all be put back.
-    pub fn keep_new_stashes(&mut self) {
+    pub(crate) fn keep_new_stashes(&mut self) {
         let (present, wanted) = &mut self.stashes;
         let new: Vec<Stash> = present.iter().filter(|stash| !wanted.contains(stash)).cloned().collect();
         wanted.splice(..0, new);
     }
 
     /// A line for each index entry, ref and stash that changes.
-    pub fn describe(&self) -> Vec<String> {
+    pub(crate) fn describe(&self) -> Vec<String> {
         let entry = |(name, entries): (&Vec<u8>, &Vec<Staged>)| match entries.first() {
             Some(entry) => format!("index: {} as {:.10}", name.as_bstr(), entry.id),
             None => format!("index: {} removed", name.as_bstr()),
@@ -172,7 +177,7 @@ impl Plan {
     }
 
     /// The index and the refs. git fails while another process holds its locks.
-    pub fn apply(&self) -> Result<()> {
+    pub(crate) fn apply(&self) -> Result<()> {
         let git = Git::at(&self.top);
         self.set_entries(&git)?;
         // A removed name may stand in the way of a folder of refs, and `HEAD` must not lead nowhere meanwhile.
@@ -189,7 +194,7 @@ impl Plan {
     }
 
     /// What needs the files in place, or is safe only once they are.
-    pub fn finish(&self) -> Result<()> {
+    pub(crate) fn finish(&self) -> Result<()> {
         let git = Git::at(&self.top);
         self.mark_entries(&git)?;
         self.set_stashes(&git)

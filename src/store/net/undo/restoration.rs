@@ -56,12 +56,12 @@ impl<'a> Restoration<'a> {
         Ok(Self { net, reversal: Reversal::new(view, choice), suffix, has_saved_present: false })
     }
 
-    pub fn bytes(&self, path: &[u8], version: &Version) -> Result<Vec<u8>> {
+    pub(crate) fn bytes(&self, path: &[u8], version: &Version) -> Result<Vec<u8>> {
         self.reader().bytes(path, version)
     }
 
     /// Only looks.
-    pub fn rehearse(&self) -> Result<Outcome> {
+    pub(crate) fn rehearse(&self) -> Result<Outcome> {
         let mut outcome = Outcome::default();
         outcome.git.extend(self.reversal.replaced.iter().map(|git_dir| format!("repository: {git_dir}")));
         let plans = self.plan_repositories(&mut outcome);
@@ -75,7 +75,7 @@ impl<'a> Restoration<'a> {
         self.take_back(&self.reversal.copies(folder), Aim::Copy, &mut outcome).map(|()| outcome)
     }
 
-    pub fn apply(mut self) -> Result<Outcome> {
+    pub(crate) fn apply(mut self) -> Result<Outcome> {
         // A symlink in the way, or a lock of git's, stops it before anything is written.
         self.rehearse()?;
         let mut locks = self.reversal.repository_changes().map(|change| format!("{}/index.lock", change.git_dir));

@@ -12,7 +12,7 @@ use super::{Choice, View};
 use crate::model::path;
 use crate::world::{self, Repository, ThisMachine};
 
-pub struct Reversal<'a> {
+pub(crate) struct Reversal<'a> {
     pub view: &'a View,
     pub choice: &'a Choice<'a>,
     /// The git folders that go back whole, none inside another.
@@ -22,7 +22,7 @@ pub struct Reversal<'a> {
 }
 
 impl<'a> Reversal<'a> {
-    pub fn new(view: &'a View, choice: &'a Choice<'a>) -> Self {
+    pub(crate) fn new(view: &'a View, choice: &'a Choice<'a>) -> Self {
         let mut reversal = Self { view, choice, replaced: Vec::new(), untouchable: Vec::new() };
         for change in reversal.repository_changes() {
             if change.is_replaced && reversal.is_wanted(change.git_dir.as_bytes()) && !reversal.is_back(change) {
@@ -42,12 +42,12 @@ impl<'a> Reversal<'a> {
     }
 
     /// Newest first.
-    pub fn repository_changes(&self) -> impl Iterator<Item = &'a RepositoryChange> + use<'a> {
+    pub(crate) fn repository_changes(&self) -> impl Iterator<Item = &'a RepositoryChange> + use<'a> {
         self.choice.records.iter().flat_map(|record| record.repositories.iter().rev())
     }
 
     /// Newest first.
-    pub fn file_changes(&self) -> impl Iterator<Item = &'a FileChange> {
+    pub(crate) fn file_changes(&self) -> impl Iterator<Item = &'a FileChange> {
         self.choice.records.iter().flat_map(|record| &record.files).filter(|change| self.is_wanted(&change.path))
     }
 
@@ -70,7 +70,7 @@ impl<'a> Reversal<'a> {
     }
 
     /// By work tree, newest first. What was done in a repository that itself goes needs no undoing.
-    pub fn states(&self) -> BTreeMap<&'a str, Vec<&'a RepositoryChange>> {
+    pub(crate) fn states(&self) -> BTreeMap<&'a str, Vec<&'a RepositoryChange>> {
         let mut by_top: BTreeMap<&str, Vec<_>> = BTreeMap::new();
         for change in self.repository_changes() {
             let changes = by_top.entry(&change.top).or_default();
@@ -81,7 +81,7 @@ impl<'a> Reversal<'a> {
     }
 
     /// git's own files, with the `.git` that is their folder or leads to them.
-    pub fn git_files(&self) -> Histories<'a> {
+    pub(crate) fn git_files(&self) -> Histories<'a> {
         let may_touch = |change: &&FileChange| !self.untouchable.iter().any(|it| raw::is_within(&change.path, it));
         let mut histories = by_path(self.file_changes().filter(|change| is_gits(change)).filter(may_touch));
         if self.lacks_objects() {
@@ -93,7 +93,7 @@ impl<'a> Reversal<'a> {
     }
 
     /// In the work trees that have `moved_on` to another commit, what a checkout did stays.
-    pub fn work_files(&self, moved_on: &[&str]) -> Histories<'a> {
+    pub(crate) fn work_files(&self, moved_on: &[&str]) -> Histories<'a> {
         let stays = |change: &FileChange| {
             let is_added = change.before == FileState::Absent && change.after.is_committed();
             (change.before.is_committed() || is_added) && moved_on.iter().any(|top| raw::is_within(&change.path, top))
@@ -102,7 +102,7 @@ impl<'a> Reversal<'a> {
     }
 
     /// The old files below another folder: by their path in the project if it holds them all, else by their whole path.
-    pub fn copies(&self, folder: &str) -> Histories<'a> {
+    pub(crate) fn copies(&self, folder: &str) -> Histories<'a> {
         let mut tops = self.view.project.trees.iter().chain(self.choice.records.iter().map(|record| &record.project));
         let base = tops.find(|top| self.file_changes().all(|change| raw::is_within(&change.path, top)));
         let mut histories = Histories::new();
@@ -119,7 +119,7 @@ impl<'a> Reversal<'a> {
     }
 
     /// The outermost paths that may be written.
-    pub fn places(&self) -> BTreeSet<&'a [u8]> {
+    pub(crate) fn places(&self) -> BTreeSet<&'a [u8]> {
         let all: BTreeSet<&[u8]> = self.file_changes().map(|change| change.path.as_slice()).collect();
         all.iter().copied().filter(|path| raw::ancestors(path).skip(1).all(|folder| !all.contains(folder))).collect()
     }

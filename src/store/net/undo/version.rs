@@ -23,14 +23,14 @@ pub enum Version {
     },
 }
 
-pub struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     pub objects: &'a Objects,
     pub world: ThisMachine,
 }
 
 impl Version {
     /// A device, a pipe or a socket counts as a file that nothing is the same as.
-    pub fn at(path: &[u8]) -> Result<Self> {
+    pub(crate) fn at(path: &[u8]) -> Result<Self> {
         let native = raw::native(path);
         let Stat { kind, mode, size, .. } = Stat::of(&native).at(&native)?;
         Ok(Self::Present(match kind {
@@ -44,7 +44,7 @@ impl Version {
         }))
     }
 
-    pub fn node(&self) -> FileState {
+    pub(crate) fn node(&self) -> FileState {
         match self {
             Self::Present(node) | Self::Recorded(node) => node.clone(),
             Self::Merged { mode, bytes } => FileState::File {
@@ -58,7 +58,7 @@ impl Version {
 
 impl Reader<'_> {
     /// `path` is where the version was, or is.
-    pub fn bytes(&self, path: &[u8], version: &Version) -> Result<Vec<u8>> {
+    pub(crate) fn bytes(&self, path: &[u8], version: &Version) -> Result<Vec<u8>> {
         match version {
             Version::Merged { bytes, .. } => Ok(bytes.clone()),
             Version::Present(_) => fs::read(raw::native(path)).at(&raw::native(path)),
@@ -86,7 +86,7 @@ impl Reader<'_> {
     }
 
     /// Whether a version has the node's kind and content. Its mode is not compared.
-    pub fn is_same(&self, path: &[u8], version: &Version, node: &FileState) -> bool {
+    pub(crate) fn is_same(&self, path: &[u8], version: &Version, node: &FileState) -> bool {
         match (version.node(), node) {
             (FileState::File { size, .. }, FileState::File { size: wanted, .. }) => {
                 let recorded = Version::Recorded(node.clone());

@@ -13,7 +13,7 @@ use super::version::{Reader, Version};
 use crate::store::{At, Error, Result, files};
 
 /// Returns the paths that could not be restored, each with why. The steps that remain were carried out.
-pub fn apply(steps: &mut Vec<Rewrite>, reader: &Reader<'_>, suffix: &str) -> Vec<(RawPath, Error)> {
+pub(crate) fn apply(steps: &mut Vec<Rewrite>, reader: &Reader<'_>, suffix: &str) -> Vec<(RawPath, Error)> {
     // A read-only folder is opened for the time of the writing.
     let mut modes = BTreeMap::new();
     for folder in steps.iter().map(|step| raw::split(&step.path).0) {

@@ -11,7 +11,7 @@ use crate::syntax::tree::{Parameter, Part, Word};
 
 impl Scanner<'_> {
     /// Reads the parentheses in a word.
-    pub fn glob_group(&mut self, context: Context, parts: &mut Vec<Part>) -> Scan<()> {
+    pub(crate) fn glob_group(&mut self, context: Context, parts: &mut Vec<Part>) -> Scan<()> {
         let (start, mut inside) = (self.at, Vec::new());
         let span = self.extended_glob(&mut inside)?;
         let written = &self.code.text()[start..self.at];
@@ -81,7 +81,7 @@ impl Scanner<'_> {
 }
 
 /// The text between a delimiter and its partner, and the length of all three.
-pub fn delimited(text: &str) -> Option<(&str, usize)> {
+pub(crate) fn delimited(text: &str) -> Option<(&str, usize)> {
     let open = text.chars().next().filter(char::is_ascii_punctuation)?;
     let close = "([{<".find(open).map_or(open, |at| char::from(b")]}>"[at]));
     let (inside, _) = text[1..].split_once(close)?;
@@ -101,14 +101,14 @@ fn take_hidden_names(parts: &mut [Part]) {
 }
 
 /// The length of a `<1-10>` or `<->` at the start of the text.
-pub fn number_range_len(text: &str) -> Option<usize> {
+pub(crate) fn number_range_len(text: &str) -> Option<usize> {
     let digit = |character: char| character.is_ascii_digit();
     let after = text.strip_prefix('<')?.trim_start_matches(digit).strip_prefix('-')?.trim_start_matches(digit);
     Some(text.len() - after.strip_prefix('>')?.len())
 }
 
 /// `=git` is the path of `git`.
-pub fn equals_command(word: &mut Word) {
+pub(crate) fn equals_command(word: &mut Word) {
     if let Some(Part::Text { text, quoted: false }) = word.parts.first_mut()
         && text.text().strip_prefix('=').is_some_and(|name| name.starts_with(char::is_alphabetic))
     {

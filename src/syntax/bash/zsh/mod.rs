@@ -4,9 +4,9 @@ mod globs;
 mod parameters;
 mod short_forms;
 
-pub use globs::{equals_command, number_range_len};
+pub(crate) use globs::{equals_command, number_range_len};
 
-pub const JOINTS_TO_BACKGROUND: [&str; 2] = ["&!", "&|"];
+pub(crate) const JOINTS_TO_BACKGROUND: [&str; 2] = ["&!", "&|"];
 /// The redirects that bash does not have, longest first. All of them write.
-pub const REDIRECTS: [&str; 12] =
+pub(crate) const REDIRECTS: [&str; 12] =
     ["&>>!", "&>>|", ">>&!", ">>&|", ">>&", "&>!", "&>|", ">&!", ">&|", ">>!", ">>|", ">!"];

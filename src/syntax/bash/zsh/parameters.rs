@@ -14,7 +14,7 @@ const LONGEST_AFFIX: usize = 256;
 
 impl Scanner<'_> {
     /// Reads what follows the `$` at `start`, if it is a parameter.
-    pub fn zsh_parameter(&mut self, start: usize, quoted: bool) -> Scan<Option<Part>> {
+    pub(crate) fn zsh_parameter(&mut self, start: usize, quoted: bool) -> Scan<Option<Part>> {
         let parameter =
             Parameter { name: String::new(), index: None, operation: None, quoted, span: self.span_from(start) };
         let mut expansion = Expansion::of(parameter);
@@ -147,7 +147,7 @@ impl Scanner<'_> {
 }
 
 /// The modifiers that the text starts with, and their length.
-pub fn modifiers(text: &model::Word) -> (Vec<Modifier>, usize) {
+pub(crate) fn modifiers(text: &model::Word) -> (Vec<Modifier>, usize) {
     let (mut found, mut rest) = (Vec::new(), text.text());
     while let Some((modifier, after)) = rest.strip_prefix(':').and_then(modifier) {
         found.push(modifier);

@@ -15,7 +15,7 @@ const ANONYMOUS: &str = "(anon)";
 
 impl Scanner<'_> {
     /// Reads a keyword that bash does not have or reads otherwise, if one is next.
-    pub fn zsh_keyword(&mut self, level: &mut Level) -> Scan<bool> {
+    pub(crate) fn zsh_keyword(&mut self, level: &mut Level) -> Scan<bool> {
         let start = self.at;
         if self.eat_word("nocorrect") {
         } else if self.eat_word("repeat") {
@@ -60,7 +60,7 @@ impl Scanner<'_> {
     }
 
     /// Adds the keywords that the command just read leads up to.
-    pub fn finish_short_forms(&mut self, level: &mut Level) -> Scan<()> {
+    pub(crate) fn finish_short_forms(&mut self, level: &mut Level) -> Scan<()> {
         loop {
             self.skip_blanks();
             let (start, rest) = (self.at, self.rest());
@@ -91,7 +91,7 @@ impl Scanner<'_> {
     }
 
     /// The names of a `for`, and its items after `in` or in parentheses.
-    pub fn zsh_loop_list(&mut self, level: &Level) -> Scan<(Vec<String>, Option<Vec<Word>>)> {
+    pub(crate) fn zsh_loop_list(&mut self, level: &Level) -> Scan<(Vec<String>, Option<Vec<Word>>)> {
         let mut names = Vec::new();
         loop {
             self.skip_blanks();
@@ -107,7 +107,7 @@ impl Scanner<'_> {
     }
 
     /// A loop's body is `do … done`, a block, or as given.
-    pub fn open_loop_body(&mut self, level: &mut Level, otherwise: Open) -> Scan<()> {
+    pub(crate) fn open_loop_body(&mut self, level: &mut Level, otherwise: Open) -> Scan<()> {
         self.skip_separators(level.closer)?;
         level.open.push(match () {
             () if self.eat_word("do") => Open::Other,
