@@ -1,7 +1,7 @@
 //! What each file format is read as, before anything is judged.
 
 use dcg::formats::make::Make;
-use dcg::formats::runner::Host;
+use dcg::formats::runner::RunnerHost;
 use dcg::formats::{Extraction, File, Project, by_content, by_name, by_shebang, extract};
 use dcg::model::{Subject, Word, mark};
 
@@ -274,7 +274,7 @@ fn files_that_expand_without_end_are_faults() {
 
 struct OneFile(&'static str);
 
-impl Host for OneFile {
+impl RunnerHost for OneFile {
     fn read(&mut self, path: &str) -> Option<Word> {
         (path == "Makefile").then(|| Word::whole(0, self.0))
     }

@@ -27,12 +27,12 @@ struct LanguagePack {
     prints: String,
     /// A language whose calls this one has too.
     extends: Option<Language>,
-    calls: Vec<Call>,
+    calls: Vec<ApiCall>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Call {
+struct ApiCall {
     /// As in `grammars/embedded/`.
     id: String,
     family: String,
@@ -75,7 +75,7 @@ impl Families {
     }
 }
 
-fn member(template: &Rule, call: &Call, pack: &LanguagePack) -> Rule {
+fn member(template: &Rule, call: &ApiCall, pack: &LanguagePack) -> Rule {
     let filled = |text: &str| text.replace("LANGUAGE", pack.language.name()).replace("CALL", &call.id);
     let mut rule = Rule { name: filled(&template.name), ..template.clone() };
     rule.aliases = call.aliases.iter().map(|alias| template.name.replace("CALL", alias)).collect();

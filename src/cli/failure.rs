@@ -53,12 +53,12 @@ const CLOSED_PIPE: u8 = 141;
 /// Why a subcommand could not do its job.
 #[derive(Debug)]
 pub(crate) struct Failure {
-    pub code: Code,
+    pub code: ErrorCode,
     pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Code {
+pub(crate) enum ErrorCode {
     ConfigMissing,
     ConfigInvalid,
     AllowlistUnloadable,
@@ -71,7 +71,7 @@ pub(crate) enum Code {
     ClosedPipe,
 }
 
-impl Code {
+impl ErrorCode {
     /// The DCG-XXXX number, its category, and the status.
     fn row(self) -> (u16, &'static str, Status) {
         match self {
@@ -88,15 +88,15 @@ impl Code {
 }
 
 impl Failure {
-    pub(crate) fn new(code: Code, message: impl Display) -> Self {
+    pub(crate) fn new(code: ErrorCode, message: impl Display) -> Self {
         Self { code, message: message.to_string() }
     }
 
     pub(crate) fn io(doing: impl Display, error: &io::Error) -> Self {
         let code = match error.kind() {
-            ErrorKind::BrokenPipe => Code::ClosedPipe,
-            ErrorKind::NotFound => Code::Unusable,
-            _ => Code::Io,
+            ErrorKind::BrokenPipe => ErrorCode::ClosedPipe,
+            ErrorKind::NotFound => ErrorCode::Unusable,
+            _ => ErrorCode::Io,
         };
         Self::new(code, format_args!("{doing}: {error}"))
     }
@@ -104,12 +104,12 @@ impl Failure {
     /// Tells the user, and gives a subcommand's exit status.
     pub(super) fn conclude(&self, robot: bool) -> ExitCode {
         let (number, category, status) = self.code.row();
-        if self.code == Code::ClosedPipe {
+        if self.code == ErrorCode::ClosedPipe {
             return CLOSED_PIPE.into();
         }
         if robot {
             let error = json!({"code": format!("DCG-{number}"), "category": category, "message": self.message});
-            if print_json(&json!({"error": error})).is_err_and(|unwritten| unwritten.code == Code::ClosedPipe) {
+            if print_json(&json!({"error": error})).is_err_and(|unwritten| unwritten.code == ErrorCode::ClosedPipe) {
                 return CLOSED_PIPE.into();
             }
         } else {

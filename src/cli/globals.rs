@@ -3,7 +3,7 @@ use std::env;
 use anstream::ColorChoice;
 use clap::{ArgAction, Args};
 
-use super::{Failure, Format};
+use super::{Failure, OutputFormat};
 use crate::config::{Context, is_set};
 use crate::model::path;
 
@@ -29,7 +29,7 @@ pub(crate) struct Globals {
     pub agent: Option<String>,
     /// pretty, json, jsonl or compact; also csv in history and stats, and sarif or markdown in scan
     #[arg(short, long, global = true, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
-    pub(super) format: Option<Format>,
+    pub(super) format: Option<OutputFormat>,
     /// The same as --format json
     #[arg(long, global = true)]
     pub(super) json: bool,
@@ -62,17 +62,17 @@ impl Globals {
     }
 
     /// The format that was asked for, if any. It is one that the subcommand can print.
-    pub(crate) fn chosen_format(&self) -> Option<Format> {
+    pub(crate) fn chosen_format(&self) -> Option<OutputFormat> {
         match self.format {
-            Some(Format::Compact) if self.robot => Some(Format::Jsonl),
+            Some(OutputFormat::Compact) if self.robot => Some(OutputFormat::Jsonl),
             Some(format) if format.is_json() => Some(format),
-            _ if self.robot => Some(Format::Json),
+            _ if self.robot => Some(OutputFormat::Json),
             other => other,
         }
     }
 
-    pub(crate) fn output(&self) -> Format {
-        self.chosen_format().unwrap_or(Format::Pretty)
+    pub(crate) fn output(&self) -> OutputFormat {
+        self.chosen_format().unwrap_or(OutputFormat::Pretty)
     }
 
     pub(crate) fn is_json(&self) -> bool {

@@ -14,7 +14,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Value, json};
 
 use super::catalogue::view;
-use super::{Code, Exit, Failure, Globals, harmless_json};
+use super::{ErrorCode, Exit, Failure, Globals, harmless_json};
 use crate::config::{self, Agent, Context, files, hint, rule_id};
 use crate::engine::evaluate;
 use crate::model::text::shorten;
@@ -76,7 +76,7 @@ pub(crate) fn run(globals: &Globals) -> Exit {
     });
     // A read of standard input may still be waiting.
     runtime.shutdown_background();
-    served.map(|()| ExitCode::SUCCESS).map_err(|why| Failure::new(Code::BadInput, format_args!("MCP: {why}")))
+    served.map(|()| ExitCode::SUCCESS).map_err(|why| Failure::new(ErrorCode::BadInput, format_args!("MCP: {why}")))
 }
 
 impl ServerHandler for Server {

@@ -22,9 +22,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::config;
-pub(crate) use failure::{Code, Failure, Status};
+pub(crate) use failure::{ErrorCode, Failure, Status};
 pub(crate) use globals::Globals;
-pub(crate) use options::{Consent, DryRun, Format, InputFile, Limit, TimeRange};
+pub(crate) use options::{Consent, DryRun, InputFile, Limit, OutputFormat, TimeRange};
 pub(crate) use output::{Versioned, done, harmless_json, print, print_document, print_json, tell, warn};
 
 /// A subcommand's exit status, or why it could not do its job.

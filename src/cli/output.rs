@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Code, Exit, Failure, Format, Globals};
+use super::{ErrorCode, Exit, Failure, Globals, OutputFormat};
 use crate::model::text::printable;
 
 /// Of every report that does not state its own.
@@ -33,7 +33,7 @@ impl<T> Versioned<T> {
 }
 
 /// Settles how JSON is laid out, for the rest of the process.
-pub(super) fn lay_out_for(format: Format) {
+pub(super) fn lay_out_for(format: OutputFormat) {
     IS_JSON_ONE_LINE.store(format.is_one_line(), Ordering::Relaxed);
 }
 
@@ -66,7 +66,7 @@ pub(crate) fn print_json(report: &impl Serialize) -> Result<(), Failure> {
 pub(crate) fn print_document(value: &impl Serialize) -> Result<(), Failure> {
     let is_one_line = IS_JSON_ONE_LINE.load(Ordering::Relaxed);
     let text = if is_one_line { serde_json::to_string(value) } else { serde_json::to_string_pretty(value) };
-    let text = text.map_err(|error| Failure::new(Code::Io, error))?;
+    let text = text.map_err(|error| Failure::new(ErrorCode::Io, error))?;
     writeln!(io::stdout(), "{}", harmless_json(&text)).map_err(unwritten)
 }
 

@@ -7,7 +7,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, CommandFactory, Error, FromArgMatches, ValueEnum};
 
 use super::options::InputFile;
-use super::{Cli, Code, Failure, Format, Globals, Status, print, tell};
+use super::{Cli, ErrorCode, Failure, Globals, OutputFormat, Status, print, tell};
 
 pub(crate) fn parse() -> Result<Cli, Error> {
     let mut root = Cli::command();
@@ -55,19 +55,23 @@ fn misplaced(stray: &Arg, subcommand: &Command) -> Error {
 }
 
 /// A format that only `DCG_FORMAT` asks for is a preference, which a subcommand may pass over.
-fn settle_format(globals: &Globals, short: Option<Format>, subcommand: &str) -> Result<Option<Format>, String> {
-    match short.or(globals.format).or(globals.json.then_some(Format::Json)) {
+fn settle_format(
+    globals: &Globals,
+    short: Option<OutputFormat>,
+    subcommand: &str,
+) -> Result<Option<OutputFormat>, String> {
+    match short.or(globals.format).or(globals.json.then_some(OutputFormat::Json)) {
         Some(format) if globals.json && !format.is_json() => {
             Err(format!("'--json' cannot be used with '--format {}'", format.name()))
         }
         Some(format) if !format.suits(subcommand) => {
-            let suitable = Format::value_variants().iter().filter(|it| it.suits(subcommand)).map(|it| it.name());
+            let suitable = OutputFormat::value_variants().iter().filter(|it| it.suits(subcommand)).map(|it| it.name());
             let suitable = suitable.collect::<Vec<_>>().join(", ");
             Err(format!("'{subcommand}' cannot print {}; it prints {suitable}", format.name()))
         }
         Some(format) => Ok(Some(format)),
         None => {
-            let preferred = Format::from_str(std::env::var("DCG_FORMAT").unwrap_or_default().trim(), true);
+            let preferred = OutputFormat::from_str(std::env::var("DCG_FORMAT").unwrap_or_default().trim(), true);
             Ok(preferred.ok().filter(|format| format.suits(subcommand)))
         }
     }
@@ -83,7 +87,7 @@ pub(crate) fn report(error: &Error) -> ExitCode {
     }
     let text = format!("{}{}", text.trim_end(), quoting_tip().unwrap_or_default());
     if globals.robot {
-        return Failure::new(Code::Unusable, text).conclude(true);
+        return Failure::new(ErrorCode::Unusable, text).conclude(true);
     }
     tell(text);
     Status::Unusable.exit(&globals)

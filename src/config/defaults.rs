@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::document::{self, Node};
+use super::document::{self, ConfigNode};
 
 /// Each key, as its tables and then its name, with its default. `null` for one that is not set.
 pub(crate) fn defaults() -> Vec<(Vec<String>, Json)> {
@@ -11,7 +11,7 @@ pub(crate) fn defaults() -> Vec<(Vec<String>, Json)> {
     keys
 }
 
-fn collect(path: &[String], node: &Node, keys: &mut Vec<(Vec<String>, Json)>) {
+fn collect(path: &[String], node: &ConfigNode, keys: &mut Vec<(Vec<String>, Json)>) {
     match node.fields() {
         Ok(fields) if !fields.is_empty() => {
             for (name, field) in fields {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::allowlist::{Entry, Selector, Source};
-use super::document::{Fault, Node, Value};
+use super::allowlist::{Entry, EntrySource, Selector};
+use super::document::{ConfigNode, Fault, Setting};
 use crate::model::Origin;
 use crate::packs::custom::{Encoded, IndexedRegexPack, RegexPack};
 
@@ -14,7 +14,7 @@ const BLOCK_REASON: &str = "It matches a pattern that dcg's config blocks.";
 /// What one list comes to: entries for `allow`, or a pack for `block`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Overrides {
-    pub written: Encoded<Node>,
+    pub written: Encoded<ConfigNode>,
     /// They have yet to be told which file they are from.
     pub entries: Option<Encoded<Vec<Entry>>>,
     pub blocks: Option<IndexedRegexPack>,
@@ -23,8 +23,8 @@ pub(crate) struct Overrides {
 
 impl Overrides {
     /// `name` is `allow` or `block`.
-    pub(crate) fn of(name: &str, list: &Node) -> Result<Self, Fault> {
-        if let Value::Overrides(ready) = &list.value {
+    pub(crate) fn of(name: &str, list: &ConfigNode) -> Result<Self, Fault> {
+        if let Setting::Overrides(ready) = &list.value {
             return Ok(Self::clone(ready));
         }
         let (mut entries, mut faults) = (Vec::new(), Vec::new());
@@ -42,21 +42,21 @@ impl Overrides {
     }
 
     /// Makes the lists ready in each `overrides` table at or below the node.
-    pub(crate) fn prepare(node: &mut Node, is_overrides: bool) {
-        let Value::Table(fields) = &mut node.value else { return };
+    pub(crate) fn prepare(node: &mut ConfigNode, is_overrides: bool) {
+        let Setting::Table(fields) = &mut node.value else { return };
         for (name, field) in fields {
             let is_list = is_overrides && ["allow", "block"].contains(&name.as_str()) && !field.is_empty_list();
             match is_list.then(|| Self::of(name, field)) {
-                Some(Ok(ready)) => field.value = Value::Overrides(Box::new(ready)),
+                Some(Ok(ready)) => field.value = Setting::Overrides(Box::new(ready)),
                 _ => Self::prepare(field, name == "overrides"),
             }
         }
     }
 }
 
-fn entry(item: &Node) -> Result<Entry, Fault> {
-    let source = Source { layer: "", file: Arc::default(), project: None, folder: "", home: None };
-    let entry = |pattern: &Node| {
+fn entry(item: &ConfigNode) -> Result<Entry, Fault> {
+    let source = EntrySource { layer: "", file: Arc::default(), project: None, folder: "", home: None };
+    let entry = |pattern: &ConfigNode| {
         Ok(Entry::new(Selector::Pattern(pattern.regex()?), "It matches `overrides.allow`.", &source, item.line))
     };
     if !item.is_table() {
@@ -67,12 +67,12 @@ fn entry(item: &Node) -> Result<Entry, Fault> {
         Some((name, value)) => (name.trim().to_owned(), Some(value.trim().to_owned())),
         None => (when.to_owned(), None),
     };
-    let conditions = item.get("when").map(Node::filled).transpose()?.map(condition).into_iter().collect();
+    let conditions = item.get("when").map(ConfigNode::filled).transpose()?.map(condition).into_iter().collect();
     Ok(Entry { conditions, ..entry(item.required("pattern")?)? })
 }
 
 /// A block stands even if the rest of its item is wrong.
-fn block(item: &Node, pack: &mut RegexPack) -> Result<(), Fault> {
+fn block(item: &ConfigNode, pack: &mut RegexPack) -> Result<(), Fault> {
     let reason = item.get("reason").and_then(|reason| reason.filled().ok()).unwrap_or(BLOCK_REASON);
     let pattern = if item.is_table() { item.required("pattern")? } else { item };
     pack.add_block("block", pattern.regex()?, reason.to_owned(), pattern.line);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::allowlist::Exceptions;
-use super::document::Node;
+use super::document::ConfigNode;
 use super::projects::Visits;
 use super::{Agent, Context, Folders, Policy, Problem};
 use crate::model::Limits;
@@ -31,7 +31,7 @@ pub struct Settings {
     pub output: Output,
     pub history: History,
     pub logging: Logging,
-    pub grants: Grants,
+    pub grants: GrantSettings,
     pub snapshots: Snapshots,
     pub folders: Folders,
     /// The nearest folder with a `.git`, else the nearest of `projects`, else the starting folder, as path text.
@@ -66,16 +66,16 @@ pub struct ReadFile {
 pub struct Given {
     /// The tables and then the key.
     pub key: Vec<String>,
-    pub(super) node: Node,
+    pub(super) node: ConfigNode,
     pub layer: &'static str,
     /// A file's path, or a variable's name.
     pub file: String,
     pub line: usize,
-    pub standing: Standing,
+    pub standing: SettingStanding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum SettingStanding {
     Applies,
     /// A higher layer gave another value.
     Replaced,
@@ -144,7 +144,7 @@ pub struct Logging {
 
 /// Allow-once codes and grants.
 #[derive(Clone, Debug, Default)]
-pub struct Grants {
+pub struct GrantSettings {
     /// `DCG_PENDING_EXCEPTIONS_PATH`
     pub pending_path: Option<PathBuf>,
     /// `DCG_ALLOW_ONCE_PATH`

@@ -15,14 +15,14 @@ use crate::world;
 const SCHEMA_VERSION: u32 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub(crate) struct TrustRecord {
     schema_version: u32,
     pub project: String,
     /// The digest of each file's approved text, by its path within the project.
     files: BTreeMap<String, String>,
     /// Those of the repository's other worktrees, in which the same bytes are as trusted.
     #[serde(skip)]
-    others: Vec<Record>,
+    others: Vec<TrustRecord>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +34,7 @@ pub(crate) enum Trust {
     Untrusted,
 }
 
-impl Record {
+impl TrustRecord {
     /// A record that is missing or damaged trusts nothing.
     pub(crate) fn load(folders: &Folders, project: &str) -> Self {
         let project = fs::canonicalize(project).map_or_else(|_| project.to_owned(), |real| path::from_native(&real));

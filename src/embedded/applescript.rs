@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Act, Step, quoted_len};
+use super::{Act, Occurrence, quoted_len};
 use crate::model::Word;
 
-pub(crate) fn read(code: &Word) -> Vec<Step> {
+pub(crate) fn read(code: &Word) -> Vec<Occurrence> {
     let mut variables: BTreeMap<String, Word> = BTreeMap::new();
     let mut steps = Vec::new();
     for line in tokens(code.text()).split(|&token| token == "\n") {
@@ -22,7 +22,7 @@ pub(crate) fn read(code: &Word) -> Vec<Step> {
                 _ => continue,
             };
             let command = value(code, &line[at + skipped..], &variables);
-            steps.push(Step::new(command.with_text("do shell script"), "do_shell_script", Act::shell(command)));
+            steps.push(Occurrence::new(command.with_text("do shell script"), "do_shell_script", Act::shell(command)));
         }
     }
     steps

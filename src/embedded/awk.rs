@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::{Act, Step, quoted_len};
+use super::{Act, Occurrence, quoted_len};
 use crate::model::{Language, Word, mark};
 
-struct Program<'a> {
+struct AwkProgram<'a> {
     code: &'a Word,
     variables: BTreeMap<&'a str, Word>,
-    steps: Vec<Step>,
+    steps: Vec<Occurrence>,
 }
 
-pub(crate) fn read(code: &Word) -> Vec<Step> {
+pub(crate) fn read(code: &Word) -> Vec<Occurrence> {
     let text = code.text();
     if !(text.contains("system") || text.contains('"')) {
         return Vec::new();
     }
-    let mut program = Program { code, variables: BTreeMap::new(), steps: Vec::new() };
+    let mut program = AwkProgram { code, variables: BTreeMap::new(), steps: Vec::new() };
     for statement in tokens(text).split(|token| [";", "\n", "{", "}"].contains(token)) {
         program.statement(statement);
     }
@@ -65,7 +65,7 @@ fn find_outside(tokens: &[&str], wanted: &[&str]) -> Option<usize> {
     })
 }
 
-impl<'a> Program<'a> {
+impl<'a> AwkProgram<'a> {
     fn statement(&mut self, tokens: &[&'a str]) {
         for at in 0..tokens.len() {
             match tokens[at..] {
@@ -88,7 +88,7 @@ impl<'a> Program<'a> {
     fn print(&mut self, tokens: &[&str]) {
         let Some(at) = find_outside(tokens, &["|", "|&", ">", ">>"]) else {
             let line = self.value(&tokens[usize::from(tokens[0] == "print")..]);
-            return self.steps.push(Step::new(Word::default(), "print", Act::Print(line)));
+            return self.steps.push(Occurrence::new(Word::default(), "print", Act::Print(line)));
         };
         let (content, target) =
             (self.value(&tokens[usize::from(tokens[0] == "print")..at]), self.value(&tokens[at + 1..]));
@@ -96,11 +96,15 @@ impl<'a> Program<'a> {
             return self.run("print", target, Some(content));
         }
         let call = target.with_text("print");
-        self.steps.push(Step::new(call, "print", Act::Write { path: target, content, append: tokens[at] == ">>" }));
+        self.steps.push(Occurrence::new(
+            call,
+            "print",
+            Act::Write { path: target, content, append: tokens[at] == ">>" },
+        ));
     }
 
     fn run(&mut self, by: &str, code: Word, stdin: Option<Word>) {
-        self.steps.push(Step::new(code.with_text(by), by, Act::Code { code, language: Language::Bash, stdin }));
+        self.steps.push(Occurrence::new(code.with_text(by), by, Act::Code { code, language: Language::Bash, stdin }));
     }
 
     /// Tokens side by side are concatenated.

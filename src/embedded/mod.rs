@@ -18,7 +18,7 @@ use crate::model::{Effect, Language, PathStyle, Statement, Unfinished, Word, tex
 const MAX_STEPS: usize = 10_000;
 
 /// Code, and the circumstances that it runs in.
-pub(crate) struct Script<'a> {
+pub(crate) struct EmbeddedCode<'a> {
     pub code: &'a Word,
     pub language: Language,
     /// For SQL, the kind of database.
@@ -40,7 +40,7 @@ pub(crate) struct Script<'a> {
 
 #[derive(Debug, Default)]
 pub(crate) struct Reading {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Occurrence>,
     /// What the reading cost, in steps of analysis.
     pub work: usize,
     /// Set when reading stopped early.
@@ -49,7 +49,7 @@ pub(crate) struct Reading {
 
 /// One thing that the code does.
 #[derive(Debug)]
-pub(crate) struct Step {
+pub(crate) struct Occurrence {
     /// The callee or statement. Its span covers the whole call.
     pub call: Word,
     /// The name that rules know the call by.
@@ -89,7 +89,7 @@ pub(crate) enum Act {
     },
 }
 
-pub(crate) fn read(script: &Script) -> Reading {
+pub(crate) fn read(script: &EmbeddedCode) -> Reading {
     let mut reading = read_language(script);
     reading.steps.retain(|step| {
         step.statement()
@@ -99,7 +99,7 @@ pub(crate) fn read(script: &Script) -> Reading {
     reading
 }
 
-fn read_language(script: &Script) -> Reading {
+fn read_language(script: &EmbeddedCode) -> Reading {
     let steps = match script.language {
         Language::Awk => awk::read(script.code),
         Language::AppleScript => applescript::read(script.code),
@@ -111,7 +111,7 @@ fn read_language(script: &Script) -> Reading {
     Reading { steps, unfinished, work: 0 }
 }
 
-impl Step {
+impl Occurrence {
     fn statement(&self) -> Option<&Statement> {
         if let Act::Effect(Effect::Statement(statement)) = &self.act { Some(statement) } else { None }
     }

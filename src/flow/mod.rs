@@ -29,7 +29,7 @@ use control::jumps::Jumps;
 use scripts::allowance::{Allowance, Ownership};
 use scripts::coverage::Coverage;
 use state::choices::Choices;
-use state::files::Entry;
+use state::files::FileEntry;
 use state::stream::Streams;
 use state::{Ends, State};
 
@@ -118,7 +118,7 @@ impl<'a> Flow<'a> {
             state.options.read_shebang(&request.text);
             // The folders around the file exist, so `cd "$(dirname "$0")"` cannot fail.
             for folder in path::ancestors(path).skip(1).take_while(|folder| path::is_within(folder, &request.cwd)) {
-                state.remember(&Word::new(folder, Span::default()), Choices::one(Entry::Folder));
+                state.remember(&Word::new(folder, Span::default()), Choices::one(FileEntry::Folder));
             }
         }
         match &request.subject {

@@ -7,7 +7,7 @@ use super::document::{Document, MAX_DEPTH, Node};
 use super::moustache::{Dialect, Template};
 use super::runner::{self, Budget, Way};
 use super::template::{unknown, without_doubts};
-use super::{Extraction, File, Snippet, Surroundings};
+use super::{Extraction, File, Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Word};
 
 const TASK_LISTS: [&str; 7] = ["pre_tasks", "tasks", "post_tasks", "handlers", "block", "rescue", "always"];
@@ -90,7 +90,7 @@ impl Reader {
             let variables =
                 scope.environment.iter().map(|(name, value)| (name.to_string(), without_doubts(render(value).text())));
             let folder = folder.or((scope.machine == Machine::Remote).then(unknown));
-            let surroundings = Surroundings { variables: variables.collect(), folder };
+            let surroundings = SnippetSetup { variables: variables.collect(), folder };
             if seen.insert(code.text().to_owned()) {
                 self.snippets.push(Snippet::code("ansible.task", code, language, scope.machine, surroundings));
             }

@@ -2,7 +2,7 @@
 
 use super::document::{MAX_DEPTH, Node};
 use super::template::{is_name_character, replace, unknown, without_expressions};
-use super::{Snippet, Surroundings};
+use super::{Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Word};
 
 /// Keys below which a `script` is a name that somebody chose, not a step.
@@ -10,7 +10,7 @@ const DATA: [&str; 5] = ["variables", "env", "inputs", "matrix", "resources"];
 
 #[derive(Clone, Default)]
 struct Inherited {
-    surroundings: Surroundings,
+    surroundings: SnippetSetup,
     on_windows: bool,
     is_self_hosted: bool,
 }

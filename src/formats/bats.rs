@@ -1,6 +1,6 @@
 //! Bats tests. Like Bats itself, this rewrites a file line by line into bash.
 
-use super::{Extraction, File, Snippet, Surroundings, with_shell_options};
+use super::{Extraction, File, Snippet, SnippetSetup, with_shell_options};
 use crate::model::{Language, Machine, Word};
 
 /// How many a test's name may hold.
@@ -23,7 +23,7 @@ pub(super) fn extract(file: &File<'_>) -> Extraction {
     // No line calls the tests, so they are reviewed afterwards, with what these have set.
     code.push_filler("\nsetup_file\nsetup\n");
     let code = with_shell_options(code, "-e");
-    let snippet = Snippet::code("bats.test", code, Language::Bash, Machine::Local, Surroundings::default());
+    let snippet = Snippet::code("bats.test", code, Language::Bash, Machine::Local, SnippetSetup::default());
     Extraction { snippets: vec![snippet], ..Extraction::default() }
 }
 

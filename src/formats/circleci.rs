@@ -3,19 +3,19 @@
 use super::document::{MAX_DEPTH, Node};
 use super::recognise::interpreter_language;
 use super::template::{replace, unknown};
-use super::{Snippet, Surroundings};
+use super::{Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Word};
 
 #[derive(Clone)]
 struct Inherited {
-    surroundings: Surroundings,
+    surroundings: SnippetSetup,
     language: Language,
     machine: Machine,
 }
 
 pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
     let scope =
-        Inherited { surroundings: Surroundings::default(), language: Language::Bash, machine: Machine::Throwaway };
+        Inherited { surroundings: SnippetSetup::default(), language: Language::Bash, machine: Machine::Throwaway };
     visit(file, &scope, MAX_DEPTH, snippets);
 }
 

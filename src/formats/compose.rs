@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::document::Node;
 use super::template::expand_dollars;
-use super::{Snippet, Surroundings};
+use super::{Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Word, path};
 use crate::packs::places;
 
 pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
     for (_, service) in file.get("services").entries() {
-        let mut surroundings = Surroundings::default();
+        let mut surroundings = SnippetSetup::default();
         for (name, value) in service.get("environment").assignments() {
             surroundings.variables.insert(name.to_owned(), interpolated(&value).text().to_owned());
         }

@@ -2,7 +2,7 @@
 
 use super::document::Node;
 use super::template::{replace, unknown};
-use super::{Snippet, Surroundings};
+use super::{Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Word};
 
 const COMMANDS: [&str; 6] = [
@@ -15,7 +15,7 @@ const COMMANDS: [&str; 6] = [
 ];
 
 pub(super) fn collect(file: Node<'_>, snippets: &mut Vec<Snippet>) {
-    let mut surroundings = Surroundings::default();
+    let mut surroundings = SnippetSetup::default();
     for (name, value) in ["containerEnv", "remoteEnv"].into_iter().flat_map(|key| file.get(key).assignments()) {
         surroundings.variables.insert(name.to_owned(), fill(&value).text().to_owned());
     }

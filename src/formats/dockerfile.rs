@@ -7,14 +7,14 @@ use parse_dockerfile::{Command, Instruction, Source, UnescapedString, parse_iter
 
 use super::recognise::{interpreter_language, shebang_language};
 use super::template::{Escapes, expand_dollars, is_name_character, locate};
-use super::{Extraction, Snippet, Surroundings};
+use super::{Extraction, Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Span, Subject, Word, path};
 
 const WINDOWS_IMAGES: [&str; 3] = ["microsoft.com/windows", "servercore", "nanoserver"];
 
 #[derive(Clone)]
 struct Stage {
-    surroundings: Surroundings,
+    surroundings: SnippetSetup,
     shell: Language,
 }
 
@@ -60,7 +60,7 @@ fn read(text: &str) -> Extraction {
         directives.into_iter().any(|(key, value)| key.trim().eq_ignore_ascii_case("escape") && value.trim() == "`");
     let escape = if backtick { '`' } else { '\\' };
     let (without_heredocs, heredocs) = lift_heredocs(text, escape);
-    let stage = Stage { surroundings: Surroundings::default(), shell: Language::Bash };
+    let stage = Stage { surroundings: SnippetSetup::default(), shell: Language::Bash };
     let mut reader = Reader {
         text,
         escape,
@@ -91,7 +91,7 @@ impl Reader<'_> {
                 self.stage_name = from.as_.as_ref().map(|(_, name)| name.value.to_lowercase());
                 let on_windows = WINDOWS_IMAGES.iter().any(|name| image.contains(name));
                 self.stage = self.earlier_stages.get(&image).cloned().unwrap_or_else(|| Stage {
-                    surroundings: Surroundings { folder: Some("/".to_owned()), ..Surroundings::default() },
+                    surroundings: SnippetSetup { folder: Some("/".to_owned()), ..SnippetSetup::default() },
                     shell: if on_windows { Language::Cmd } else { Language::Bash },
                 });
             }

@@ -3,7 +3,7 @@
 use super::document::Node;
 use super::recognise::interpreter_language;
 use super::template::{unknown, without_expressions};
-use super::{Snippet, Surroundings, with_shell_options};
+use super::{Snippet, SnippetSetup, with_shell_options};
 use crate::model::{Language, Machine};
 
 /// The inputs in which an action that logs in to a server takes its commands.
@@ -54,7 +54,7 @@ fn on_a_server(step: Node<'_>) -> Vec<Snippet> {
     }
     let inputs = step.get("with");
     let options = if inputs.get("script_stop").text() == Some("true") { "-e" } else { "" };
-    let surroundings = Surroundings { folder: Some(unknown()), ..environment(&[step]) };
+    let surroundings = SnippetSetup { folder: Some(unknown()), ..environment(&[step]) };
     let scripts = inputs.entries().into_iter().filter(|(name, _)| SSH_INPUTS.contains(&name.to_lowercase().as_str()));
     let snippet =
         |code| Snippet::code("github_actions.steps.ssh", code, Language::Bash, Machine::Remote, surroundings.clone());
@@ -64,8 +64,8 @@ fn on_a_server(step: Node<'_>) -> Vec<Snippet> {
         .collect()
 }
 
-fn environment(levels: &[Node<'_>]) -> Surroundings {
+fn environment(levels: &[Node<'_>]) -> SnippetSetup {
     let assignments = levels.iter().flat_map(|level| level.get("env").assignments());
     let variables = assignments.map(|(name, value)| (name.to_owned(), without_expressions(&value).text().to_owned()));
-    Surroundings { variables: variables.collect(), folder: None }
+    SnippetSetup { variables: variables.collect(), folder: None }
 }

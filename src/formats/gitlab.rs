@@ -2,7 +2,7 @@
 
 use super::document::{Document, MAX_DEPTH, Node};
 use super::template::{replace, unknown};
-use super::{Extraction, File, Project, Snippet, Surroundings, with_shell_options};
+use super::{Extraction, File, Project, Snippet, SnippetSetup, with_shell_options};
 use crate::model::{Language, Machine, Word, mark};
 
 const TOP_FILE: &str = ".gitlab-ci.yml";
@@ -51,7 +51,7 @@ pub(super) fn extract(file: &File<'_>) -> Extraction {
     let mut snippets = Vec::new();
     for top in own.tops() {
         let pipeline = Pipeline([top].into_iter().chain(others.iter().flat_map(Document::tops)).collect());
-        let mut shared = Surroundings::default();
+        let mut shared = SnippetSetup::default();
         pipeline.0.iter().rev().for_each(|file| pipeline.add_variables(*file, &mut shared));
         let jobs = top.entries().into_iter().filter(|(name, _)| *name != "variables").map(|(_, job)| job);
         // The file itself may have a `before_script` and an `after_script`.
@@ -61,7 +61,7 @@ pub(super) fn extract(file: &File<'_>) -> Extraction {
 }
 
 impl<'a> Pipeline<'a> {
-    fn collect(&self, job: Node<'a>, mut surroundings: Surroundings, snippets: &mut Vec<Snippet>) {
+    fn collect(&self, job: Node<'a>, mut surroundings: SnippetSetup, snippets: &mut Vec<Snippet>) {
         let mut lineage = Vec::new();
         self.add_lineage(job, MAX_DEPTH, &mut lineage);
         lineage.iter().for_each(|level| self.add_variables(*level, &mut surroundings));
@@ -97,7 +97,7 @@ impl<'a> Pipeline<'a> {
         self.0.iter().map(|file| file.get(key)).find(|node| node.exists()).unwrap_or_else(|| self.0[0].get(key))
     }
 
-    fn add_variables(&self, level: Node<'a>, surroundings: &mut Surroundings) {
+    fn add_variables(&self, level: Node<'a>, surroundings: &mut SnippetSetup) {
         for (name, value) in self.resolve(level.get("variables")).assignments() {
             surroundings.set_expanded(name, &without_inputs(&value));
         }

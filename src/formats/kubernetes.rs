@@ -3,7 +3,7 @@
 use super::document::{Document, MAX_DEPTH, Node};
 use super::recognise::shebang_language;
 use super::template::{replace, unknown};
-use super::{Extraction, File, Snippet, Surroundings, with_shell_options};
+use super::{Extraction, File, Snippet, SnippetSetup, with_shell_options};
 use crate::model::{Language, Machine, Word};
 
 /// Kinds of volume that go with the pod, or cannot be written.
@@ -49,7 +49,7 @@ fn visit(node: Node<'_>, passing: &[&str], depth: usize, snippets: &mut Vec<Snip
 }
 
 fn collect(container: Node<'_>, passing: &[&str], snippets: &mut Vec<Snippet>) {
-    let mut surroundings = Surroundings::default();
+    let mut surroundings = SnippetSetup::default();
     for variable in container.get("env").items() {
         let value = variable.get("value").text().map_or_else(unknown, str::to_owned);
         surroundings.variables.extend(variable.get("name").text().map(|name| (name.to_owned(), value)));

@@ -91,12 +91,12 @@ pub struct Snippet {
     /// The language that it may be in instead, when the file leaves the operating system open.
     pub other_language: Option<Language>,
     pub machine: Machine,
-    pub surroundings: Surroundings,
+    pub surroundings: SnippetSetup,
 }
 
 /// What the file sets up around a snippet.
 #[derive(Clone, Debug, Default)]
-pub struct Surroundings {
+pub struct SnippetSetup {
     pub variables: BTreeMap<String, String>,
     /// Where it starts: absolute, or relative to the format's own [starting folder](Format::starts_beside_file).
     pub folder: Option<String>,
@@ -151,7 +151,7 @@ fn script(text: &str, by_name: Language) -> Extraction {
         Language::Cmd => "batch.script",
         _ => "shell.script",
     };
-    let snippet = Snippet::code(extractor, Word::whole(0, text), language, Machine::Local, Surroundings::default());
+    let snippet = Snippet::code(extractor, Word::whole(0, text), language, Machine::Local, SnippetSetup::default());
     Extraction { snippets: vec![snippet], ..Extraction::default() }
 }
 
@@ -211,14 +211,14 @@ impl Snippet {
         code: Word,
         language: Language,
         machine: Machine,
-        surroundings: Surroundings,
+        surroundings: SnippetSetup,
     ) -> Self {
         let code = template::with_doubts(code);
         Self { extractor, subject: Subject::Code { code, language }, other_language: None, machine, surroundings }
     }
 }
 
-impl Surroundings {
+impl SnippetSetup {
     fn enter(&mut self, folder: &str) {
         self.folder = Some(self.folder.as_ref().map_or_else(|| folder.to_owned(), |outer| path::join(outer, folder)));
     }

@@ -1,10 +1,10 @@
 //! Nx's targets, in a `project.json`, the `nx` key of a `package.json`, or the defaults in `nx.json`.
 
 use super::document::{Document, Node};
-use super::runner::Command;
+use super::runner::RecipeCommand;
 use super::template::{replace, unknown};
-use super::turbo::{Need, Owner};
-use super::{Extraction, File, Snippet, Surroundings};
+use super::turbo::{Need, TaskOwner};
+use super::{Extraction, File, Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Word, path};
 
 #[derive(Debug, Default)]
@@ -53,13 +53,13 @@ impl Project {
         let commands = self.targets.iter().flat_map(|(_, target)| {
             target.options.iter().flat_map(|(configuration, _)| target.commands(Some(configuration), &top, folder))
         });
-        let snippet = |Command { code, language, folder, .. }| {
+        let snippet = |RecipeCommand { code, language, folder, .. }| {
             Snippet::code(
                 "nx.command",
                 code,
                 language,
                 Machine::Local,
-                Surroundings { folder, ..Surroundings::default() },
+                SnippetSetup { folder, ..SnippetSetup::default() },
             )
         };
         commands.map(snippet).collect()
@@ -88,7 +88,7 @@ impl NxTarget {
     }
 
     /// What it runs for the project in `folder`, which is written from the workspace's `top`.
-    pub(crate) fn commands(&self, configuration: Option<&str>, top: &str, folder: &str) -> Vec<Command> {
+    pub(crate) fn commands(&self, configuration: Option<&str>, top: &str, folder: &str) -> Vec<RecipeCommand> {
         let chosen = configuration.or(self.default_configuration.as_deref()).unwrap_or_default();
         let levels = || {
             self.options.iter().rev().filter(|(name, _)| name.is_empty() || name == chosen).map(|(_, options)| options)
@@ -104,7 +104,7 @@ impl NxTarget {
         let own_folder = levels().find_map(|options| options.folder.as_ref()).map(fill);
         let folder = Some(path::join(top, own_folder.as_ref().map_or(".", Word::text)));
         let commands = levels().map(|options| &options.commands).find(|commands| !commands.is_empty());
-        let command = |code| Command { folder: folder.clone(), ..Command::new(fill(code), Language::Bash) };
+        let command = |code| RecipeCommand { folder: folder.clone(), ..RecipeCommand::new(fill(code), Language::Bash) };
         commands.into_iter().flatten().map(command).collect()
     }
 }
@@ -113,10 +113,10 @@ impl NxTarget {
 fn need(node: Node<'_>) -> Option<Need> {
     let need = Need::parse(node.get("target").or(node).text()?);
     let of = match node.get("projects").texts()[..] {
-        _ if node.get("dependencies").text() == Some("true") => Owner::Dependencies,
-        ["dependencies"] => Owner::Dependencies,
+        _ if node.get("dependencies").text() == Some("true") => TaskOwner::Dependencies,
+        ["dependencies"] => TaskOwner::Dependencies,
         [] | ["self"] => need.of,
-        ref names => Owner::Named(names.iter().map(|&name| name.to_owned()).collect()),
+        ref names => TaskOwner::Named(names.iter().map(|&name| name.to_owned()).collect()),
     };
     Some(Need { of, task: need.task })
 }

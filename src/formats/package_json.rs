@@ -1,7 +1,7 @@
 //! The scripts, dependencies and workspaces of a `package.json`.
 
 use super::document::Document;
-use super::{Extraction, File, Snippet, Surroundings};
+use super::{Extraction, File, Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Word};
 
 #[derive(Debug, Default)]
@@ -62,7 +62,7 @@ pub(super) fn extract(file: &File<'_>) -> Extraction {
     let scripts = package.scripts.into_iter().filter(|(name, _)| !name.starts_with("//"));
     let snippets = scripts.map(|(_, code)| Snippet {
         other_language: Some(Language::Cmd),
-        ..Snippet::code("package_json.script", code, Language::Bash, Machine::Local, Surroundings::default())
+        ..Snippet::code("package_json.script", code, Language::Bash, Machine::Local, SnippetSetup::default())
     });
     let snippets = snippets.chain(package.nx.snippets(file)).collect();
     Extraction { snippets, fault: document.fault(), ..Extraction::default() }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::template::{unchecked_output, unknown, with_doubts, without_doubts};
-use super::{Extraction, File, Snippet, Surroundings};
+use super::{Extraction, File, Snippet, SnippetSetup};
 use crate::model::{Language, Machine, ScriptUse, Span, Word, mark, path};
 use crate::packs::names::ShellList;
 
@@ -14,7 +14,7 @@ const MAX_DEPTH: usize = 64;
 const MOST_WAYS: usize = 32;
 
 /// What a runner needs from outside its files. Relative paths start where the runner does.
-pub trait Host {
+pub trait RunnerHost {
     fn read(&mut self, path: &str) -> Option<Word>;
     /// The files below a folder, from that folder.
     fn files_below(&mut self, _folder: &str) -> Vec<String> {
@@ -28,7 +28,7 @@ pub trait Host {
 
 /// What a runner hands to one shell or interpreter.
 #[derive(Clone, Debug)]
-pub struct Command {
+pub struct RecipeCommand {
     pub code: Word,
     pub language: Language,
     /// The variables that the runner exports.
@@ -41,7 +41,7 @@ pub struct Command {
     pub always_runs: bool,
 }
 
-impl Command {
+impl RecipeCommand {
     pub(crate) fn new(code: Word, language: Language) -> Self {
         Self { code, language, variables: Vec::new(), arguments: Vec::new(), folder: None, always_runs: false }
     }
@@ -121,31 +121,31 @@ impl Way {
 
 /// The commands that a runner has come to so far.
 pub(crate) struct Plan<'a> {
-    pub(super) host: &'a mut dyn Host,
+    pub(super) host: &'a mut dyn RunnerHost,
     pub(super) budget: Budget,
     pub(super) fault: Option<String>,
     /// The variables that included files can use.
     pub(super) defined: Vec<String>,
-    commands: Vec<Command>,
+    commands: Vec<RecipeCommand>,
     /// Several ways may lead to the same command.
     seen: HashSet<(Span, String)>,
     outputs: HashMap<String, String>,
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(host: &'a mut dyn Host) -> Self {
+    pub(crate) fn new(host: &'a mut dyn RunnerHost) -> Self {
         let (budget, seen, outputs) = Default::default();
         Self { host, budget, fault: None, defined: Vec::new(), commands: Vec::new(), seen, outputs }
     }
 
     /// The commands in order, and whether [`EXPANSION_BUDGET`] cut them short.
-    pub(crate) fn finish(self) -> (Vec<Command>, bool) {
+    pub(crate) fn finish(self) -> (Vec<RecipeCommand>, bool) {
         (self.commands, self.budget.is_exhausted())
     }
 
-    pub(super) fn add(&mut self, command: Command) {
+    pub(super) fn add(&mut self, command: RecipeCommand) {
         let command = command.finished();
-        let Command { code, variables, arguments, folder, .. } = &command;
+        let RecipeCommand { code, variables, arguments, folder, .. } = &command;
         let identity = format!("{}{variables:?}{arguments:?}{folder:?}", code.text());
         if self.budget.spend(identity.len())
             && !code.text().trim().is_empty()
@@ -193,7 +193,12 @@ impl<'a> Unstarted<'a> {
     }
 
     /// `defined` are the variables that the file gives to those that it includes.
-    pub(crate) fn finish(self, extractor: &'static str, commands: Vec<Command>, defined: Vec<String>) -> Extraction {
+    pub(crate) fn finish(
+        self,
+        extractor: &'static str,
+        commands: Vec<RecipeCommand>,
+        defined: Vec<String>,
+    ) -> Extraction {
         let variables: Vec<(String, String)> = defined.into_iter().map(|name| (name, unknown())).collect();
         let include = |name: &String| ScriptUse {
             path: self.file.path_of(name),
@@ -202,14 +207,18 @@ impl<'a> Unstarted<'a> {
             variables: variables.clone(),
         };
         let includes = self.files_read.iter().map(include).collect();
-        let shell_calls = self.shell_calls.into_iter().map(|code| Command::new(code, Language::Bash));
+        let shell_calls = self.shell_calls.into_iter().map(|code| RecipeCommand::new(code, Language::Bash));
         let own = commands.into_iter().chain(shell_calls).filter(|command| command.code.span.source == 0);
-        let snippet = |Command { code, language, variables, folder, .. }| {
-            let surroundings = Surroundings { variables: variables.into_iter().collect(), folder };
+        let snippet = |RecipeCommand { code, language, variables, folder, .. }| {
+            let surroundings = SnippetSetup { variables: variables.into_iter().collect(), folder };
             let snippet = Snippet::code(extractor, code, language, Machine::Local, surroundings);
             Snippet { other_language: Some(Language::Cmd), ..snippet }
         };
-        Extraction { snippets: own.map(Command::finished).map(snippet).collect(), includes, ..Extraction::default() }
+        Extraction {
+            snippets: own.map(RecipeCommand::finished).map(snippet).collect(),
+            includes,
+            ..Extraction::default()
+        }
     }
 }
 
@@ -218,7 +227,7 @@ pub(super) fn fault(budget: &Budget, syntax_error: Option<String>) -> Option<Str
     budget.is_exhausted().then(|| "its variables expand too far".to_owned()).or(syntax_error)
 }
 
-impl Host for Unstarted<'_> {
+impl RunnerHost for Unstarted<'_> {
     fn read(&mut self, path: &str) -> Option<Word> {
         let text = self.file.neighbour(path)?;
         self.files_read.push(path.to_owned());

@@ -6,7 +6,7 @@ use tree_sitter::{Node, Parser};
 
 use super::recognise::interpreter_language;
 use super::template::unknown;
-use super::{Extraction, Snippet, Surroundings};
+use super::{Extraction, Snippet, SnippetSetup};
 use crate::model::{Language, Machine, Span, Word};
 
 pub(super) fn extract(text: &str) -> Extraction {
@@ -57,7 +57,7 @@ impl File<'_> {
         let attributes = outermost(block, |node| node.kind() == "attribute");
         let attribute = |name: &str| attributes.iter().copied().find(|node| self.child_text(*node, 0) == name);
         let strings = |name: &str| attribute(name).map(|node| self.strings(node)).unwrap_or_default();
-        let mut surroundings = Surroundings::default();
+        let mut surroundings = SnippetSetup::default();
         if self.child_text(block, 1) == "remote-exec" {
             let code = Word::joined(&strings("inline"), "\n");
             let extractor = "terraform.provisioner.remote_exec";

@@ -7,12 +7,12 @@ use crate::model::Word;
 #[derive(Clone, Debug)]
 pub(crate) struct Need {
     pub task: String,
-    pub of: Owner,
+    pub of: TaskOwner,
 }
 
 /// Whose task is needed.
 #[derive(Clone, Debug)]
-pub(crate) enum Owner {
+pub(crate) enum TaskOwner {
     Same,
     Dependencies,
     /// Names or patterns. `//` is the package at the top.
@@ -43,9 +43,9 @@ impl Need {
     /// `task`, `^task` or `package#task`.
     pub(crate) fn parse(written: &str) -> Self {
         let (task, of) = match (written.strip_prefix('^'), written.split_once('#')) {
-            (Some(task), _) => (task, Owner::Dependencies),
-            (_, Some((package, task))) => (task, Owner::Named(vec![package.to_owned()])),
-            _ => (written, Owner::Same),
+            (Some(task), _) => (task, TaskOwner::Dependencies),
+            (_, Some((package, task))) => (task, TaskOwner::Named(vec![package.to_owned()])),
+            _ => (written, TaskOwner::Same),
         };
         Self { task: task.to_owned(), of }
     }

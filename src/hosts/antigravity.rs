@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Host, Payload, Shell, ToolCall};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Antigravity;
 
@@ -40,7 +40,8 @@ const TOOLS: &[&str] = &[
 
 /// No field names its event, and after a call it neither names the tool nor reads a reply. So only one is registered.
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry { section: Some("dcg"), ..Entry::group(vec![List::new("PreToolUse", TOOLS)]) });
+    let form =
+        Form::Json(HookEntry { section: Some("dcg"), ..HookEntry::group(vec![HookList::new("PreToolUse", TOOLS)]) });
     let folder = places.home.join(".gemini/config");
     Setup {
         user_file: folder.join("hooks.json"),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Json, Note, Payload, SYSTEM_MESSAGE, Shell, ToolCall};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Augment;
 
@@ -47,10 +47,10 @@ impl Host for Augment {
 const TOOLS: &[&str] = &["launch-process|bash|save-file|str-replace-editor|remove-files|apply_patch", "mcp:*"];
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         timeout: Some(("timeout", 10_000)),
         allows_comments: true,
-        ..Entry::group(List::around(TOOLS, &["PreToolUse", "PostToolUse"], "PromptSubmit"))
+        ..HookEntry::group(HookList::around(TOOLS, &["PreToolUse", "PostToolUse"], "PromptSubmit"))
     });
     let folder = places.home.join(".augment");
     Setup {

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell};
-use super::setup::{Entry, Fault, Form, List, Places, Provider, Registered, Setup, read_settings, system_message};
+use super::setup::{
+    Fault, Form, HookEntry, HookList, Places, Provider, Registered, Setup, read_settings, system_message,
+};
 
 pub(crate) struct Claude;
 
@@ -66,10 +68,10 @@ impl Host for Compatible {
 const TOOLS: &[&str] = &["Bash|PowerShell|Monitor|Write|Edit|MultiEdit|NotebookEdit|ExitWorktree", "mcp__.*"];
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         fail_closed: Some(("onFailure", "block")),
         tell_user: Some(system_message),
-        ..Entry::group(List::usual(TOOLS))
+        ..HookEntry::group(HookList::usual(TOOLS))
     });
     let folder = places.moved("CLAUDE_CONFIG_DIR", ".claude");
     Setup {

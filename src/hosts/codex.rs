@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell};
-use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings, system_message};
+use super::setup::{Fault, Form, HookEntry, HookList, Places, Registered, Setup, read_settings, system_message};
 use crate::model::text::sha256;
 
 pub(crate) struct Codex;
@@ -40,9 +40,9 @@ impl Host for Codex {
 const TOOLS: &[&str] = &["^(Bash|apply_patch)$", "^mcp__.*"];
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         tell_user: Some(system_message),
-        ..Entry::group(List::around(TOOLS, &["PreToolUse", "PostToolUse"], "UserPromptSubmit"))
+        ..HookEntry::group(HookList::around(TOOLS, &["PreToolUse", "PostToolUse"], "UserPromptSubmit"))
     });
     let folder = places.moved("CODEX_HOME", ".codex");
     Setup {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload, Shell, ToolCall, USUAL_EVENTS};
-use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings};
+use super::setup::{Fault, Form, HookEntry, HookList, Places, Registered, Setup, read_settings};
 
 /// Registered as `preToolUse`.
 pub(crate) struct Copilot;
@@ -84,7 +84,7 @@ const TOOLS: &[&str] =
     &["bash|powershell|create|edit|apply_patch|str_replace_editor|write_bash|write_powershell|.*-.*"];
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         command_key: if cfg!(windows) { "powershell" } else { "bash" },
         other_command_key: Some(if cfg!(windows) { "bash" } else { "powershell" }),
         blocks_on_failure: true,
@@ -92,7 +92,11 @@ pub(crate) fn setup(places: &Places) -> Setup {
         timeout: Some(("timeoutSec", 10)),
         version_key: Some("version"),
         is_grouped: false,
-        ..Entry::group(List::around(TOOLS, &["preToolUse", "postToolUse", "postToolUseFailure"], "userPromptSubmitted"))
+        ..HookEntry::group(HookList::around(
+            TOOLS,
+            &["preToolUse", "postToolUse", "postToolUseFailure"],
+            "userPromptSubmitted",
+        ))
     });
     let folder = places.moved("COPILOT_HOME", ".copilot");
     Setup {

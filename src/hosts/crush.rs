@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Crush;
 
@@ -26,9 +26,9 @@ impl Host for Crush {
 }
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         label: Some(("name", "dcg")),
-        ..Entry::flat(vec![List::new("PreToolUse", &["^(bash|write|edit|multiedit|mcp_.*)$"])])
+        ..HookEntry::flat(vec![HookList::new("PreToolUse", &["^(bash|write|edit|multiedit|mcp_.*)$"])])
     });
     let hidden = places.project.join(".crush.json");
     let folder = places.config.join("crush");

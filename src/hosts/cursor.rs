@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload, Shell, ToolCall};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 const ASKING_EVENTS: &[&str] = &["beforeShellExecution", "beforeMCPExecution"];
 
@@ -54,14 +54,14 @@ impl Host for Cursor {
 pub(crate) fn setup(places: &Places) -> Setup {
     let any_call = &["Shell|Write|StrReplace|EditNotebook|Delete|MCP:.*"];
     let lists = vec![
-        List::new("beforeShellExecution", &[]),
-        List::new("beforeMCPExecution", &[]),
-        List::new("preToolUse", &["^(Write|StrReplace|EditNotebook|Delete)$"]),
-        List::new("postToolUse", any_call),
-        List::new("postToolUseFailure", any_call),
-        List::new("beforeSubmitPrompt", &[]),
+        HookList::new("beforeShellExecution", &[]),
+        HookList::new("beforeMCPExecution", &[]),
+        HookList::new("preToolUse", &["^(Write|StrReplace|EditNotebook|Delete)$"]),
+        HookList::new("postToolUse", any_call),
+        HookList::new("postToolUseFailure", any_call),
+        HookList::new("beforeSubmitPrompt", &[]),
     ];
-    let form = Form::Json(Entry { version_key: Some("version"), ..Entry::flat(lists) });
+    let form = Form::Json(HookEntry { version_key: Some("version"), ..HookEntry::flat(lists) });
     let folder = places.home.join(".cursor");
     Setup {
         user_file: folder.join("hooks.json"),

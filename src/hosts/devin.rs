@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload, Shell, ToolCall};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Devin;
 
@@ -40,17 +40,17 @@ impl Host for Devin {
 const TOOLS: &[&str] = &["^(exec|write|edit|apply_patch|notebook_edit|mcp_.*)$"];
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let entry = || Entry {
+    let entry = || HookEntry {
         arguments: &["--agent", "devin"],
         allows_comments: true,
-        ..Entry::group(List::around(TOOLS, &["PreToolUse", "PostToolUse"], "UserPromptSubmit"))
+        ..HookEntry::group(HookList::around(TOOLS, &["PreToolUse", "PostToolUse"], "UserPromptSubmit"))
     };
     let folder = if cfg!(windows) { places.moved("APPDATA", "AppData/Roaming") } else { places.config.clone() };
     let folder = folder.join("devin");
     Setup {
         user_file: folder.join("config.json"),
         project_file: Some(places.project.join(".devin/hooks.v1.json")),
-        project_form: Some(Form::Json(Entry { section: None, ..entry() })),
+        project_form: Some(Form::Json(HookEntry { section: None, ..entry() })),
         payload: |command| json!({"hook_event_name": "PreToolUse", "tool_name": "exec", "tool_input": {"command": command}}),
         ..Setup::new("devin", "Devin", "devin", folder, Form::Json(entry()))
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell, ToolCall};
-use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings, system_message};
+use super::setup::{Fault, Form, HookEntry, HookList, Places, Registered, Setup, read_settings, system_message};
 
 pub(crate) struct Droid;
 
@@ -75,11 +75,11 @@ fn hooks_file(folder: &Path) -> PathBuf {
 
 /// In `hooks.json` Droid reads the events only at the top level, whatever its manual shows.
 fn form(file: &Path) -> Form {
-    Form::Json(Entry {
+    Form::Json(HookEntry {
         section: Some("hooks").filter(|_| file.ends_with("settings.json")),
         arguments: &["--agent", "droid"],
         tell_user: Some(system_message),
-        ..Entry::group(List::around(TOOLS, &["PreToolUse", "PostToolUse"], "UserPromptSubmit"))
+        ..HookEntry::group(HookList::around(TOOLS, &["PreToolUse", "PostToolUse"], "UserPromptSubmit"))
     })
 }
 

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell, ToolCall};
-use super::setup::{Entry, Fault, Form, List, Places, Provider, Registered, Setup, read_settings, system_message};
+use super::setup::{
+    Fault, Form, HookEntry, HookList, Places, Provider, Registered, Setup, read_settings, system_message,
+};
 
 pub(crate) struct Gemini;
 
@@ -48,12 +50,12 @@ impl Host for Gemini {
 const TOOLS: &[&str] = &["^(run_shell_command|write_file|replace|mcp_.*)$"];
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         timeout: Some(("timeout", 10_000)),
         allows_comments: true,
         blocks_on_failure: true,
         tell_user: Some(system_message),
-        ..Entry::group(List::around(TOOLS, &["BeforeTool", "AfterTool"], "BeforeAgent"))
+        ..HookEntry::group(HookList::around(TOOLS, &["BeforeTool", "AfterTool"], "BeforeAgent"))
     });
     let folder = places.moved("GEMINI_CLI_HOME", "").join(".gemini");
     Setup {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Host, Payload, Shell};
-use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings};
+use super::setup::{Fault, Form, HookEntry, HookList, Places, Registered, Setup, read_settings};
 
 pub(crate) struct Goose;
 
@@ -31,8 +31,8 @@ impl Host for Goose {
 const PLUGIN: &str = ".agents/plugins/dcg/hooks/hooks.json";
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let lists = List::usual(&["^(shell|write|edit|.*__.*)$"]);
-    let form = Form::Json(Entry { arguments: &["--agent", "goose"], ..Entry::group(lists) });
+    let lists = HookList::usual(&["^(shell|write|edit|.*__.*)$"]);
+    let form = Form::Json(HookEntry { arguments: &["--agent", "goose"], ..HookEntry::group(lists) });
     let folder = if cfg!(windows) { places.home.join("AppData/Roaming/Block") } else { places.config.clone() };
     Setup {
         user_file: places.home.join(PLUGIN),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Json, Note, Payload, Shell, ToolCall};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Grok;
 
@@ -35,7 +35,7 @@ impl Host for Grok {
 }
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry::group(List::usual(&["Bash|Write|Edit", ".*__.*"])));
+    let form = Form::Json(HookEntry::group(HookList::usual(&["Bash|Write|Edit", ".*__.*"])));
     let folder = places.home.join(".grok");
     Setup {
         user_file: folder.join("hooks/dcg.json"),

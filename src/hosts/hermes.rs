@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload};
-use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings};
+use super::setup::{Fault, Form, HookEntry, HookList, Places, Registered, Setup, read_settings};
 
 pub(crate) struct Hermes;
 
@@ -27,7 +27,8 @@ impl Host for Hermes {
 
 pub(crate) fn setup(places: &Places) -> Setup {
     let tools = &["terminal|write_file|patch|execute_code|mcp_.*"];
-    let form = Form::Yaml(Entry::flat(List::around(tools, &["pre_tool_call", "post_tool_call"], "pre_llm_call")));
+    let form =
+        Form::Yaml(HookEntry::flat(HookList::around(tools, &["pre_tool_call", "post_tool_call"], "pre_llm_call")));
     let folder = places.moved("HERMES_HOME", ".hermes");
     Setup {
         user_file: folder.join("config.yaml"),

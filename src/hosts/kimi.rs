@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 /// How much of a call's output Kimi shows a hook.
 const MOST_OUTPUT: usize = 2000;
@@ -40,11 +40,11 @@ impl Host for Kimi {
 }
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Toml(Entry {
+    let form = Form::Toml(HookEntry {
         arguments: &["--agent", "kimi"],
         event_key: Some("event"),
         tell_user: Some(|text| json!({"message": text})),
-        ..Entry::flat(List::usual(&["^(Bash|Write|Edit|mcp__.*)$"]))
+        ..HookEntry::flat(HookList::usual(&["^(Bash|Write|Edit|mcp__.*)$"]))
     });
     let folder = places.moved("KIMI_CODE_HOME", ".kimi-code");
     Setup { user_file: folder.join("config.toml"), ..Setup::new("kimi", "Kimi Code", "kimi", folder, form) }

@@ -34,8 +34,8 @@ mod windsurf;
 use protocol::Payload;
 pub use protocol::{Answer, Event, read_call};
 pub(crate) use protocol::{
-    Call, Host, Json, Object, Reply, Shell, ToolCall, denial_box, denial_text, read_oversized, read_tool_call, resolve,
-    stop_reply, warnings,
+    HookCall, Host, Json, Object, Reply, Shell, ToolCall, denial_box, denial_text, read_oversized, read_tool_call,
+    resolve, stop_reply, warnings,
 };
 use setup::{Places, Setup};
 

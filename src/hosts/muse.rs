@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload, SYSTEM_MESSAGE, Shell};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Muse;
 
@@ -38,10 +38,10 @@ impl Host for Muse {
 }
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         arguments: &["--agent", "muse"],
         user_version_key: Some("schema_version"),
-        ..Entry::group(List::usual(&["Bash|Write|Edit", "mcp__.*"]))
+        ..HookEntry::group(HookList::usual(&["Bash|Write|Edit", "mcp__.*"]))
     });
     let folder = places.config.join("muse");
     Setup {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::protocol::{Block, Host, Payload};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Posit;
 
@@ -26,7 +26,10 @@ impl Host for Posit {
 
 pub(crate) fn setup(places: &Places) -> Setup {
     // The unit of its timeout is not documented.
-    let form = Form::Json(Entry { timeout: None, ..Entry::group(vec![List::new("PreToolUse", &["bash|write|edit"])]) });
+    let form = Form::Json(HookEntry {
+        timeout: None,
+        ..HookEntry::group(vec![HookList::new("PreToolUse", &["bash|write|edit"])])
+    });
     let folder = places.home.join(".posit/assistant");
     Setup {
         user_file: folder.join("settings.json"),

@@ -5,7 +5,7 @@ use std::env;
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Event, Host, Note, Payload, Shell};
-use super::setup::{Entry, Fault, Form, List, Places, Registered, Setup, read_settings};
+use super::setup::{Fault, Form, HookEntry, HookList, Places, Registered, Setup, read_settings};
 
 pub(crate) struct Qwen;
 
@@ -40,7 +40,7 @@ impl Host for Qwen {
 const TOOLS: &[&str] = &["^(run_shell_command|monitor|write_file|edit|notebook_edit|exit_worktree|mcp__.*)$"];
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         arguments: &["--agent", "qwen"],
         // The versions that count seconds still take a number this large for milliseconds.
         timeout: Some(("timeout", 10_000)),
@@ -49,7 +49,7 @@ pub(crate) fn setup(places: &Places) -> Setup {
         tell_user: Some(
             |text| json!({"hookSpecificOutput": {"hookEventName": "UserPromptSubmit", "additionalContext": text}}),
         ),
-        ..Entry::group(List::usual(TOOLS))
+        ..HookEntry::group(HookList::usual(TOOLS))
     });
     let folder = places.moved("QWEN_HOME", ".qwen");
     Setup {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Host, Payload, USUAL_EVENTS};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Reasonix;
 
@@ -26,10 +26,10 @@ const TOOLS: &[&str] =
     &["bash|pwsh|write_file|edit_file|multi_edit|notebook_edit|delete_range|delete_symbol|move_file|mcp__.*"];
 
 pub(crate) fn setup(places: &Places) -> Setup {
-    let form = Form::Json(Entry {
+    let form = Form::Json(HookEntry {
         timeout: Some(("timeout", 10_000)),
         matcher_key: "match",
-        ..Entry::flat(List::usual(TOOLS))
+        ..HookEntry::flat(HookList::usual(TOOLS))
     });
     let folder = places.moved("REASONIX_HOME", if cfg!(windows) { "AppData/Roaming/reasonix" } else { ".reasonix" });
     Setup {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::protocol::{Block, Host, Payload, Shell, ToolCall};
-use super::setup::{Entry, Form, List, Places, Setup};
+use super::setup::{Form, HookEntry, HookList, Places, Setup};
 
 pub(crate) struct Windsurf;
 
@@ -49,7 +49,8 @@ pub(crate) fn setup(places: &Places) -> Setup {
         "post_write_code",
         "post_mcp_tool_use",
     ];
-    let form = Form::Json(Entry { timeout: None, ..Entry::flat(List::around(&[], &events, "pre_user_prompt")) });
+    let form =
+        Form::Json(HookEntry { timeout: None, ..HookEntry::flat(HookList::around(&[], &events, "pre_user_prompt")) });
     let folder = places.home.join(".codeium/windsurf");
     Setup {
         user_file: folder.join("hooks.json"),

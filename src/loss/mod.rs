@@ -57,7 +57,7 @@ struct Named {
 }
 
 /// A loss at one place.
-pub(crate) struct Judged {
+pub(crate) struct PlacedLoss {
     pub loss: Loss,
     pub change: Change,
     pub only_warns: bool,
@@ -103,7 +103,7 @@ impl<'a> Losses<'a> {
     }
 
     /// What an action would lose, at each place where its path may be.
-    pub(crate) fn of(&self, index: usize) -> Vec<Judged> {
+    pub(crate) fn of(&self, index: usize) -> Vec<PlacedLoss> {
         let action = &self.facts.trace.actions[index];
         let (word, judge, writing): (_, fn(&Target<'_>) -> Option<Loss>, _) = match &action.effect {
             Effect::DeleteTree(word) => (word, trees::tree_loss, None),
@@ -128,18 +128,18 @@ impl<'a> Losses<'a> {
                 Some(writing) => Change::Write(place, writing),
                 None => Change::Remove(place),
             };
-            Some(Judged { loss, change, only_warns })
+            Some(PlacedLoss { loss, change, only_warns })
         };
         let named = self.targets(index, word, changes::follows_link(&action.effect));
         named.into_iter().filter_map(judged).chain(self.moved_away(index)).collect()
     }
 
     /// What a move takes from where it has to be.
-    fn moved_away(&self, index: usize) -> Vec<Judged> {
+    fn moved_away(&self, index: usize) -> Vec<PlacedLoss> {
         let Effect::Move { from, .. } = &self.facts.trace.actions[index].effect else { return Vec::new() };
         let judged = |target: Target<'_>| {
             let (loss, change) = (files::move_loss(&target)?, Change::Remove(target.place));
-            Some(Judged { loss, change, only_warns: false })
+            Some(PlacedLoss { loss, change, only_warns: false })
         };
         self.targets(index, from, false).into_iter().filter_map(judged).collect()
     }

@@ -31,7 +31,7 @@ pub use expansion::Cause;
 pub(crate) use expansion::{Emptiness, Expansion};
 pub(crate) use finding::{Finding, Origin, RuleInfo};
 pub use place::Place;
-pub(crate) use place::{Base, Finds, Part};
+pub(crate) use place::{Base, Finds, PlacePart};
 pub(crate) use platform::PathStyle;
 pub use platform::Platform;
 pub use request::{Limits, Purpose, Request, Subject};

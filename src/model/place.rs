@@ -26,7 +26,7 @@ pub(crate) enum Base<'a> {
 
 /// One component of a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part<'a> {
+pub(crate) enum PlacePart<'a> {
     Name(&'a str),
     Glob(&'a str),
     /// Any number of folders.
@@ -78,9 +78,9 @@ impl Place {
         }
     }
 
-    pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+    pub(crate) fn parts(&self) -> impl Iterator<Item = PlacePart<'_>> {
         let start = path::drive_len(&self.text);
-        self.text[start..].split('/').filter(|component| !component.is_empty()).map(Part::of)
+        self.text[start..].split('/').filter(|component| !component.is_empty()).map(PlacePart::of)
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -109,7 +109,7 @@ impl Place {
     }
 
     pub(crate) fn finds(&self, wanted: Finds) -> bool {
-        self.parts().any(|part| part == Part::Descent(wanted))
+        self.parts().any(|part| part == PlacePart::Descent(wanted))
     }
 
     /// Whether its name ends in an extension that is known, as `*.log` does.
@@ -149,7 +149,7 @@ impl Place {
     /// Whether it may name the path, or a folder above it.
     pub(crate) fn takes(&self, path: &str) -> bool {
         let other = self.other(path);
-        let names: Vec<&str> = other.parts().filter_map(Part::text).collect();
+        let names: Vec<&str> = other.parts().filter_map(PlacePart::text).collect();
         self.has_base_of(&other) && self.leads(&self.parts().collect::<Vec<_>>(), &names)
     }
 
@@ -168,7 +168,7 @@ impl Place {
         if self.ignores_case() { fits(&part.to_lowercase(), &name.to_lowercase()) } else { fits(part, name) }
     }
 
-    fn leads(&self, parts: &[Part<'_>], names: &[&str]) -> bool {
+    fn leads(&self, parts: &[PlacePart<'_>], names: &[&str]) -> bool {
         // How many of the names the parts so far may have taken.
         let mut taken = vec![0];
         for part in parts {
@@ -212,7 +212,7 @@ impl fmt::Display for Place {
     }
 }
 
-impl<'a> Part<'a> {
+impl<'a> PlacePart<'a> {
     fn of(component: &'a str) -> Self {
         match component.chars().find(|character| mark::is_descent(*character)) {
             _ if mark::is_known(component) => Self::Name(component),

@@ -9,7 +9,7 @@ pub mod schema;
 mod selection;
 pub(crate) mod tools;
 
-pub(crate) use selection::Coverage;
+pub(crate) use selection::RulesOn;
 pub use selection::Selection;
 
 use crate::model::RuleInfo;

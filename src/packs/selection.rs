@@ -15,7 +15,7 @@ pub struct Selection {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Coverage {
+pub(crate) enum RulesOn {
     Off,
     DefaultRules,
     AllRules,
@@ -31,21 +31,21 @@ impl Selection {
         limits
     }
 
-    pub(crate) fn coverage(&self, pack: &Pack) -> Coverage {
+    pub(crate) fn coverage(&self, pack: &Pack) -> RulesOn {
         match pack.activation {
-            Activation::Always => Coverage::AllRules,
-            _ if self.is_disabled(&pack.id) => Coverage::Off,
-            _ if self.is_enabled(&pack.id) => Coverage::AllRules,
-            Activation::Tiered => Coverage::DefaultRules,
-            Activation::OptIn => Coverage::Off,
+            Activation::Always => RulesOn::AllRules,
+            _ if self.is_disabled(&pack.id) => RulesOn::Off,
+            _ if self.is_enabled(&pack.id) => RulesOn::AllRules,
+            Activation::Tiered => RulesOn::DefaultRules,
+            Activation::OptIn => RulesOn::Off,
         }
     }
 
     pub(crate) fn runs(&self, pack: &Pack, rule: &Rule) -> bool {
         match self.coverage(pack) {
-            Coverage::Off => false,
-            Coverage::DefaultRules => rule.default,
-            Coverage::AllRules => true,
+            RulesOn::Off => false,
+            RulesOn::DefaultRules => rule.default,
+            RulesOn::AllRules => true,
         }
     }
 

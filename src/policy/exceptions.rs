@@ -10,7 +10,7 @@ use crate::config::GUARD;
 use crate::config::allowlist::{Entry, Selector};
 use crate::model::text::sha256;
 use crate::model::{Change, Exception, Finding, Machine, Origin, Segment, Span, Trace, Word, mark, path};
-use crate::packs::custom::Sieve;
+use crate::packs::custom::RegexSieve;
 use crate::rules::custom::{own_word_count, resolved_words, written_words};
 
 /// The ways in which a person may have written the command behind a finding.
@@ -32,7 +32,7 @@ pub(crate) fn exception(finding: &Finding, ids: &[String], circumstances: &Circu
     let scripts = LazyCell::new(|| scripts_around(finding, trace));
     let language = finding.segment.map(|index| trace.segments[index].route.language);
     let reach = LazyCell::new(|| Reach::of(finding, circumstances));
-    let sieve = LazyCell::new(|| Sieve::new(spellings.narrow.iter().map(String::as_str)));
+    let sieve = LazyCell::new(|| RegexSieve::new(spellings.narrow.iter().map(String::as_str)));
     let selects = |entry: &Entry| match &entry.selector {
         Selector::Rule(wanted) => names_rule(wanted, ids),
         Selector::Folder(folder) => finding.rule.pack != GUARD && reach.changes_only(folder, entry),

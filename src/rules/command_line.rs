@@ -4,7 +4,7 @@ use std::slice;
 
 use crate::argv;
 use crate::model::{Invocation, Opt, Word};
-use crate::packs::schema::{Matcher, Part, Pick, Select};
+use crate::packs::schema::{Matcher, Pick, Select, TemplatePart};
 
 /// Each word is compared with each option and operand.
 const MOST_WORDS: usize = 128;
@@ -35,9 +35,9 @@ impl<'a> CommandLine<'a> {
                 .collect()
         };
         Some(match &pick.part {
-            Part::Program => self.argv[..=first].to_vec(),
-            Part::Command { without } => [vec![command_word.clone()], except(arguments, without)].concat(),
-            Part::Rest { after, without } => {
+            TemplatePart::Program => self.argv[..=first].to_vec(),
+            TemplatePart::Command { without } => [vec![command_word.clone()], except(arguments, without)].concat(),
+            TemplatePart::Rest { after, without } => {
                 let mut positionals = 0;
                 let mut rest = arguments[first..].to_vec();
                 rest.retain(|word| {
@@ -46,12 +46,12 @@ impl<'a> CommandLine<'a> {
                 });
                 except(&rest, without)
             }
-            Part::Options(wanted) => {
+            TemplatePart::Options(wanted) => {
                 let options = arguments.iter().filter(|word| !self.is_positional(word) && word.text() != "--");
                 options.filter_map(|word| self.with_options(word, &|name| wanted.iter().any(|it| it == name))).collect()
             }
-            Part::Words(select) => self.select(select),
-            Part::One(select) => vec![self.select(select).pop()?],
+            TemplatePart::Words(select) => self.select(select),
+            TemplatePart::One(select) => vec![self.select(select).pop()?],
         })
     }
 

@@ -1,7 +1,7 @@
 //! Whether one matcher holds for one action.
 
 use super::{command_line, git, git_settings, http, manifests};
-use crate::loss::{Facts, Judged, Losses};
+use crate::loss::{Facts, Losses, PlacedLoss};
 use crate::model::{Action, Effect, Invocation, Machine, Segment, Span, Word, mark, path};
 use crate::packs::pattern;
 use crate::packs::schema::{Check, List, Matcher, Patterns, ShelfKey};
@@ -16,14 +16,14 @@ pub(crate) struct Candidate<'a> {
     pub action: &'a Action,
     pub segment: &'a Segment,
     /// What the action would lose at one of the places where its path may be.
-    pub judged: Option<Judged>,
+    pub judged: Option<PlacedLoss>,
 }
 
 impl<'a> Candidate<'a> {
     /// One subject for each loss that the action may cause, or a single one if there is none.
     pub(crate) fn of(index: usize, facts: Facts<'a>, paths: &Losses<'_>) -> Vec<Self> {
         let action = &facts.trace.actions[index];
-        let subject = |judged: Option<Judged>| Self { index, action, segment: facts.segment(action), judged };
+        let subject = |judged: Option<PlacedLoss>| Self { index, action, segment: facts.segment(action), judged };
         let losses = paths.of(index);
         if losses.is_empty() { vec![subject(None)] } else { losses.into_iter().map(Some).map(subject).collect() }
     }

@@ -23,7 +23,7 @@ use std::sync::Arc;
 use crate::loss::{Facts, GitCall, Losses};
 use crate::model::{Effect, Finding, Origin, Severity};
 use crate::packs::schema::{Matcher, Pack, Rule};
-use crate::packs::{self, Coverage, Selection, builtin, pattern};
+use crate::packs::{self, RulesOn, Selection, builtin, pattern};
 use matching::Candidate;
 
 struct Judge<'a> {
@@ -105,7 +105,7 @@ impl<'a> Judge<'a> {
             }
         }
         // Among equals the first is named: a pack that is always on, then one that the user named, an opt-in one last.
-        let rank = |pack: Pack| (pack.activation, self.selection.coverage(&pack) != Coverage::AllRules);
+        let rank = |pack: Pack| (pack.activation, self.selection.coverage(&pack) != RulesOn::AllRules);
         matched.sort_by_cached_key(|(_, finding)| builtin::pack_header(&finding.rule.pack).map(rank));
         matched
     }

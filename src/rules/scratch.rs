@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::command_line::CommandLine;
 use super::lineage::Lineage;
-use crate::embedded::sql::{self, Class, Deed};
+use crate::embedded::sql::{self, Class, ObjectChange};
 use crate::model::{Effect, Finding, Machine, Segment, Span, Statement, Trace, Word, mark};
 use crate::packs::names::ContextList;
-use crate::packs::schema::{Naming, Scratch};
+use crate::packs::schema::{NameSource, Scratch};
 use crate::packs::{Selection, pattern};
 
 const DATABASE: &str = "database";
@@ -23,7 +23,7 @@ struct Thing {
 }
 
 /// One pass over the actions, in their order.
-struct Ledger<'a> {
+struct MadeSoFar<'a> {
     lineage: &'a Lineage<'a>,
     scratch: &'a Scratch,
     /// The program run that made each thing.
@@ -49,7 +49,7 @@ pub(crate) fn spare(findings: &mut Vec<Finding>, trace: &Trace, selection: &Sele
 }
 
 fn harmless_actions(lineage: &Lineage<'_>, scratch: &Scratch) -> BTreeSet<usize> {
-    let mut ledger = Ledger { lineage, scratch, makers: BTreeMap::new(), entered: BTreeMap::new() };
+    let mut ledger = MadeSoFar { lineage, scratch, makers: BTreeMap::new(), entered: BTreeMap::new() };
     let actions = lineage.trace.actions.iter().enumerate();
     let harmless = actions.filter(|(_, action)| match &action.effect {
         Effect::Run(_) => ledger.run(action.segment) == Some(true),
@@ -61,7 +61,7 @@ fn harmless_actions(lineage: &Lineage<'_>, scratch: &Scratch) -> BTreeSet<usize>
     harmless.map(|(index, _)| index).collect()
 }
 
-impl Ledger<'_> {
+impl MadeSoFar<'_> {
     /// Notes what the program makes, and says whether all that it destroys is scratch.
     fn run(&mut self, segment: usize) -> Option<bool> {
         let line = self.lineage.command_line(segment)?;
@@ -95,13 +95,15 @@ impl Ledger<'_> {
             database.is_some().then(|| Thing { server, within, kind: kind.to_owned(), name })
         };
         match sql::deed(statement)? {
-            Deed::Makes { class, name, .. } if self.stops_on_error(line) => {
+            ObjectChange::Makes { class, name, .. } if self.stops_on_error(line) => {
                 self.makers.insert(thing(self, class, &name)?, client);
             }
-            Deed::Renames => {
+            ObjectChange::Renames => {
                 self.makers.retain(|thing, _| thing.kind == DATABASE && statement.kind != "alter-database")
             }
-            Deed::Enters(database) => drop(self.entered.insert(client, database.map(|name| self.identity(&name)))),
+            ObjectChange::Enters(database) => {
+                drop(self.entered.insert(client, database.map(|name| self.identity(&name))))
+            }
             deed => {
                 let (class, names) = deed.victims()?;
                 let is_spared = |name| thing(self, class, name).is_some_and(|thing| self.is_scratch(&thing, client));
@@ -111,7 +113,7 @@ impl Ledger<'_> {
         None
     }
 
-    fn things(&self, namings: &[Naming], line: CommandLine<'_>, segment: usize) -> Vec<Thing> {
+    fn things(&self, namings: &[NameSource], line: CommandLine<'_>, segment: usize) -> Vec<Thing> {
         let Some(naming) = namings.iter().find(|naming| fits(naming, line)) else { return Vec::new() };
         let server = self.server(line, segment);
         let thing = |name: &Word| Thing {
@@ -217,11 +219,11 @@ impl Ledger<'_> {
     }
 }
 
-fn fits(naming: &Naming, line: CommandLine<'_>) -> bool {
+fn fits(naming: &NameSource, line: CommandLine<'_>) -> bool {
     naming.matchers.iter().any(|matcher| line.fits(matcher))
 }
 
 /// The words of the first pick that gives any.
-fn names(naming: &Naming, line: CommandLine<'_>) -> Vec<Word> {
+fn names(naming: &NameSource, line: CommandLine<'_>) -> Vec<Word> {
     naming.names.iter().filter_map(|pick| line.pick(pick)).find(|words| !words.is_empty()).unwrap_or_default()
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, Report};
+use super::{LocatedFinding, Report};
 use crate::config::files;
 use crate::model::text::decode;
 
@@ -37,7 +37,7 @@ struct OtherPlace {
 
 impl Baseline {
     pub(crate) fn of(report: &Report) -> Self {
-        let entries = report.findings.iter().flat_map(Finding::places).map(|finding| Entry {
+        let entries = report.findings.iter().flat_map(LocatedFinding::places).map(|finding| Entry {
             file: finding.in_project.clone(),
             rule_id: finding.rule.id(),
             fingerprint: finding.fingerprint.clone(),

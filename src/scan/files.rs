@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use globset::{GlobBuilder, GlobSet};
 use ignore::WalkBuilder;
 
-use super::{Gap, Options, git};
+use super::{Options, Unread, git};
 use crate::model::{Platform, path};
 use crate::world;
 
@@ -22,7 +22,7 @@ pub(crate) enum Scanned {
     Diff(String),
 }
 
-pub(super) struct Candidate {
+pub(super) struct ListedFile {
     /// The name in reports: as the user gave it, or as git does.
     pub shown: String,
     /// From the top of the repository; absolute for a file outside it.
@@ -33,8 +33,8 @@ pub(super) struct Candidate {
 
 #[derive(Default)]
 pub(super) struct Listing {
-    pub files: Vec<Candidate>,
-    pub gaps: Vec<Gap>,
+    pub files: Vec<ListedFile>,
+    pub gaps: Vec<Unread>,
 }
 
 impl Scanned {
@@ -72,14 +72,14 @@ impl Listing {
         let top = match resolved(given) {
             Ok(top) => top,
             Err(error) => {
-                return self.gaps.push(Gap::new(&path::from_native(given), format!("cannot be read: {error}")));
+                return self.gaps.push(Unread::new(&path::from_native(given), format!("cannot be read: {error}")));
             }
         };
         let candidate = |absolute: &Path| {
             let below = absolute.strip_prefix(&top).unwrap_or(absolute);
             let shown: PathBuf = given.join(below).components().skip_while(|part| part.as_os_str() == ".").collect();
             let in_project = path::from_native(absolute.strip_prefix(root).unwrap_or(absolute));
-            Candidate { shown: path::from_native(&shown), in_project, absolute: absolute.to_owned(), blob: None }
+            ListedFile { shown: path::from_native(&shown), in_project, absolute: absolute.to_owned(), blob: None }
         };
         if !top.is_dir() {
             return self.files.push(candidate(&top));
@@ -99,7 +99,7 @@ impl Listing {
                     let folder = candidate(failed_path(&error).unwrap_or(&top));
                     let cause = error.io_error().map_or_else(|| error.to_string(), |cause| cause.kind().to_string());
                     if !filter.excludes(&format!("{}/", folder.in_project)) {
-                        self.gaps.push(Gap::new(&folder.shown, format!("cannot be read: {cause}")));
+                        self.gaps.push(Unread::new(&folder.shown, format!("cannot be read: {cause}")));
                     }
                 }
             }
@@ -109,7 +109,7 @@ impl Listing {
     fn add_changes(&mut self, root: &Path, which: &[&str]) -> Result<(), String> {
         for git::ChangedFile { path, blob } in git::changes(root, which)? {
             let name = path::from_native(&path);
-            self.files.push(Candidate { shown: name.clone(), in_project: name, absolute: root.join(path), blob });
+            self.files.push(ListedFile { shown: name.clone(), in_project: name, absolute: root.join(path), blob });
         }
         Ok(())
     }

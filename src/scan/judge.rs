@@ -12,7 +12,7 @@ use super::project::Project;
 use super::scripts::Scripts;
 use super::stand_in::{StandIn, TOP};
 use super::suppress::{Comment, comment_on};
-use super::{Finding, Gap, Level, Options, Redact, Report};
+use super::{Level, LocatedFinding, Options, Redact, Report, Unread};
 use crate::config::Settings;
 use crate::engine::{Evaluation, review};
 use crate::formats::{self, Extraction, Format, Project as _, Snippet};
@@ -34,7 +34,7 @@ pub(super) struct Judge<'a> {
 
 /// All that one file has shown.
 #[derive(Default)]
-pub(super) struct Judged {
+pub(super) struct JudgedFile {
     pub report: Report,
     pub outgoing: Outgoing,
     pub missing: Missing,
@@ -59,8 +59,8 @@ struct Hit {
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn file(&self, in_project: &str, shown: &str, inherited: &Inherited) -> Judged {
-        let mut judged = Judged::default();
+    pub(crate) fn file(&self, in_project: &str, shown: &str, inherited: &Inherited) -> JudgedFile {
+        let mut judged = JudgedFile::default();
         match self.project.open(in_project) {
             Ok(Some((format, text))) => {
                 let file =
@@ -82,11 +82,11 @@ impl<'a> Judge<'a> {
         self.scripts.get_or_init(|| Scripts::new(self.project.files()))
     }
 
-    fn snippets(&self, source: &NamedFile<'_>, extraction: Extraction, inherited: &Inherited) -> Judged {
+    fn snippets(&self, source: &NamedFile<'_>, extraction: Extraction, inherited: &Inherited) -> JudgedFile {
         let (name, text) = (source.file.path, source.file.text);
         let is_script = matches!(source.format, Format::Script(_) | Format::Bats);
         let (shared_text, lines): (Arc<str>, _) = (text.into(), Lines::new(text));
-        let mut judged = Judged::default();
+        let mut judged = JudgedFile::default();
         judged.outgoing.uses = extraction.includes;
         let mut fault = extraction.fault;
         let mut commands = foldhash::HashSet::default();
@@ -144,7 +144,7 @@ impl<'a> Judge<'a> {
             Some(reason) if name.split('/').rev().skip(1).any(holds_samples) => {
                 judged.report.notes.push(format!("{}: a sample or a template, {reason}", source.shown));
             }
-            fault => judged.report.gaps.extend(fault.map(|reason| Gap::new(source.shown, reason))),
+            fault => judged.report.gaps.extend(fault.map(|reason| Unread::new(source.shown, reason))),
         }
         judged
     }
@@ -234,7 +234,7 @@ impl<'a> Judge<'a> {
                 [source.file.path, &rule_id, &words.join(" ")].join("\0")
             };
             let blamed = hit.blamed().map(|blamed| format!("{}\0{blamed}", source.file.path));
-            report.findings.push(Finding {
+            report.findings.push(LocatedFinding {
                 file: source.shown.to_owned(),
                 in_project: source.file.path.to_owned(),
                 start,

@@ -30,7 +30,7 @@ pub(crate) use baseline::Baseline;
 pub(crate) use files::Scanned;
 pub(crate) use fix::{Edit, Fix};
 pub(crate) use options::{FailOn, Options, Redact};
-pub(crate) use report::{Finding, Gap, Level, Report};
+pub(crate) use report::{Level, LocatedFinding, Report, Unread};
 
 use crate::config::{self, Context, Problem, ProblemKind, Settings};
 use crate::engine::examples;
@@ -38,7 +38,7 @@ use crate::formats::Project as _;
 use crate::model::path;
 use callers::{Callers, Inherited};
 use files::Listing;
-use judge::{Judge, Judged};
+use judge::{Judge, JudgedFile};
 use project::Project;
 
 /// Enough for the analyzer's deepest nesting. Only the part that is used takes memory.
@@ -97,7 +97,7 @@ impl Scan {
     }
 
     /// The mistakes in the settings and packs of the scanned folders, which leave rules out.
-    fn broken_settings(&self) -> Vec<Gap> {
+    fn broken_settings(&self) -> Vec<Unread> {
         let (root, nested) = (path::from_native(&self.root), self.settings.visited());
         let all = || [&self.settings].into_iter().chain(nested.iter().map(|it| &**it));
         let packs: BTreeMap<_, _> = all().flat_map(|it| &it.packs.custom).map(|pack| (&pack.file, pack)).collect();
@@ -105,7 +105,7 @@ impl Scan {
         let mistakes = all().flat_map(config::check).filter(|problem| problem.kind == ProblemKind::Error);
         let gap = |Problem { file, line, message, .. }| {
             let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
-            Gap::new(path::relative(&file, &root).unwrap_or(&file), format!("not applied{place}: {message}"))
+            Unread::new(path::relative(&file, &root).unwrap_or(&file), format!("not applied{place}: {message}"))
         };
         mistakes.chain(dead_rules).collect::<BTreeSet<_>>().into_iter().map(gap).collect()
     }
@@ -113,7 +113,7 @@ impl Scan {
     /// Makes the safe fixes. Gives how many it made, and what went wrong with the others.
     pub(crate) fn fix(&self, report: &Report) -> (usize, Vec<String>) {
         let mut by_file: BTreeMap<&str, Vec<&Fix>> = BTreeMap::new();
-        for place in report.findings.iter().flat_map(Finding::places) {
+        for place in report.findings.iter().flat_map(LocatedFinding::places) {
             if let Some(fix) = place.fix.as_ref().filter(|fix| fix.is_safe) {
                 by_file.entry(&place.in_project).or_default().push(fix);
             }
@@ -133,7 +133,7 @@ impl Scan {
 }
 
 /// Judges each file that has findings again, with what the whole project's files say about it.
-fn judge_in_context(judge: &Judge<'_>, listing: &Listing, judged: &mut [Judged]) -> Result<(), String> {
+fn judge_in_context(judge: &Judge<'_>, listing: &Listing, judged: &mut [JudgedFile]) -> Result<(), String> {
     let is_doubtful = |index: &usize| judged[*index].depends_on_callers;
     let doubtful: Vec<usize> = (0..judged.len()).filter(is_doubtful).collect();
     if doubtful.is_empty() {

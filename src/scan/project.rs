@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::files::{Candidate, Listing};
+use super::files::{ListedFile, Listing};
 use super::git::Blobs;
 use crate::formats::{self, Format, gitlab};
 use crate::model::path;
@@ -27,7 +27,7 @@ pub(super) struct Project<'a> {
 
 impl<'a> Project<'a> {
     pub(crate) fn new(root: &'a Path, listing: &'a Listing, max_size: u64) -> Result<Self, String> {
-        let blob = |file: &'a Candidate| Some((file.in_project.as_str(), file.blob.as_deref()?));
+        let blob = |file: &'a ListedFile| Some((file.in_project.as_str(), file.blob.as_deref()?));
         let blobs: HashMap<&str, &str> = listing.files.iter().filter_map(blob).collect();
         let git = (!blobs.is_empty()).then(|| Blobs::open(root).map(Mutex::new)).transpose();
         let git = git.map_err(|error| format!("cannot run git: {error}"))?;
@@ -80,7 +80,7 @@ impl<'a> Project<'a> {
 
     /// A name that is not UTF-8 has lost some bytes in its text form.
     fn on_disk(&self, file: &str) -> PathBuf {
-        let is_it = |listed: &&Candidate| listed.in_project == file;
+        let is_it = |listed: &&ListedFile| listed.in_project == file;
         let listed =
             file.contains(char::REPLACEMENT_CHARACTER).then(|| self.listing.files.iter().find(is_it)).flatten();
         listed.map_or_else(|| self.root.join(file), |listed| listed.absolute.clone())

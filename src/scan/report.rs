@@ -17,19 +17,19 @@ pub(crate) struct Report {
     pub files_skipped: usize,
     pub commands_extracted: usize,
     /// By file, line and column.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<LocatedFinding>,
     /// How many findings a `dcg:ignore` comment set aside.
     pub ignored: usize,
     /// How many the baseline did.
     pub baselined: usize,
     /// If there are any, the scan is incomplete.
-    pub gaps: Vec<Gap>,
+    pub gaps: Vec<Unread>,
     /// Remarks for the user that change no result.
     pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct LocatedFinding {
     pub file: String,
     /// The file from the top of the repository, wherever the scan was started.
     pub in_project: String,
@@ -46,14 +46,14 @@ pub(crate) struct Finding {
     pub(super) fingerprint_as_written: String,
     pub fix: Option<Fix>,
     /// The other places that have the same cause.
-    pub others: Vec<Finding>,
+    pub others: Vec<LocatedFinding>,
     /// Findings that agree in one of these have one cause: the value or `cd` to blame, and the lines around the command.
     pub(super) causes: Vec<String>,
 }
 
 /// A file or folder that was not scanned, or not all of it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) struct Gap {
+pub(crate) struct Unread {
     pub file: String,
     pub reason: String,
 }
@@ -83,14 +83,14 @@ impl Level {
     }
 }
 
-impl Finding {
+impl LocatedFinding {
     /// This place and the others.
     pub(crate) fn places(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(&self.others)
     }
 }
 
-impl Gap {
+impl Unread {
     pub(super) fn new(file: &str, reason: String) -> Self {
         Self { file: file.to_owned(), reason }
     }
@@ -102,8 +102,8 @@ impl Report {
     }
 
     /// The `limit` most severe findings, in the report's order. 0 is no limit.
-    pub(crate) fn worst(&self, limit: usize) -> Vec<&Finding> {
-        let mut ranked: Vec<(usize, &Finding)> = self.findings.iter().enumerate().collect();
+    pub(crate) fn worst(&self, limit: usize) -> Vec<&LocatedFinding> {
+        let mut ranked: Vec<(usize, &LocatedFinding)> = self.findings.iter().enumerate().collect();
         if limit > 0 {
             ranked.sort_by_key(|(_, finding)| Reverse(finding.level));
             ranked.truncate(limit);
@@ -114,7 +114,7 @@ impl Report {
 
     pub(super) fn add_unread(&mut self, file: &str, reason: String) {
         self.files_skipped += 1;
-        self.gaps.push(Gap::new(file, reason));
+        self.gaps.push(Unread::new(file, reason));
     }
 
     pub(super) fn merge(&mut self, other: Self) {
@@ -128,7 +128,7 @@ impl Report {
     }
 
     /// Keeps the places that are wanted, in order, with one finding for each cause. Gives the number of the others.
-    pub(super) fn regroup(&mut self, is_wanted: impl Fn(&Finding) -> bool) -> usize {
+    pub(super) fn regroup(&mut self, is_wanted: impl Fn(&LocatedFinding) -> bool) -> usize {
         let mut places = Vec::new();
         for mut finding in self.findings.drain(..) {
             places.append(&mut finding.others);

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::tree::{
-    Assigned, Assignment, Command, Kind, Parameter, Part, Redirect, Script, Simple, Statement, Target, Word,
+    Assigned, Assignment, Command, Kind, Parameter, Part, Redirect, RedirectTarget, Script, Simple, Statement, Word,
 };
 use crate::model::{self, Span};
 use crate::packs::names::WindowsList;
@@ -198,7 +198,7 @@ pub(super) fn assign(name: String, value: Word, span: Span) -> Command {
 
 /// The command with its output thrown away.
 pub(super) fn discarding(mut command: Command) -> Command {
-    let nowhere = Target::Write(literal("/dev/null", command.span));
+    let nowhere = RedirectTarget::Write(literal("/dev/null", command.span));
     command.redirects.insert(0, Redirect { descriptor: None, operator: ">", target: nowhere });
     command
 }
@@ -221,10 +221,12 @@ pub(super) fn redirection(operator: &model::Word, file: Option<Word>) -> Redirec
     let descriptor = written.chars().next().and_then(|stream| stream.to_digit(10));
     let as_path = |file: Word| Operator::Path.apply([file.clone()], file.span);
     let (operator, target) = match file.map(as_path) {
-        None => (">&", Target::Duplicate(literal(written.rsplit('&').next().unwrap_or_default(), operator.span))),
-        Some(file) if written.ends_with(">>") => (">>", Target::Append(file)),
-        Some(file) if written.ends_with('<') => ("<", Target::Read(file)),
-        Some(file) => (">", Target::Write(file)),
+        None => {
+            (">&", RedirectTarget::Duplicate(literal(written.rsplit('&').next().unwrap_or_default(), operator.span)))
+        }
+        Some(file) if written.ends_with(">>") => (">>", RedirectTarget::Append(file)),
+        Some(file) if written.ends_with('<') => ("<", RedirectTarget::Read(file)),
+        Some(file) => (">", RedirectTarget::Write(file)),
     };
     Redirect { descriptor, operator, target }
 }

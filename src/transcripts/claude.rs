@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Conversation, Flaw, Format, pass_over};
+use super::{Conversation, Flaw, TranscriptFormat, pass_over};
 use crate::engine::gate::hindsight::Ending;
 use crate::hosts::{Json, Object, Shell};
 
-pub(crate) const FORMAT: Format =
-    Format { id: "claude", agent: "claude-code", folders: &["projects"], recognises, read };
+pub(crate) const FORMAT: TranscriptFormat =
+    TranscriptFormat { id: "claude", agent: "claude-code", folders: &["projects"], recognises, read };
 
 const BOOKKEEPING: &str = "attachment system progress summary queue-operation last-prompt api-request api-request-blob \
     api-request-route api-request-shape call-started tools-used atis-latch cost-state file-history-snapshot \

@@ -10,13 +10,13 @@ use serde::Deserialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 
-use super::{Conversation, Flaw, Format, pass_over};
+use super::{Conversation, Flaw, TranscriptFormat, pass_over};
 use crate::engine::gate::hindsight::Ending;
 use crate::hosts::{Json, Object, Shell};
 use crate::model::path;
 
-pub(crate) const FORMAT: Format =
-    Format { id: "codex", agent: "codex-cli", folders: &["sessions", "archived_sessions"], recognises, read };
+pub(crate) const FORMAT: TranscriptFormat =
+    TranscriptFormat { id: "codex", agent: "codex-cli", folders: &["sessions", "archived_sessions"], recognises, read };
 
 const BOOKKEEPING: &str = "compacted world_state token_usage_record inter_agent_communication \
     inter_agent_communication_metadata retained_context security_risk_score realtime_item";

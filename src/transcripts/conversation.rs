@@ -13,10 +13,10 @@ use crate::model::{Request, Subject, path};
 /// More calls than any host makes at once.
 const MOST_WAITING: usize = 64;
 
-pub enum Event {
+pub enum Happening {
     /// A turn begins.
     Prompt(Timestamp),
-    Call(Box<Call>),
+    Call(Box<RecordedCall>),
     Skipped {
         line: usize,
         flaw: Flaw,
@@ -24,7 +24,7 @@ pub enum Event {
 }
 
 /// A call of a kind that the hook judges.
-pub struct Call {
+pub struct RecordedCall {
     pub request: Request,
     pub ending: Ending,
     pub agent: &'static str,
@@ -62,7 +62,7 @@ pub(super) struct Conversation {
     pub agent: &'static str,
     pub session: Option<String>,
     pub line: usize,
-    pub events: Vec<Event>,
+    pub events: Vec<Happening>,
     /// Whether the host writes down the calls that a script makes.
     pub lists_scripts_calls: bool,
     /// Whether a fork's copy of a call keeps its turn's id, rather than its time.
@@ -71,7 +71,7 @@ pub(super) struct Conversation {
     time: Timestamp,
     turn_id: String,
     /// A file tool's call waits for its result, and the later calls wait behind it.
-    waiting: Vec<Call>,
+    waiting: Vec<RecordedCall>,
     seen: HashSet<u64>,
 }
 
@@ -98,7 +98,7 @@ impl Conversation {
 
     pub(crate) fn prompt(&mut self) {
         self.stop_waiting();
-        self.events.push(Event::Prompt(self.time));
+        self.events.push(Happening::Prompt(self.time));
     }
 
     /// A new id starts a turn, as it does in the hook.
@@ -130,7 +130,7 @@ impl Conversation {
         let waits = self.is_waiting() || matches!(request.subject, Subject::Effects { .. });
         let Self { agent, time, line, .. } = *self;
         let (session, ending, id) = (self.session.clone(), Ending::Unknown, id.to_owned());
-        self.waiting.push(Call { request, ending, agent, session, time, line, identity, id });
+        self.waiting.push(RecordedCall { request, ending, agent, session, time, line, identity, id });
         if !waits || self.waiting.len() > MOST_WAITING {
             self.stop_waiting();
         }
@@ -142,8 +142,9 @@ impl Conversation {
     }
 
     pub(crate) fn result(&mut self, id: &str, ending: Ending) {
-        let is_open =
-            |call: &Call| call.ending == Ending::Unknown && matches!(call.request.subject, Subject::Effects { .. });
+        let is_open = |call: &RecordedCall| {
+            call.ending == Ending::Unknown && matches!(call.request.subject, Subject::Effects { .. })
+        };
         // A command that fails may still have done most of its work.
         if let Some(call) = self.waiting.iter_mut().find(|call| call.id == id && is_open(call)) {
             call.ending = ending;
@@ -154,11 +155,11 @@ impl Conversation {
     }
 
     pub(crate) fn stop_waiting(&mut self) {
-        self.events.extend(self.waiting.drain(..).map(|call| Event::Call(Box::new(call))));
+        self.events.extend(self.waiting.drain(..).map(|call| Happening::Call(Box::new(call))));
     }
 
     pub(crate) fn skip(&mut self, flaw: Flaw) {
-        self.events.push(Event::Skipped { line: self.line, flaw });
+        self.events.push(Happening::Skipped { line: self.line, flaw });
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 use jiff::Timestamp;
 
-use super::{FORMATS, Format, Reader, gemini, pi};
+use super::{FORMATS, TranscriptFormat, TranscriptReader, gemini, pi};
 use crate::hosts::setup::Places;
 use crate::hosts::setups;
 
@@ -19,14 +19,14 @@ pub(crate) struct Transcript {
     pub path: PathBuf,
     pub bytes: u64,
     pub modified: Timestamp,
-    format: Option<&'static Format>,
+    format: Option<&'static TranscriptFormat>,
 }
 
 /// A transcript, or why a file or folder cannot be looked at.
 type Found = Result<Transcript, String>;
 
 /// Those of the hosts that are wanted, in the folders where each keeps them.
-pub(crate) fn on_this_machine(places: &Places, is_wanted: impl Fn(&Format) -> bool) -> Vec<Found> {
+pub(crate) fn on_this_machine(places: &Places, is_wanted: impl Fn(&TranscriptFormat) -> bool) -> Vec<Found> {
     let (setups, mut found) = (setups(places), Vec::new());
     for format in FORMATS.into_iter().filter(|format| is_wanted(format)) {
         let own = setups.iter().filter(|setup| setup.id == format.id);
@@ -45,7 +45,7 @@ pub(crate) fn below(path: &Path) -> Vec<Found> {
     if path.is_dir() { walk(path, None).collect() } else { vec![Transcript::at(path, None)] }
 }
 
-fn walk(folder: &Path, format: Option<&'static Format>) -> impl Iterator<Item = Found> + use<> {
+fn walk(folder: &Path, format: Option<&'static TranscriptFormat>) -> impl Iterator<Item = Found> + use<> {
     let is_transcript = move |path: &Path| match path.extension().and_then(|extension| extension.to_str()) {
         Some("json") => gemini::is_chat(path),
         // Gemini CLI keeps other files among them.
@@ -64,20 +64,20 @@ fn walk(folder: &Path, format: Option<&'static Format>) -> impl Iterator<Item = 
 }
 
 impl Transcript {
-    fn at(path: &Path, format: Option<&'static Format>) -> Found {
+    fn at(path: &Path, format: Option<&'static TranscriptFormat>) -> Found {
         let found = fs::metadata(path).map_err(|error| format!("{}: {error}", path.display()))?;
         let modified = found.modified().ok().and_then(|time| time.try_into().ok()).unwrap_or_else(Timestamp::now);
         Ok(Self { path: path.to_owned(), bytes: found.len(), modified, format })
     }
 
-    pub(crate) fn open(&self) -> io::Result<Reader<BufReader<File>>> {
+    pub(crate) fn open(&self) -> io::Result<TranscriptReader<BufReader<File>>> {
         let has_extension = |wanted: &str| self.path.extension().is_some_and(|extension| extension == wanted);
         if has_extension("zst") {
             return Err(io::Error::new(ErrorKind::Unsupported, "it is compressed"));
         }
         let input = BufReader::with_capacity(BUFFER_BYTES, File::open(&self.path)?);
         let cwd = gemini::project(&self.path).unwrap_or_else(|| UNKNOWN_FOLDER.to_owned());
-        let reader = Reader::new(input, self.format, cwd, self.modified);
+        let reader = TranscriptReader::new(input, self.format, cwd, self.modified);
         Ok(if has_extension("json") { reader.whole() } else { reader })
     }
 }

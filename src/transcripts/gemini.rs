@@ -8,12 +8,13 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Conversation, Flaw, Format, pass_over};
+use super::{Conversation, Flaw, TranscriptFormat, pass_over};
 use crate::engine::gate::hindsight::Ending;
 use crate::hosts::{Json, Object, Shell, resolve};
 use crate::model::text::decode;
 
-pub(crate) const FORMAT: Format = Format { id: "gemini", agent: "gemini-cli", folders: &["tmp"], recognises, read };
+pub(crate) const FORMAT: TranscriptFormat =
+    TranscriptFormat { id: "gemini", agent: "gemini-cli", folders: &["tmp"], recognises, read };
 
 const BOOKKEEPING: &str = "info error warning";
 /// The keys of the lines that are no messages.

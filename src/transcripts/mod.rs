@@ -12,8 +12,8 @@ use std::io::{self, BufRead, Read};
 
 use jiff::Timestamp;
 
-pub use conversation::Event;
-pub(crate) use conversation::{Call, Flaw};
+pub use conversation::Happening;
+pub(crate) use conversation::{Flaw, RecordedCall};
 pub(crate) use files::{Transcript, below, on_this_machine};
 
 use crate::hosts::Object;
@@ -23,7 +23,7 @@ use conversation::Conversation;
 pub(crate) const LONGEST_LINE: usize = 16 << 20;
 
 /// How one host writes its transcripts.
-pub struct Format {
+pub struct TranscriptFormat {
     /// The host's name in `dcg install` and for `--agent`.
     pub id: &'static str,
     /// The name of its profile.
@@ -34,21 +34,21 @@ pub struct Format {
     read: fn(&Object, &mut Conversation) -> Result<(), Flaw>,
 }
 
-pub(crate) const FORMATS: [&Format; 4] = [&codex::FORMAT, &gemini::FORMAT, &pi::FORMAT, &claude::FORMAT];
+pub(crate) const FORMATS: [&TranscriptFormat; 4] = [&codex::FORMAT, &gemini::FORMAT, &pi::FORMAT, &claude::FORMAT];
 
 /// Reads one transcript, a line at a time.
-pub struct Reader<R> {
+pub struct TranscriptReader<R> {
     input: R,
     /// `None` until a line gives it away.
-    format: Option<&'static Format>,
+    format: Option<&'static TranscriptFormat>,
     line_end: u8,
     line: Vec<u8>,
     conversation: Conversation,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: BufRead> TranscriptReader<R> {
     /// `cwd` and `time` hold until a line states its own.
-    pub fn new(input: R, format: Option<&'static Format>, cwd: String, time: Timestamp) -> Self {
+    pub fn new(input: R, format: Option<&'static TranscriptFormat>, cwd: String, time: Timestamp) -> Self {
         Self { input, format, line_end: b'\n', line: Vec::new(), conversation: Conversation::new(cwd, time) }
     }
 
@@ -77,7 +77,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// What the lines so far have shown, since this was last asked.
-    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+    pub fn events(&mut self) -> impl Iterator<Item = Happening> {
         self.conversation.events.drain(..)
     }
 

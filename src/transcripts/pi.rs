@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use super::{Conversation, Flaw, Format, pass_over};
+use super::{Conversation, Flaw, TranscriptFormat, pass_over};
 use crate::engine::gate::hindsight::Ending;
 use crate::hosts::setup::Places;
 use crate::hosts::{Json, Object, Shell};
 
-pub(crate) const FORMAT: Format = Format { id: "pi", agent: "pi", folders: &["sessions"], recognises, read };
+pub(crate) const FORMAT: TranscriptFormat =
+    TranscriptFormat { id: "pi", agent: "pi", folders: &["sessions"], recognises, read };
 
 const BOOKKEEPING: &str = "model_change thinking_level_change usage compaction context_edit branch_summary custom \
     custom_message label session_info";

@@ -1,7 +1,7 @@
 //! From a place that holds wildcards to the paths that exist.
 
 use super::{Kind, WORK_LIMIT, World};
-use crate::model::{Base, Finds, Part, Place, mark};
+use crate::model::{Base, Finds, Place, PlacePart, mark};
 
 /// The existing paths that a place names, sorted. `None` if a part of it is unknown, or if there is too much to
 /// look at. A descent leaves out what lies in the folders that `skips` picks.
@@ -19,17 +19,17 @@ pub fn expand(world: &dyn World, place: &Place, skips: &dyn Fn(&str) -> bool) ->
     let mut parts = place.parts().peekable();
     while let Some(part) = parts.next() {
         found = match part {
-            Part::Name(name) => found.iter().map(|folder| child(folder, name)).collect(),
-            Part::Glob(glob) => {
+            PlacePart::Name(name) => found.iter().map(|folder| child(folder, name)).collect(),
+            PlacePart::Glob(glob) => {
                 let takes_hidden = descent.is_some() || mark::display(glob).starts_with('.');
                 walk.matching(&found, |name| (takes_hidden || !name.starts_with('.')) && place.fits(glob, name))?
             }
-            Part::Descent(finds) => {
+            PlacePart::Descent(finds) => {
                 descent = Some(finds);
                 let folders = walk.with_subfolders(found)?;
                 if parts.peek().is_none() { walk.matching(&folders, |_| true)? } else { folders }
             }
-            Part::Fresh(_) | Part::Unknown(_) => return None,
+            PlacePart::Fresh(_) | PlacePart::Unknown(_) => return None,
         };
     }
     let mut existing = Vec::with_capacity(found.len());

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::view::{self, PackView, RuleView};
-use crate::cli::{Code, Exit, Failure, Globals, print, print_json};
+use crate::cli::{ErrorCode, Exit, Failure, Globals, print, print_json};
 use crate::config::{hint, rule_id};
 use crate::model::text::{counted, printable};
 
@@ -62,7 +62,7 @@ pub(crate) fn show_rule(typed: &str, packs: &[PackView], globals: &Globals) -> E
     rules.sort_by_key(|rule| rule_id(&rule.rule_id) != id);
     let Some((rule, others)) = rules.split_first() else {
         let hint = hint(&id, view::rules(packs).flat_map(RuleView::ids));
-        return Err(Failure::new(Code::BadInput, format_args!("there is no rule `{typed}`{hint}")));
+        return Err(Failure::new(ErrorCode::BadInput, format_args!("there is no rule `{typed}`{hint}")));
     };
     let others: Vec<String> = others.iter().map(|other| other.rule_id.clone()).collect();
     if globals.is_json() {
@@ -88,7 +88,7 @@ fn find(mut packs: Vec<PackView>, id: &str) -> Result<PackView, Failure> {
         _ if near.is_empty() => "; `dcg packs` lists them".to_owned(),
         _ => format!("; try {}", near.join(", ")),
     };
-    Err(Failure::new(Code::BadInput, format_args!("there is no pack `{id}`{hint}")))
+    Err(Failure::new(ErrorCode::BadInput, format_args!("there is no pack `{id}`{hint}")))
 }
 
 fn print_rule(rule: &RuleView, globals: &Globals) -> Result<(), Failure> {

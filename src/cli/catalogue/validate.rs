@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::cli::{Code, Exit, Failure, Globals, Status, print, print_json};
+use crate::cli::{ErrorCode, Exit, Failure, Globals, Status, print, print_json};
 use crate::config::{self, Settings};
 use crate::engine::examples;
 use crate::model::text::{counted, decode_lines, printable};
@@ -50,7 +50,7 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     for path in files(arguments, &settings)? {
         let file = path.display().to_string();
         let bytes = fs::read(&path)
-            .map_err(|error| Failure::new(Code::PackUnloadable, format_args!("cannot read {file}: {error}")))?;
+            .map_err(|error| Failure::new(ErrorCode::PackUnloadable, format_args!("cannot read {file}: {error}")))?;
         let mut report = Report { file, ..check(&decode_lines(&bytes)) };
         report.valid = report.errors.is_empty() && (report.warnings.is_empty() || !arguments.strict);
         let is_read = settings.files.iter().any(|it| fs::canonicalize(&it.path).ok() == fs::canonicalize(&path).ok());
@@ -81,7 +81,7 @@ fn files(arguments: &Arguments, settings: &Settings) -> Result<Vec<PathBuf>, Fai
         named => named.iter().flat_map(within).collect(),
     };
     if files.is_empty() {
-        Err(Failure::new(Code::PackUnloadable, "there is no pack's YAML file to check"))
+        Err(Failure::new(ErrorCode::PackUnloadable, "there is no pack's YAML file to check"))
     } else {
         Ok(files)
     }

@@ -7,7 +7,7 @@ use crate::config::{self, Settings, rule_id};
 use crate::model::{Mode, Origin, RuleInfo, Severity};
 use crate::packs::custom::{RegexPack, RegexRule};
 use crate::packs::schema::Pack;
-use crate::packs::{Coverage, Selection, alias_id, builtin, describe};
+use crate::packs::{RulesOn, Selection, alias_id, builtin, describe};
 
 #[derive(Serialize)]
 pub(crate) struct PackView {
@@ -116,7 +116,7 @@ impl PackView {
             allows: rule.allows.to_vec(),
             ..RuleView::new(describe(&pack.id, rule), selection.runs(pack, rule))
         });
-        let enabled = selection.coverage(pack) == Coverage::AllRules;
+        let enabled = selection.coverage(pack) == RulesOn::AllRules;
         let view = Self::new(&pack.id, &pack.name, &pack.description, enabled, rules.collect());
         Self { enables: pack.enables.clone(), ..view }
     }

@@ -9,7 +9,7 @@ use std::thread;
 use serde::Serialize;
 
 use super::{context, not_json};
-use crate::cli::{Code, Exit, Failure, Globals, harmless_json};
+use crate::cli::{ErrorCode, Exit, Failure, Globals, harmless_json};
 use crate::config::{self, MAX_HOOK_INPUT_BYTES, Settings};
 use crate::engine::gate;
 use crate::hosts::{self, Event};
@@ -49,7 +49,8 @@ pub(crate) fn run(workers: usize, globals: &Globals) -> Exit {
         }
         let mut text = String::new();
         for (index, line) in (count..).zip(judge_all(&payloads, workers.min(MAX_WORKERS), globals)?) {
-            text += &serde_json::to_string(&Line { index, ..line }).map_err(|error| Failure::new(Code::Io, error))?;
+            text +=
+                &serde_json::to_string(&Line { index, ..line }).map_err(|error| Failure::new(ErrorCode::Io, error))?;
             text.push('\n');
         }
         count += payloads.len();
@@ -86,7 +87,7 @@ fn judge_all(payloads: &[Vec<u8>], workers: usize, globals: &Globals) -> Result<
         let mut lines = work(own_share);
         for thread in started {
             let thread = thread.map_err(|error| Failure::io("cannot start a worker", &error))?;
-            lines.extend(thread.join().map_err(|_| Failure::new(Code::Io, "a line could not be judged"))?);
+            lines.extend(thread.join().map_err(|_| Failure::new(ErrorCode::Io, "a line could not be judged"))?);
         }
         Ok(lines)
     })

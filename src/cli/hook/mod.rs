@@ -11,11 +11,11 @@ use std::process::ExitCode;
 use anstream::ColorChoice;
 use clap::ValueEnum;
 
-use super::{Code, Failure, Globals, harmless_json, tell};
+use super::{ErrorCode, Failure, Globals, harmless_json, tell};
 use crate::config::{self, Context, MAX_HOOK_INPUT_BYTES, Settings, Snapshots};
 use crate::engine::gate;
 use crate::hosts::setup::PROBE_SESSION;
-use crate::hosts::{self, Answer, Call, Event, Reply};
+use crate::hosts::{self, Answer, Event, HookCall, Reply};
 use crate::model::text::printable;
 use crate::model::{Limits, Unfinished};
 
@@ -96,11 +96,11 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> ExitCode {
     }
 }
 
-fn read_call(agent_flag: Option<&str>) -> Result<Call, Failure> {
+fn read_call(agent_flag: Option<&str>) -> Result<HookCall, Failure> {
     let mut stdin = io::stdin().lock();
     if stdin.is_terminal() {
         let message = "with no subcommand, dcg reads a host's tool call from standard input; see `dcg --help`";
-        return Err(Failure::new(Code::BadInput, message));
+        return Err(Failure::new(ErrorCode::BadInput, message));
     }
     let mut bytes = Vec::with_capacity(USUAL_PAYLOAD_BYTES);
     let read = stdin.by_ref().take(MAX_HOOK_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
@@ -111,7 +111,7 @@ fn read_call(agent_flag: Option<&str>) -> Result<Call, Failure> {
     Ok(hosts::read_call(&bytes, agent_flag))
 }
 
-fn respond(call: &Call, globals: &Globals) -> Answer {
+fn respond(call: &HookCall, globals: &Globals) -> Answer {
     match call.event {
         Event::Before => judge(call, globals),
         Event::Prompt | Event::After => tell_net(call, globals),
@@ -119,7 +119,7 @@ fn respond(call: &Call, globals: &Globals) -> Answer {
     }
 }
 
-fn tell_net(call: &Call, globals: &Globals) -> Answer {
+fn tell_net(call: &HookCall, globals: &Globals) -> Answer {
     let mut answer = Answer::default();
     for (cwd, requests) in call.by_folder() {
         let settings = config::load(&context(call, cwd, globals));
@@ -134,7 +134,7 @@ fn tell_net(call: &Call, globals: &Globals) -> Answer {
     answer
 }
 
-fn judge(call: &Call, globals: &Globals) -> Answer {
+fn judge(call: &HookCall, globals: &Globals) -> Answer {
     let can_ask = call.caller.can_ask;
     let is_probe = call.caller.session_id.as_deref() == Some(PROBE_SESSION);
     let mut answer = Answer::default();
@@ -163,7 +163,7 @@ fn extend_time_limit(settings: &Settings) {
     }
 }
 
-fn context(call: &Call, cwd: &str, globals: &Globals) -> Context {
+fn context(call: &HookCall, cwd: &str, globals: &Globals) -> Context {
     Context {
         cwd: cwd.to_owned(),
         agent_flag: globals.agent.clone(),
@@ -173,7 +173,7 @@ fn context(call: &Call, cwd: &str, globals: &Globals) -> Context {
 }
 
 fn not_json(error: &str) -> Failure {
-    Failure::new(Code::BadJson, format_args!("the hook's input is not a JSON object: {error}"))
+    Failure::new(ErrorCode::BadJson, format_args!("the hook's input is not a JSON object: {error}"))
 }
 
 fn send(reply: &Reply, answer: &Answer, globals: &Globals) -> ExitCode {

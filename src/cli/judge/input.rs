@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use crate::cli::{Code, Failure, Globals, warn};
+use crate::cli::{ErrorCode, Failure, Globals, warn};
 use crate::config::{self, Context, MAX_HOOK_INPUT_BYTES, Problem, ProblemKind, Settings};
 use crate::hosts;
 use crate::model::text::decode;
@@ -90,7 +90,7 @@ impl Input {
             settings.problems.iter().find(in_named_file).filter(|_| settings.config_missing || globals.robot)
         {
             return Err(Failure::new(
-                if settings.config_missing { Code::ConfigMissing } else { Code::ConfigInvalid },
+                if settings.config_missing { ErrorCode::ConfigMissing } else { ErrorCode::ConfigInvalid },
                 problem,
             ));
         }
@@ -99,9 +99,8 @@ impl Input {
         }
         let command = self.command.clone().map_or_else(read_stdin, Ok)?;
         let request = match &self.tool {
-            Some(tool) => {
-                hosts::read_tool_call(tool, &command, &context.cwd).map_err(|why| Failure::new(Code::Unusable, why))?
-            }
+            Some(tool) => hosts::read_tool_call(tool, &command, &context.cwd)
+                .map_err(|why| Failure::new(ErrorCode::Unusable, why))?,
             None => Request::command(&command, self.language(), context.cwd),
         };
         Ok((request, settings))
@@ -117,7 +116,7 @@ fn read_stdin() -> Result<String, Failure> {
     let read = io::stdin().take(MAX_HOOK_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
     if read.map_err(|error| Failure::io("cannot read standard input", &error))? > MAX_HOOK_INPUT_BYTES {
         return Err(Failure::new(
-            Code::Unusable,
+            ErrorCode::Unusable,
             format_args!("the command is longer than {MAX_HOOK_INPUT_BYTES} bytes"),
         ));
     }

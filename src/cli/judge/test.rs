@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::input::{Input, report_problems};
 use super::{Named, decision_and_mode, explain};
-use crate::cli::{Exit, Failure, Format, Globals, Status, print, print_json, tell};
+use crate::cli::{Exit, Failure, Globals, OutputFormat, Status, print, print_json, tell};
 use crate::config::{Agent, Settings};
 use crate::engine::gate::{self, Caller, Outcome};
 use crate::hosts;
@@ -74,7 +74,7 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     let outcome = gate::judge(&request, &settings, caller.as_ref());
     report_problems(&settings, globals);
     match globals.output() {
-        Format::Compact => print(explain::compact(&outcome.evaluation))?,
+        OutputFormat::Compact => print(explain::compact(&outcome.evaluation))?,
         format if format.is_json() => print_json(&report(&outcome, &settings, globals))?,
         _ if globals.quiet => {}
         _ => print_pretty(&outcome, &settings, globals)?,

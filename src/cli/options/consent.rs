@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
 
-use crate::cli::{Code, Failure, Globals};
+use crate::cli::{ErrorCode, Failure, Globals};
 use crate::config::is_set;
 use crate::model::text::printable;
 
@@ -46,7 +46,7 @@ impl Consent {
         if self.yes || self.is_dry_run() || can_ask(globals) {
             return self.ask(deed, globals);
         }
-        Err(Failure::new(Code::BadInput, format_args!("this would {deed}; add --yes to do it")))
+        Err(Failure::new(ErrorCode::BadInput, format_args!("this would {deed}; add --yes to do it")))
     }
 
     /// For what can be taken back: asks at a terminal, and goes on elsewhere.
@@ -54,7 +54,7 @@ impl Consent {
         if self.yes || self.is_dry_run() || !can_ask(globals) || confirm(&format!("This will {deed}. Go on?"))? {
             return Ok(());
         }
-        Err(Failure::new(Code::BadInput, "you did not agree, so nothing was changed"))
+        Err(Failure::new(ErrorCode::BadInput, "you did not agree, so nothing was changed"))
     }
 }
 

@@ -8,7 +8,7 @@ const TABLES: [&str; 5] = ["history", "history list", "history export", "history
 const FIXED: [&str; 3] = ["completions", "man", "mcp-server"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
+pub(crate) enum OutputFormat {
     #[value(alias = "text", alias = "human")]
     Pretty,
     // One line: a verdict in words, and anything else as JSON.
@@ -24,7 +24,7 @@ pub(crate) enum Format {
     Csv,
 }
 
-impl Format {
+impl OutputFormat {
     pub(crate) fn is_json(self) -> bool {
         matches!(self, Self::Json | Self::Jsonl | Self::Compact | Self::Sarif)
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, ValueEnum};
 
-use super::Format;
+use super::OutputFormat;
 
 const EITHER: &str = "file_or_format";
 
@@ -33,11 +33,11 @@ impl InputFile {
     }
 
     /// The format that `-f` gave, if these are the matches of such a subcommand.
-    pub(crate) fn format(matches: &ArgMatches) -> Option<Format> {
+    pub(crate) fn format(matches: &ArgMatches) -> Option<OutputFormat> {
         format_named(matches.try_get_one::<PathBuf>(EITHER).ok()??)
     }
 }
 
-fn format_named(word: &Path) -> Option<Format> {
-    Format::from_str(word.to_str()?, true).ok().filter(|_| !word.is_file())
+fn format_named(word: &Path) -> Option<OutputFormat> {
+    OutputFormat::from_str(word.to_str()?, true).ok().filter(|_| !word.is_file())
 }

@@ -7,7 +7,7 @@ mod limit;
 pub(crate) mod when;
 
 pub(crate) use consent::{Consent, DryRun, ask, can_ask, confirm};
-pub(crate) use format::Format;
+pub(crate) use format::OutputFormat;
 pub(crate) use input_file::InputFile;
 pub(crate) use limit::Limit;
 pub(crate) use when::TimeRange;

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{Done, inline, open_history, row};
-use crate::cli::{Code, Consent, Exit, Failure, Globals, Limit, done, options, print, print_json, tell};
+use crate::cli::{Consent, ErrorCode, Exit, Failure, Globals, Limit, done, options, print, print_json, tell};
 use crate::config::Settings;
 use crate::model::text::{counted, printable};
 use crate::store::grants::{Denial, Grant, Grants};
@@ -20,7 +20,7 @@ const OFFERED: usize = 9;
 #[group(skip)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
-    action: Option<Action>,
+    action: Option<Operation>,
     /// The code from the denial; without one, choose among the recent denials
     code: Option<String>,
     /// Let it through for one call only
@@ -43,7 +43,7 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum Operation {
     /// Show the codes that still work and the grants in force
     List(Limit),
     /// Take back a grant, or cancel a code
@@ -72,12 +72,12 @@ pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals)
     }
     match &arguments.action {
         None => redeem(arguments, &grants, globals),
-        Some(Action::List(limit)) => list(&grants, limit.or(0), globals).map(|()| ExitCode::SUCCESS),
-        Some(Action::Revoke { code }) => {
+        Some(Operation::List(limit)) => list(&grants, limit.or(0), globals).map(|()| ExitCode::SUCCESS),
+        Some(Operation::Revoke { code }) => {
             let chosen = |denial: &Denial| denial.answers_to(code);
             let removal = Removal::of(&grants, chosen, chosen)?;
             if removal.is_empty() {
-                return Err(Failure::new(Code::BadInput, format_args!("no code or grant matches `{code}`")));
+                return Err(Failure::new(ErrorCode::BadInput, format_args!("no code or grant matches `{code}`")));
             }
             consent.ask(format_args!("remove {}", removal.describe()), globals)?;
             let exit = removal.make(&grants, consent, globals)?;
@@ -87,7 +87,7 @@ pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals)
             }
             Ok(exit)
         }
-        Some(Action::Clear { all, pending, allow_once }) => {
+        Some(Operation::Clear { all, pending, allow_once }) => {
             let removal = Removal::of(&grants, |_| *all || *pending, |_| *all || *allow_once)?;
             if !removal.is_empty() {
                 consent.require(format_args!("remove {}", removal.describe()), globals)?;
@@ -141,7 +141,7 @@ fn redeem(arguments: &Arguments, grants: &Grants, globals: &Globals) -> Exit {
     };
     if denial.needs_force && !arguments.force {
         return Err(Failure::new(
-            Code::BadInput,
+            ErrorCode::BadInput,
             "your own `overrides.block` stops this command; add --force to grant it",
         ));
     }
@@ -162,7 +162,7 @@ fn redeem(arguments: &Arguments, grants: &Grants, globals: &Globals) -> Exit {
 }
 
 fn choose(arguments: &Arguments, mut denials: Vec<Denial>, can_ask: bool) -> Result<Option<Denial>, Failure> {
-    let refuse = |message: String| Err(Failure::new(Code::BadInput, message));
+    let refuse = |message: String| Err(Failure::new(ErrorCode::BadInput, message));
     let Some(named) = arguments.code.as_ref().or(arguments.hash.as_ref()) else {
         if !can_ask {
             return refuse("give the code from the denial; `dcg allow-once list` shows the codes".to_owned());
@@ -203,7 +203,7 @@ fn offer(mut denials: Vec<Denial>) -> Result<Option<Denial>, Failure> {
         .into_iter()
         .enumerate()
         .find(|(at, denial)| answer == (at + 1).to_string() || denial.answers_to(&answer));
-    let unknown = || Failure::new(Code::BadInput, format_args!("`{answer}` is not in the list"));
+    let unknown = || Failure::new(ErrorCode::BadInput, format_args!("`{answer}` is not in the list"));
     chosen.map(|(_, denial)| Some(denial)).ok_or_else(unknown)
 }
 

@@ -6,10 +6,10 @@ use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 
 use crate::cli::catalogue::view;
-use crate::cli::{Code, Failure, Globals, TimeRange, names};
+use crate::cli::{ErrorCode, Failure, Globals, TimeRange, names};
 use crate::config::{Settings, rule_id};
 use crate::model::{Verdict, path};
-use crate::store::history::{Database, Filter, Outcome};
+use crate::store::history::{Database, Disposition, Filter};
 use crate::world::{self, ThisMachine, World, project};
 
 #[derive(clap::Args, Default)]
@@ -69,11 +69,11 @@ impl Filters {
     ) -> Result<Filter, Failure> {
         let (since, until) = (self.range.since(), self.range.until());
         if since.zip(until).is_some_and(|(since, until)| since > until) {
-            return Err(Failure::new(Code::Unusable, "--since is later than --until"));
+            return Err(Failure::new(ErrorCode::Unusable, "--since is later than --until"));
         }
         let refuse_unless_recorded = |unknown: Option<String>, filter: Filter| match unknown {
             Some(why) if database.find(&Filter { limit: Some(1), ..filter })?.is_empty() => {
-                Err(Failure::new(Code::BadInput, why))
+                Err(Failure::new(ErrorCode::BadInput, why))
             }
             _ => Ok(()),
         };
@@ -107,14 +107,14 @@ impl Filters {
 }
 
 impl Ending {
-    fn parts(self) -> (Outcome, Option<Verdict>) {
+    fn parts(self) -> (Disposition, Option<Verdict>) {
         match self {
-            Self::Allow => (Outcome::Allow, None),
-            Self::Warn => (Outcome::Warn, None),
-            Self::Bypass => (Outcome::Bypass, None),
-            Self::Deny => (Outcome::Deny, None),
-            Self::Ask => (Outcome::Deny, Some(Verdict::Ask)),
-            Self::Indeterminate => (Outcome::Deny, Some(Verdict::Indeterminate)),
+            Self::Allow => (Disposition::Allow, None),
+            Self::Warn => (Disposition::Warn, None),
+            Self::Bypass => (Disposition::Bypass, None),
+            Self::Deny => (Disposition::Deny, None),
+            Self::Ask => (Disposition::Deny, Some(Verdict::Ask)),
+            Self::Indeterminate => (Disposition::Deny, Some(Verdict::Indeterminate)),
         }
     }
 }

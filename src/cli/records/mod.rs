@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 
-use super::{Code, Exit, Failure, Globals};
+use super::{ErrorCode, Exit, Failure, Globals};
 use crate::config::{self, Settings};
 use crate::model::path;
 use crate::model::text::{printable, shorten};
@@ -67,7 +67,7 @@ pub(crate) type Done = Result<(), Failure>;
 
 impl From<store::Error> for Failure {
     fn from(error: store::Error) -> Self {
-        Self::new(Code::Io, error)
+        Self::new(ErrorCode::Io, error)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::config::{self, Context, Settings};
 use crate::engine::gate;
 use crate::model::{Decision, Request};
-use crate::store::history::Record;
+use crate::store::history::HistoryRecord;
 use crate::store::redact::HIDDEN;
 
 /// Years of conversations have run in more folders than memory should hold settings for.
@@ -38,7 +38,7 @@ impl Judge {
 }
 
 /// The record's command, if history kept one that a shell could read.
-pub(crate) fn request(record: &Record) -> Option<Request> {
+pub(crate) fn request(record: &HistoryRecord) -> Option<Request> {
     let language = serde_json::from_value(record.language.clone()?.into()).ok()?;
     // The brackets would read as a wildcard.
     let command = if record.verbatim { record.command.clone() } else { record.command.replace(HIDDEN, "REDACTED") };

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::history::grouping::{self, By, Grouping};
 use super::history::tally::Period;
 use super::{Done, Filters, open_history};
-use crate::cli::{Code, Failure, Globals, InputFile, warn};
+use crate::cli::{ErrorCode, Failure, Globals, InputFile, warn};
 use crate::config::Settings;
 use crate::model::text::{counted, decode};
 use crate::store::history::{Database, log};
@@ -47,7 +47,7 @@ fn read_log(file: &Path, globals: &Globals) -> Result<Database, Failure> {
         let all = counted(unread.len(), "such line");
         let problem = format!("{}:{first}: not a line of this dcg's log ({all} in all)", file.display());
         if records.is_empty() {
-            return Err(Failure::new(Code::Unusable, problem));
+            return Err(Failure::new(ErrorCode::Unusable, problem));
         }
         warn(problem, globals);
     }

@@ -20,7 +20,7 @@ use crate::engine::gate::ALLOW_ONCE_LAYER;
 use crate::model::text::{counted, listed, printable};
 use crate::model::{Origin, Severity};
 use crate::store::days_before;
-use crate::store::history::{Database, Filter, Outcome, Record};
+use crate::store::history::{Database, Disposition, Filter, HistoryRecord};
 
 /// The `added_by` of its entries, by which `--undo` finds them.
 const AUTHOR: &str = "dcg suggest-allowlist";
@@ -106,13 +106,13 @@ fn minutes_or_time(text: &str) -> Result<Timestamp, String> {
 
 /// Each command that ran on a grant, and how many grants it has had since one was last taken back. A grant retires
 /// its code, so between the runs of two grants there is always a denial.
-fn granted(database: &Database, filter: &Filter) -> Result<Vec<(Record, usize)>, Failure> {
-    let mut granted: BTreeMap<(String, String), (Record, usize)> = BTreeMap::new();
+fn granted(database: &Database, filter: &Filter) -> Result<Vec<(HistoryRecord, usize)>, Failure> {
+    let mut granted: BTreeMap<(String, String), (HistoryRecord, usize)> = BTreeMap::new();
     let mut in_force = BTreeSet::new();
     for record in database.records(&database.find(filter)?) {
         let record = record?;
         let key = (record.working_dir.clone(), record.command.clone());
-        if record.outcome == Outcome::Deny {
+        if record.outcome == Disposition::Deny {
             in_force.remove(&key);
         }
         // An entry for a redacted command would match nothing.
@@ -144,7 +144,7 @@ fn suggestions(arguments: &Arguments, settings: &Settings, globals: &Globals) ->
 
 impl Suggestion {
     /// `None` where an entry is not needed any more, or would not lift the block.
-    fn new(record: Record, frequency: usize, judge: &mut Judge) -> Option<Self> {
+    fn new(record: HistoryRecord, frequency: usize, judge: &mut Judge) -> Option<Self> {
         let decision = judge.decide(&rejudge::request(&record)?, Some(&record.agent_type));
         let finding = decision
             .deciding()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Done;
 use super::rejudge::Judge;
-use crate::cli::{Code, Failure, Globals, warn};
+use crate::cli::{ErrorCode, Failure, Globals, warn};
 use crate::config::{self, Context};
 use crate::scan::Redact;
 
@@ -66,7 +66,7 @@ impl Trial {
 /// A proposal that did not load would pass for one that changes nothing.
 fn check_proposal(proposal: &Context, globals: &Globals) -> Done {
     if let Some(file) = proposal.config_file.iter().chain(&proposal.proposed_file).find(|file| !file.exists()) {
-        return Err(Failure::new(Code::ConfigMissing, format_args!("{} does not exist", file.display())));
+        return Err(Failure::new(ErrorCode::ConfigMissing, format_args!("{} does not exist", file.display())));
     }
     let settings = config::load(proposal);
     config::check(&settings).iter().filter(|problem| problem.is_fault()).for_each(|problem| warn(problem, globals));

@@ -8,11 +8,12 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use super::{
-    Code, DryRun, Exit, Failure, Format, Globals, Limit, Status, print, print_document, print_json, tell, warn,
+    DryRun, ErrorCode, Exit, Failure, Globals, Limit, OutputFormat, Status, print, print_document, print_json, tell,
+    warn,
 };
 use crate::model::text::{counted, printable};
 use crate::scan::render::{self, Style};
-use crate::scan::{Baseline, FailOn, Finding, Options, Redact, Report, Scan, Scanned};
+use crate::scan::{Baseline, FailOn, LocatedFinding, Options, Redact, Report, Scan, Scanned};
 
 /// How many findings pretty output shows, if no option says.
 const SHOWN: usize = 10;
@@ -81,9 +82,10 @@ pub(crate) fn run(arguments: Arguments, globals: &Globals) -> Exit {
 }
 
 fn scan(arguments: &Arguments, globals: &Globals) -> Exit {
-    let bad_input = |why: String| Failure::new(Code::Unusable, why);
+    let bad_input = |why: String| Failure::new(ErrorCode::Unusable, why);
     let context = crate::config::Context { extra_packs: arguments.with_packs.clone(), ..globals.context()? };
-    let mut scan = Scan::prepare(arguments.target(), context).map_err(|why| Failure::new(Code::ConfigInvalid, why))?;
+    let mut scan =
+        Scan::prepare(arguments.target(), context).map_err(|why| Failure::new(ErrorCode::ConfigInvalid, why))?;
     scan.options = arguments.over(scan.options, globals);
     let (options, warnings) = (scan.options.clone(), scan.warnings.clone());
     let mut baseline = arguments.baseline.as_deref().map(Baseline::load).transpose().map_err(bad_input)?;
@@ -105,7 +107,7 @@ fn scan(arguments: &Arguments, globals: &Globals) -> Exit {
     if let Some(file) = &arguments.write_baseline {
         let recorded = baseline.insert(Baseline::of(&report));
         if !dry_run {
-            recorded.save(file).map_err(|why| Failure::new(Code::Io, why))?;
+            recorded.save(file).map_err(|why| Failure::new(ErrorCode::Io, why))?;
         }
         if !is_silent {
             let verb = if dry_run { "Would record" } else { "Recorded" };
@@ -116,7 +118,7 @@ fn scan(arguments: &Arguments, globals: &Globals) -> Exit {
         baseline.apply(&mut report);
     }
     if arguments.fix && dry_run && !is_silent {
-        let places = report.findings.iter().flat_map(Finding::places);
+        let places = report.findings.iter().flat_map(LocatedFinding::places);
         for place in places.filter(|place| place.fix.as_ref().is_some_and(|fix| fix.is_safe)) {
             tell(format_args!("Would fix {}:{}", place.file, place.start.0));
         }
@@ -162,8 +164,8 @@ impl Arguments {
     /// The repository's options, with those that a flag replaces.
     fn over(&self, file: Options, globals: &Globals) -> Options {
         let style = globals.chosen_format().map_or(file.style, |format| match format {
-            Format::Sarif => Style::Sarif,
-            Format::Markdown => Style::Markdown,
+            OutputFormat::Sarif => Style::Sarif,
+            OutputFormat::Markdown => Style::Markdown,
             other if other.is_json() => Style::Json,
             _ => Style::Pretty,
         });

@@ -6,7 +6,7 @@ use clap::Subcommand;
 use serde_json::json;
 
 use crate::cli::setup::lasting_program;
-use crate::cli::{Code, Exit, Failure, Globals, done};
+use crate::cli::{ErrorCode, Exit, Failure, Globals, done};
 use crate::config;
 use crate::scan::pre_commit::Hook;
 
@@ -20,7 +20,7 @@ pub(crate) enum Command {
 
 pub(crate) fn run(command: &Command, dry_run: bool, globals: &Globals) -> Exit {
     let context = globals.context()?;
-    let hook = Hook::locate(Path::new(&context.cwd)).map_err(|why| Failure::new(Code::Unusable, why))?;
+    let hook = Hook::locate(Path::new(&context.cwd)).map_err(|why| Failure::new(ErrorCode::Unusable, why))?;
     let file = hook.file.display().to_string();
     let failed = |error| Failure::io(format_args!("cannot change {file}"), &error);
     let (status, sentence) = match command {

@@ -10,8 +10,8 @@ use toml_edit::Key;
 
 use super::allowlist::stored_secrets;
 use super::report::{Validation, labelled};
-use crate::cli::{Code, Exit, Failure, Globals, print, print_json, tell};
-use crate::config::{self, Context, Given, Settings, Standing};
+use crate::cli::{ErrorCode, Exit, Failure, Globals, print, print_json, tell};
+use crate::config::{self, Context, Given, SettingStanding, Settings};
 use crate::engine::examples;
 use crate::model::text::printable;
 
@@ -51,7 +51,7 @@ pub(crate) fn run(arguments: Arguments, globals: &Globals) -> Exit {
     let load = |file: Option<PathBuf>| {
         let settings = config::load(&Context { config_file: file.or(arguments.config), ..globals.context()? });
         match settings.problems.first() {
-            Some(problem) if settings.config_missing => Err(Failure::new(Code::ConfigMissing, problem)),
+            Some(problem) if settings.config_missing => Err(Failure::new(ErrorCode::ConfigMissing, problem)),
             _ => Ok(settings),
         }
     };
@@ -126,7 +126,7 @@ fn as_json(settings: &Settings) -> Value {
 fn rows(settings: &Settings) -> Vec<Row> {
     let default = |(key, value)| Row { key, value, origins: vec![DEFAULT.to_owned()] };
     let mut rows: Vec<Row> = config::defaults().into_iter().map(default).collect();
-    for given in settings.given.iter().filter(|given| given.standing == Standing::Applies) {
+    for given in settings.given.iter().filter(|given| given.standing == SettingStanding::Applies) {
         // A table that has keys no longer needs the row that shows it empty.
         rows.retain(|row| row.key.len() >= given.key.len() || !given.key.starts_with(&row.key));
         let new = Row { key: given.key.clone(), value: given.value(), origins: vec![origin(given)] };
@@ -154,7 +154,7 @@ impl Row {
 }
 
 fn withheld(settings: &Settings) -> impl Iterator<Item = &Given> {
-    settings.given.iter().filter(|given| given.standing == Standing::Untrusted)
+    settings.given.iter().filter(|given| given.standing == SettingStanding::Untrusted)
 }
 
 pub(crate) fn assignment(given: &Given) -> String {

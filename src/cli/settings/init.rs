@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use serde_json::json;
 use toml_edit::{DocumentMut, Item, Table, value};
 
-use crate::cli::{Code, DryRun, Exit, Failure, Globals, done, print, print_json};
+use crate::cli::{DryRun, ErrorCode, Exit, Failure, Globals, done, print, print_json};
 use crate::config::folders::PROJECT_CONFIG;
-use crate::config::trust::{Record, Trust};
+use crate::config::trust::{Trust, TrustRecord};
 use crate::config::{self, Settings, files, rule_id};
 use crate::model::{Mode, Severity, path};
 use crate::packs::schema::{Loss, Rule};
@@ -55,7 +55,7 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     let existing = files::read(&file).map_err(|error| cannot("read", error))?.filter(|text| !text.trim().is_empty());
     let kept = existing.as_deref().filter(|_| !arguments.force);
     if kept.is_some() && !arguments.unattended {
-        return Err(Failure::new(Code::BadInput, format_args!("{file} already exists; --force replaces it")));
+        return Err(Failure::new(ErrorCode::BadInput, format_args!("{file} already exists; --force replaces it")));
     }
     let content = arguments.content(kept.unwrap_or(STARTER), &file)?;
     let facts = json!({"path": file, "unattended": arguments.unattended, "dry_run": arguments.dry_run.is_dry_run()});
@@ -77,7 +77,7 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     }
     files::write(Path::new(&file), &content).map_err(|error| cannot("write", error))?;
     if file == projects_file {
-        let mut record = Record::load(&settings.folders, &settings.project);
+        let mut record = TrustRecord::load(&settings.folders, &settings.project);
         if kept.is_none_or(|old| record.trust_in(PROJECT_CONFIG, old) == Trust::Trusted) {
             record.approve(PROJECT_CONFIG, &content);
             record.save(&settings.folders).map_err(|error| cannot("trust", error))?;
@@ -99,7 +99,7 @@ impl Arguments {
         if !self.unattended {
             return Ok(base.to_owned());
         }
-        let invalid = |why: &str| Failure::new(Code::ConfigInvalid, format_args!("cannot add to {file}: {why}"));
+        let invalid = |why: &str| Failure::new(ErrorCode::ConfigInvalid, format_args!("cannot add to {file}: {why}"));
         let mut document: DocumentMut =
             base.parse().map_err(|_| invalid("it is not valid TOML, as `dcg config validate` shows"))?;
         let policy = document.entry("policy").or_insert_with(implicit_table).as_table_like_mut();
@@ -140,7 +140,7 @@ fn suits_snapshots(rule: &Rule) -> bool {
 fn users_file(settings: &Settings) -> Result<String, Failure> {
     let named = settings.files.iter().find(|file| file.layer == "DCG_CONFIG").map(|file| file.path.clone());
     let file = named.or_else(|| settings.folders.user_config().as_deref().map(path::from_native));
-    file.ok_or_else(|| Failure::new(Code::ConfigMissing, "there is no home folder; name a file with --output"))
+    file.ok_or_else(|| Failure::new(ErrorCode::ConfigMissing, "there is no home folder; name a file with --output"))
 }
 
 fn implicit_table() -> Item {

@@ -19,7 +19,7 @@ pub(crate) enum Command {
     /// Let this project's config, allowlist and grammars, as they are now, loosen the guard
     Trust(trust::Arguments),
     /// The same as `trust --revoke`
-    Untrust(trust::Place),
+    Untrust(trust::ProjectArguments),
     /// Add, list, remove and check standing exceptions
     #[command(subcommand)]
     Allowlist(allowlist::Command),

@@ -9,10 +9,10 @@ use serde_json::json;
 use super::allowlist::{summary, without_secrets};
 use super::config::assignment;
 use super::report::labelled;
-use crate::cli::{Code, DryRun, Exit, Failure, Globals, done, print, print_json};
+use crate::cli::{DryRun, ErrorCode, Exit, Failure, Globals, done, print, print_json};
 use crate::config::allowlist::Level;
 use crate::config::folders::{PROJECT_ALLOWLIST, PROJECT_CONFIG};
-use crate::config::trust::{self, Record};
+use crate::config::trust::{self, TrustRecord};
 use crate::config::{self, Context, Folders, Settings, files};
 use crate::model::path;
 use crate::model::text::{listed, printable};
@@ -21,7 +21,7 @@ use crate::model::text::{listed, printable};
 #[group(skip)]
 pub(crate) struct Arguments {
     #[command(flatten)]
-    place: Place,
+    place: ProjectArguments,
     /// Take the trust back
     #[arg(long, alias = "remove")]
     revoke: bool,
@@ -32,7 +32,7 @@ pub(crate) struct Arguments {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(crate) struct Place {
+pub(crate) struct ProjectArguments {
     /// A folder of the project, if not the current one
     folder: Option<PathBuf>,
     #[command(flatten)]
@@ -48,7 +48,7 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     }
     let (settings, dry_run) = (arguments.place.settings(globals)?, arguments.place.dry_run.is_dry_run());
     if !std::path::Path::new(&settings.project).is_dir() {
-        return Err(Failure::new(Code::BadInput, format_args!("{} is not a folder", settings.project)));
+        return Err(Failure::new(ErrorCode::BadInput, format_args!("{} is not a folder", settings.project)));
     }
     let (mut records, mut trusted, mut applies) = (BTreeMap::new(), Vec::new(), Vec::new());
     let nested = settings.nested();
@@ -58,7 +58,7 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
             let Some(project) = project.filter(|_| !trusted.contains(&file)) else { continue };
             let text = files::read(&file).map_err(|error| Failure::io(format_args!("cannot read {file}"), &error))?;
             let (top, name) = trust::keeper(project, &file);
-            let record = records.entry(top.to_owned()).or_insert_with(|| Record::load(&settings.folders, top));
+            let record = records.entry(top.to_owned()).or_insert_with(|| TrustRecord::load(&settings.folders, top));
             if let Some(text) = text {
                 record.approve(name, &text);
                 applies.extend(asked);
@@ -69,7 +69,7 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     if trusted.is_empty() {
         let project = &settings.project;
         let message = format!("{project} has no {PROJECT_CONFIG}, {PROJECT_ALLOWLIST} or pack with a grammar to trust");
-        return Err(Failure::new(Code::ConfigMissing, message));
+        return Err(Failure::new(ErrorCode::ConfigMissing, message));
     }
     for record in records.values().filter(|_| !dry_run) {
         record.save(&settings.folders).map_err(|error| Failure::io("cannot record the trust", &error))?;
@@ -82,20 +82,20 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
     done(&lines.join("\n"), facts, globals)
 }
 
-pub(crate) fn revoke(place: &Place, globals: &Globals) -> Exit {
+pub(crate) fn revoke(place: &ProjectArguments, globals: &Globals) -> Exit {
     let Settings { folders, project, .. } = place.settings(globals)?;
     if place.dry_run.is_dry_run() {
         let message = format!("Would take back any trust in {project}.");
         return done(&message, json!({"project": project, "dry_run": true}), globals);
     }
-    let revoked = Record::load(&folders, &project).revoke(&folders);
+    let revoked = TrustRecord::load(&folders, &project).revoke(&folders);
     let revoked = revoked.map_err(|error| Failure::io("cannot revoke the trust", &error))?;
     let outcome = if revoked { "is no longer trusted" } else { "was not trusted" };
     let message = format!("{project} {outcome}. Its files can only tighten the guard.");
     done(&message, json!({"project": project, "revoked": revoked, "dry_run": false}), globals)
 }
 
-impl Place {
+impl ProjectArguments {
     fn settings(&self, globals: &Globals) -> Result<Settings, Failure> {
         let context = globals.context()?;
         let cwd = self.folder.as_ref().map(|folder| path::join(&context.cwd, &path::from_native(folder)));
@@ -122,7 +122,7 @@ fn wishes(settings: &Settings) -> Vec<(String, Vec<String>)> {
 
 fn list(globals: &Globals) -> Exit {
     let mut rows = Vec::new();
-    for record in Record::all(&Folders::locate()) {
+    for record in TrustRecord::all(&Folders::locate()) {
         for name in record.files().chain([PROJECT_CONFIG, PROJECT_ALLOWLIST]).collect::<BTreeSet<_>>() {
             let text = files::read(path::join(&record.project, name)).ok().flatten();
             rows.extend(text.map(|text| (record.project.clone(), name.to_owned(), record.trust_in(name, &text))));

@@ -9,7 +9,7 @@ use super::places;
 use crate::cli::{self, DryRun, Exit, Failure, Globals, print, print_json};
 use crate::config::{self, ProblemKind, Settings};
 use crate::engine::examples;
-use crate::hosts::setup::{self, Checkup, Options, Places, Setup};
+use crate::hosts::setup::{self, Checkup, Places, Setup, SetupOptions};
 use crate::model::text::{counted, printable, size};
 use crate::store::net;
 
@@ -91,7 +91,7 @@ impl Arguments {
             checkups.iter().filter(|checkup| self.fix && checkup.faults.iter().any(setup::Fault::install_helps))
         {
             let options =
-                Options { project: is_project(setup, checkup), dry_run: self.dry_run.is_dry_run(), force: false };
+                SetupOptions { project: is_project(setup, checkup), dry_run: self.dry_run.is_dry_run(), force: false };
             repairs.push((checkup.file.clone(), setup::install(setup, places, options)));
         }
         if !repairs.is_empty() && !self.dry_run.is_dry_run() {

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use super::choice::Choice;
 use super::places;
 use super::purge::Purge;
-use crate::cli::{Code, Consent, DryRun, Exit, Failure, Globals, Status, print, print_json, tell};
+use crate::cli::{Consent, DryRun, ErrorCode, Exit, Failure, Globals, Status, print, print_json, tell};
 use crate::config;
-use crate::hosts::setup::{Action, Change, Options, Places, Setup, install, is_hooked, uninstall};
+use crate::hosts::setup::{Done, Places, SettingsEdit, Setup, SetupOptions, install, is_hooked, uninstall};
 use crate::hosts::setups;
 use crate::model::text::{decode, printable};
 
@@ -44,12 +44,13 @@ pub(crate) struct Uninstall {
     common: Common,
 }
 
-type Results<'a> = Vec<(&'a Setup, Result<Change, String>)>;
+type Results<'a> = Vec<(&'a Setup, Result<SettingsEdit, String>)>;
 
 impl Install {
     pub(crate) fn run(&self, globals: &Globals) -> Exit {
         let places = places(&config::load(&globals.context()?))?;
-        let options = Options { project: self.common.project, dry_run: self.dry_run.is_dry_run(), force: self.force };
+        let options =
+            SetupOptions { project: self.common.project, dry_run: self.dry_run.is_dry_run(), force: self.force };
         let setups = self.common.hosts.setups(&places);
         let mut chosen: Vec<&Setup> =
             setups.iter().filter(|setup| self.common.covers(setup, setup.is_present())).collect();
@@ -93,7 +94,7 @@ impl Uninstall {
     pub(crate) fn run(&self, globals: &Globals) -> Exit {
         let settings = config::load(&globals.context()?);
         let places = places(&settings)?;
-        let options = Options { project: self.common.project, dry_run: self.consent.is_dry_run(), force: false };
+        let options = SetupOptions { project: self.common.project, dry_run: self.consent.is_dry_run(), force: false };
         let setups = self.common.hosts.setups(&places);
         // Another host's broken file is no concern of ours, unless dcg may be in it.
         let may_hold_dcg = |setup: &Setup| {
@@ -115,7 +116,7 @@ impl Uninstall {
             chosen.into_iter().map(|setup| (setup, uninstall(setup, &places, options))).collect();
         let mut notes = Vec::new();
         if self.common.hosts.is_empty() {
-            results.retain(|(_, result)| !result.as_ref().is_ok_and(|change| change.action == Action::Absent));
+            results.retain(|(_, result)| !result.as_ref().is_ok_and(|change| change.action == Done::Absent));
             notes.extend(results.is_empty().then(|| "dcg is not registered with any host.".to_owned()));
         }
         // A host whose file could not be changed is still hooked.
@@ -143,7 +144,7 @@ fn refuse_while_hooked(leaving: &[&Setup], places: &Places) -> Result<(), Failur
         "nothing was changed: dcg would stay hooked in {}, without your rules; remove it there too",
         names.join(", ")
     );
-    Err(Failure::new(Code::BadInput, message))
+    Err(Failure::new(ErrorCode::BadInput, message))
 }
 
 impl Common {
@@ -153,7 +154,7 @@ impl Common {
     }
 }
 
-fn report(results: &Results, notes: &[String], options: Options, globals: &Globals) -> Exit {
+fn report(results: &Results, notes: &[String], options: SetupOptions, globals: &Globals) -> Exit {
     let is_ok = results.iter().all(|(_, result)| result.is_ok());
     if globals.is_json() {
         let hosts: Vec<Value> = results.iter().map(|(setup, result)| match result {
@@ -166,7 +167,7 @@ fn report(results: &Results, notes: &[String], options: Options, globals: &Globa
             match result {
                 Ok(change) => show(setup, change, options, globals)?,
                 Err(error) => {
-                    Failure::new(Code::ConfigInvalid, format_args!("{}: {error}", setup.name)).report();
+                    Failure::new(ErrorCode::ConfigInvalid, format_args!("{}: {error}", setup.name)).report();
                 }
             }
         }
@@ -175,16 +176,16 @@ fn report(results: &Results, notes: &[String], options: Options, globals: &Globa
     Ok(if is_ok { Status::Done } else { Status::No }.exit(globals))
 }
 
-fn show(setup: &Setup, change: &Change, options: Options, globals: &Globals) -> Result<(), Failure> {
+fn show(setup: &Setup, change: &SettingsEdit, options: SetupOptions, globals: &Globals) -> Result<(), Failure> {
     let done = match (change.action, options.dry_run) {
-        (Action::Installed, false) => "installed in",
-        (Action::Installed, true) => "would install in",
-        (Action::Updated, false) => "updated in",
-        (Action::Updated, true) => "would update in",
-        (Action::Removed, false) => "removed from",
-        (Action::Removed, true) => "would remove from",
-        (Action::Unchanged, _) => "already installed in",
-        (Action::Absent, _) => "not installed in",
+        (Done::Installed, false) => "installed in",
+        (Done::Installed, true) => "would install in",
+        (Done::Updated, false) => "updated in",
+        (Done::Updated, true) => "would update in",
+        (Done::Removed, false) => "removed from",
+        (Done::Removed, true) => "would remove from",
+        (Done::Unchanged, _) => "already installed in",
+        (Done::Absent, _) => "not installed in",
     };
     if !globals.quiet {
         print(printable(&format!("{}: {done} {}", setup.name, change.file.display())))?;

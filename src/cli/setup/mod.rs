@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 
-use super::{Code, Exit, Failure, Globals, hook};
+use super::{ErrorCode, Exit, Failure, Globals, hook};
 use crate::config::Settings;
 use crate::hosts::setup::Places;
 use crate::model::path;
@@ -47,7 +47,7 @@ pub(crate) fn lasting_program(settings: &Settings) -> Result<PathBuf, Failure> {
 
 pub(crate) fn places(settings: &Settings) -> Result<Places, Failure> {
     let (Some(home), Some(state)) = (settings.folders.home.clone(), settings.folders.state.clone()) else {
-        return Err(Failure::new(Code::Io, "cannot find the home folder; set HOME"));
+        return Err(Failure::new(ErrorCode::Io, "cannot find the home folder; set HOME"));
     };
     let running = env::current_exe().map_err(|error| Failure::io("cannot find dcg's own path", &error))?;
     let cwd = env::current_dir().map_err(|error| Failure::io("cannot find the current folder", &error))?;
@@ -55,7 +55,7 @@ pub(crate) fn places(settings: &Settings) -> Result<Places, Failure> {
     let places = Places { home, state, project, cwd, root: "/".into(), running, ..Places::default() };
     let program = places.lasting_program();
     if program.to_str().is_none() {
-        return Err(Failure::new(Code::Io, "dcg's own path is not Unicode, so no settings file can name it"));
+        return Err(Failure::new(ErrorCode::Io, "dcg's own path is not Unicode, so no settings file can name it"));
     }
     Ok(Places { config: places.moved("XDG_CONFIG_HOME", ".config"), program: path::from_native(&program), ..places })
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::cli::records::{Done, inline, row};
 use crate::cli::{print, print_json};
 use crate::model::text::{listed, size};
-use crate::store::net::format::{Cause, Harm, Record};
+use crate::store::net::format::{Changer, Harm, Record};
 use crate::store::net::undo::View;
 use crate::store::show_time;
 
@@ -13,7 +13,7 @@ pub(crate) fn run(view: &View, of_every_project: bool, most: usize, json: bool) 
     let mut records: Vec<&Record> =
         if of_every_project { view.timeline.records.iter().rev().collect() } else { view.here().collect() };
     // The person's own edits are kept too, but they are no call's.
-    records.retain(|record| !record.is_empty() && (record.cause != Cause::Outside || record.harm() == Harm::Lost));
+    records.retain(|record| !record.is_empty() && (record.cause != Changer::Outside || record.harm() == Harm::Lost));
     records.truncate(most);
     if json {
         return print_json(&json!({"snapshots": Value::from_iter(records.iter().map(|record| as_json(record, view)))}));

@@ -10,12 +10,12 @@ use std::process::ExitCode;
 use serde_json::{Value, json};
 
 use super::records::{Done, inline, row};
-use super::{Code, Consent, Exit, Failure, Globals, Limit, done, print, print_json, warn};
+use super::{Consent, ErrorCode, Exit, Failure, Globals, Limit, done, print, print_json, warn};
 use crate::config::Settings;
 use crate::model::path;
 use crate::model::text::{counted, printable};
-use crate::store::net::format::{FileState, Role};
-use crate::store::net::undo::{Choice, Outcome, Restoration, Rewrite, View, Way, Wish};
+use crate::store::net::format::{FileState, FolderRole};
+use crate::store::net::undo::{Choice, Restoration, Restored, Rewrite, View, Way, Wish};
 use crate::store::net::{Vault, forget, raw};
 
 /// How many restored paths are named, without `--verbose`.
@@ -70,7 +70,7 @@ pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals)
 fn restore(arguments: &Arguments, view: &View, cwd: &str, settings: &Settings, globals: &Globals) -> Done {
     let (json, dry_run) = (globals.is_json(), arguments.consent.is_dry_run());
     let wish = Wish { operands: arguments.operands.clone(), whole_turn: arguments.turn };
-    let choice = view.choose(&wish).map_err(|problem| Failure::new(Code::BadInput, problem))?;
+    let choice = view.choose(&wish).map_err(|problem| Failure::new(ErrorCode::BadInput, problem))?;
     if choice.records.is_empty() {
         let nothing = json!({"id": null, "ids": [], "paths": [], "git": [], "remarks": [], "undo_id": null});
         return if json { print_json(&nothing) } else { print("There is nothing more to undo.") };
@@ -106,7 +106,7 @@ fn restore(arguments: &Arguments, view: &View, cwd: &str, settings: &Settings, g
     match outcome.failures.len() {
         0 => Ok(()),
         count => Err(Failure::new(
-            Code::Io,
+            ErrorCode::Io,
             format_args!("{} not restored\n{}", counted(count, "path"), failures.join("\n")),
         )),
     }
@@ -116,7 +116,7 @@ fn forget(arguments: &Arguments, view: &View, settings: &Settings, globals: &Glo
     let (operands, consent, mut vault) = (&arguments.operands, arguments.consent, Vault::new(settings, None)?);
     let (dry_run, verb) = (consent.is_dry_run(), if consent.is_dry_run() { "Would delete" } else { "Deleted" });
     if let [id] = &operands[..]
-        && let Some(record) = view.by_id(id).map_err(|problem| Failure::new(Code::BadInput, problem))?
+        && let Some(record) = view.by_id(id).map_err(|problem| Failure::new(ErrorCode::BadInput, problem))?
     {
         let going = format!("snapshot {} ({})", record.id, record.summary());
         consent.require(format_args!("delete {going} for good"), globals)?;
@@ -128,7 +128,10 @@ fn forget(arguments: &Arguments, view: &View, settings: &Settings, globals: &Glo
     let paths: Vec<String> = operands.iter().map(|typed| view.locate(typed)).collect();
     let (copies, named) = (forget::count(&mut vault, &paths)?, inline(&operands.join(", ")));
     if copies == 0 && paths.iter().all(|path| fs::symlink_metadata(path).is_err()) {
-        return Err(Failure::new(Code::BadInput, format_args!("there is no snapshot, by id or path, of `{named}`")));
+        return Err(Failure::new(
+            ErrorCode::BadInput,
+            format_args!("there is no snapshot, by id or path, of `{named}`"),
+        ));
     }
     let going = format!("{} of {named}", counted(copies, "saved version"));
     if copies > 0 {
@@ -160,17 +163,17 @@ fn show(restoration: &Restoration<'_>, choice: &Choice<'_>, view: &View, cwd: &s
 }
 
 /// git's own files are told by the lines about refs and repositories.
-fn shown_steps(outcome: &Outcome) -> impl Iterator<Item = &Rewrite> {
-    outcome.steps.iter().filter(|step| step.role == Role::Work || outcome.git.is_empty())
+fn shown_steps(outcome: &Restored) -> impl Iterator<Item = &Rewrite> {
+    outcome.steps.iter().filter(|step| step.role == FolderRole::Work || outcome.git.is_empty())
 }
 
-fn as_json(choice: &Choice<'_>, outcome: &Outcome) -> Value {
+fn as_json(choice: &Choice<'_>, outcome: &Restored) -> Value {
     let ids: Vec<&str> = choice.records.iter().map(|record| record.id.as_str()).collect();
     let paths: Vec<_> = shown_steps(outcome).map(|step| raw::text(&step.path)).collect();
     json!({"id": ids.last(), "ids": ids, "paths": paths, "git": outcome.git, "remarks": outcome.remarks, "undo_id": outcome.id})
 }
 
-fn report(choice: &Choice<'_>, outcome: &Outcome, cwd: &str, globals: &Globals) -> Done {
+fn report(choice: &Choice<'_>, outcome: &Restored, cwd: &str, globals: &Globals) -> Done {
     let line = |step: &Rewrite| {
         let how = match step.way {
             _ if step.version.node() == FileState::Absent => " removed",

@@ -9,7 +9,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table,
 
 use super::{Level, Selector};
 use crate::config::folders::PROJECT_ALLOWLIST;
-use crate::config::trust::{Record, Trust};
+use crate::config::trust::{Trust, TrustRecord};
 use crate::config::{Settings, files, time};
 
 #[derive(Clone, Debug)]
@@ -137,7 +137,7 @@ fn change(
     })?;
     let untouched = document.to_string();
     edit(&mut document)?;
-    let mut record = Record::load(&settings.folders, &settings.project);
+    let mut record = TrustRecord::load(&settings.folders, &settings.project);
     let needs_trust = level == Level::Project && !before.trim().is_empty();
     let trust = if needs_trust { record.trust_in(PROJECT_ALLOWLIST, &before) } else { Trust::Trusted };
     if document.to_string() != untouched {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::config::document::{Fault, Node, Value};
+use crate::config::document::{ConfigNode, Fault, Setting};
 use crate::config::{files, rule_id, time};
 use crate::model::{Language, Place, path};
 use crate::packs::custom::Pattern;
@@ -71,7 +71,7 @@ pub(crate) enum Selector {
 }
 
 /// The file that entries come from.
-pub(crate) struct Source<'a> {
+pub(crate) struct EntrySource<'a> {
     pub layer: &'static str,
     pub file: Arc<str>,
     pub project: Option<Arc<str>>,
@@ -106,7 +106,7 @@ impl Selector {
         }
     }
 
-    fn read(entry: &Node, source: &Source) -> Result<Self, Fault> {
+    fn read(entry: &ConfigNode, source: &EntrySource) -> Result<Self, Fault> {
         let mut given = SELECTORS.into_iter().filter_map(|key| Some((key, entry.get(key)?)));
         let (Some((key, node)), None) = (given.next(), given.next()) else {
             return Err(entry.fault(format!("it needs exactly one of {}", SELECTORS.join(", "))));
@@ -116,7 +116,7 @@ impl Selector {
             "folder" => Ok(Self::Folder(source.folder_glob(node.filled()?))),
             "exact_command" => Ok(Self::ExactCommand(node.filled()?.to_owned())),
             "command_prefix" => Ok(Self::CommandPrefix(node.filled()?.to_owned())),
-            _ if entry.get("risk_acknowledged").map(Node::flag).transpose()? == Some(true) => {
+            _ if entry.get("risk_acknowledged").map(ConfigNode::flag).transpose()? == Some(true) => {
                 node.regex().map(Self::Pattern)
             }
             _ => Err(node.fault("a `pattern` needs `risk_acknowledged = true`")),
@@ -126,7 +126,7 @@ impl Selector {
 
 impl Entry {
     /// An entry without a lifetime or conditions.
-    pub(in crate::config) fn new(selector: Selector, reason: &str, source: &Source, line: usize) -> Self {
+    pub(in crate::config) fn new(selector: Selector, reason: &str, source: &EntrySource, line: usize) -> Self {
         Self {
             selector,
             reason: reason.to_owned(),
@@ -143,14 +143,14 @@ impl Entry {
         }
     }
 
-    pub(super) fn read(node: &Node, source: &Source) -> Result<Self, Fault> {
+    pub(super) fn read(node: &ConfigNode, source: &EntrySource) -> Result<Self, Fault> {
         if let Some((_, broken)) = node.fields()?.iter().find(|(_, field)| field.is_unreadable()) {
             return Err(broken.fault(""));
         }
         node.only_keys(&[SELECTORS.as_slice(), &OTHER_KEYS].concat())?;
         let text = |key: &str| node.get(key).map(|field| field.text().map(str::to_owned)).transpose();
-        let conditions = node.get("conditions").map_or(Ok(&[][..]), Node::fields)?;
-        let paths = node.get("paths").map_or(Ok(&[][..]), Node::items)?;
+        let conditions = node.get("conditions").map_or(Ok(&[][..]), ConfigNode::fields)?;
+        let paths = node.get("paths").map_or(Ok(&[][..]), ConfigNode::items)?;
         Ok(Self {
             added_by: text("added_by")?,
             added_at: text("added_at")?,
@@ -181,7 +181,7 @@ impl Entry {
     }
 }
 
-impl Source<'_> {
+impl EntrySource<'_> {
     pub(crate) fn folder_glob(&self, written: &str) -> String {
         match written {
             "*" => "**".to_owned(),
@@ -191,18 +191,18 @@ impl Source<'_> {
     }
 }
 
-fn condition((name, node): &(String, Node)) -> Result<(String, Option<String>), Fault> {
+fn condition((name, node): &(String, ConfigNode)) -> Result<(String, Option<String>), Fault> {
     let value = match node.value {
-        Value::Flag(_) | Value::Integer(_) => node.to_json().to_string(),
+        Setting::Flag(_) | Setting::Integer(_) => node.to_json().to_string(),
         _ => node.text()?.to_owned(),
     };
     Ok((name.trim().to_owned(), Some(value)))
 }
 
-fn end_of(entry: &Node, file: &str) -> Result<Option<Timestamp>, Fault> {
-    let added = |node: &Node| time::start(node.text()?).map_err(|message| node.fault(message));
+fn end_of(entry: &ConfigNode, file: &str) -> Result<Option<Timestamp>, Fault> {
+    let added = |node: &ConfigNode| time::start(node.text()?).map_err(|message| node.fault(message));
     let added_at = entry.get("added_at").map(added).transpose();
-    let is_for_session = entry.get("session").map(Node::flag).transpose()? == Some(true);
+    let is_for_session = entry.get("session").map(ConfigNode::flag).transpose()? == Some(true);
     match (entry.get("expires_at"), entry.get("ttl"), is_for_session) {
         (None, None, false) => Ok(None),
         (Some(end), None, false) => end.deadline().map(Some),

@@ -9,13 +9,13 @@ use std::sync::{Arc, OnceLock};
 use jiff::Timestamp;
 
 pub(crate) use edit::{NewEntry, add, remove};
-pub(super) use entry::Source;
+pub(super) use entry::EntrySource;
 pub(crate) use entry::{Entry, Selector};
 
 use super::cache::Cache;
 use super::document::Fault;
 use super::folders::{ALLOWLIST_FILE, PROJECT_ALLOWLIST};
-use super::trust::{self, Record, Trust};
+use super::trust::{self, Trust, TrustRecord};
 use super::{Problem, ProblemKind, Settings, document, problem};
 use crate::model::path;
 use crate::packs::custom::Encoded;
@@ -124,7 +124,7 @@ impl Settings {
 
 impl Allowlist {
     fn read(level: Level, path: String, project: Option<&str>, settings: &Settings, cache: &mut Cache) -> Option<Self> {
-        let source = Source {
+        let source = EntrySource {
             layer: level.name(),
             file: path.as_str().into(),
             project: project.map(Into::into),
@@ -140,8 +140,9 @@ impl Allowlist {
             (entry.layer, entry.file, entry.project) = (source.layer, source.file.clone(), source.project.clone());
         }
         let keeper = project.filter(|_| !settings.context.trust_project).map(|project| trust::keeper(project, &path));
-        let trust = keeper
-            .map_or(Trust::Trusted, |(top, name)| Record::load(&settings.folders, top).trust_in_digest(name, &digest));
+        let trust = keeper.map_or(Trust::Trusted, |(top, name)| {
+            TrustRecord::load(&settings.folders, top).trust_in_digest(name, &digest)
+        });
         let mut list = Self { level, path, trust, entries, problems: Vec::new() };
         for fault in faults.into_iter().filter(|fault| !fault.message.is_empty()) {
             list.report(ProblemKind::Error, fault.line, fault.message);
@@ -161,7 +162,7 @@ impl Allowlist {
     }
 }
 
-fn parse(text: &str, source: &Source) -> (Vec<Entry>, Vec<Fault>) {
+fn parse(text: &str, source: &EntrySource) -> (Vec<Entry>, Vec<Fault>) {
     let ((root, mut faults), mut entries) = (document::parse(text), Vec::new());
     for (key, node) in root.fields().unwrap_or_default() {
         match (key.to_lowercase().as_str(), node.items()) {

@@ -4,7 +4,7 @@ use std::env;
 
 use super::{Layer, Loader};
 use crate::config::Context;
-use crate::config::document::{Node, Value, switch};
+use crate::config::document::{ConfigNode, Setting, switch};
 
 const LISTS: [&str; 4] = ["packs.enabled", "packs.disabled", "packs.custom_paths", "heredoc.languages"];
 
@@ -62,7 +62,7 @@ impl Loader {
         }
         if let Some(enabled) = context.heredoc {
             self.outside_files("flag", if enabled { "--heredoc-scan" } else { "--no-heredoc-scan" });
-            self.entry("heredoc.enabled", &Node::unplaced(Value::Flag(enabled)));
+            self.entry("heredoc.enabled", &ConfigNode::unplaced(Setting::Flag(enabled)));
         }
         if let Some(languages) = &context.heredoc_languages {
             self.outside_files("flag", "--heredoc-languages");
@@ -78,7 +78,7 @@ impl Loader {
                 self.clear(key);
                 self.entry(key, &list(&text));
             } else {
-                self.entry(key, &Node::unplaced(Value::Variable(text)));
+                self.entry(key, &ConfigNode::unplaced(Setting::Variable(text)));
             }
         }
     }
@@ -95,7 +95,9 @@ impl Loader {
     }
 }
 
-fn list(text: &str) -> Node {
+fn list(text: &str) -> ConfigNode {
     let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
-    Node::unplaced(Value::List(items.map(|item| Node::unplaced(Value::Text(item.to_owned()))).collect()))
+    ConfigNode::unplaced(Setting::List(
+        items.map(|item| ConfigNode::unplaced(Setting::Text(item.to_owned()))).collect(),
+    ))
 }

@@ -3,13 +3,13 @@
 use super::Loader;
 use super::keys::language;
 use crate::config::allowlist::{AllowOverrides, Entry, Selector};
-use crate::config::document::{Fault, Node};
+use crate::config::document::{ConfigNode, Fault};
 use crate::config::overrides::Overrides;
 
 const SCRIPT_LAYER: &str = "heredoc";
 
 impl Loader {
-    pub(super) fn overrides(&mut self, key: &str, list: &Node) -> Result<(), Fault> {
+    pub(super) fn overrides(&mut self, key: &str, list: &ConfigNode) -> Result<(), Fault> {
         let Overrides { entries, blocks, faults, .. } = Overrides::of(key.trim_start_matches("overrides."), list)?;
         faults.into_iter().for_each(|fault| self.reject(key, fault));
         let (file, project) = (self.layer.file.clone(), self.layer.project.clone());
@@ -19,14 +19,19 @@ impl Loader {
     }
 
     /// One of the lists of `[heredoc.allowlist]`, for everywhere or for one folder.
-    pub(super) fn script_exceptions(&mut self, key: &str, list: &Node, folder: Option<&str>) -> Result<(), Fault> {
+    pub(super) fn script_exceptions(
+        &mut self,
+        key: &str,
+        list: &ConfigNode,
+        folder: Option<&str>,
+    ) -> Result<(), Fault> {
         let entries = self.each(key, list, |loader, item| {
             let selector = match key.rsplit('.').next() {
                 Some("commands") => Selector::ScriptFor(item.filled()?.to_owned()),
                 Some("patterns") => script_with(item)?,
                 _ => script_hash(item)?,
             };
-            let reason = item.get("reason").map_or(Ok("It matches `heredoc.allowlist`."), Node::filled)?;
+            let reason = item.get("reason").map_or(Ok("It matches `heredoc.allowlist`."), ConfigNode::filled)?;
             let paths = folder.map(str::to_owned).into_iter().collect();
             Ok(Entry { paths, ..Entry::new(selector, reason, &loader.source(SCRIPT_LAYER), item.line) })
         })?;
@@ -34,7 +39,7 @@ impl Loader {
         Ok(())
     }
 
-    pub(super) fn project_script_exceptions(&mut self, key: &str, list: &Node) -> Result<(), Fault> {
+    pub(super) fn project_script_exceptions(&mut self, key: &str, list: &ConfigNode) -> Result<(), Fault> {
         for project in list.items()? {
             let mut apply = || {
                 project.only_keys(&["path", "patterns", "content_hashes"])?;
@@ -52,13 +57,13 @@ impl Loader {
     }
 }
 
-fn script_with(item: &Node) -> Result<Selector, Fault> {
+fn script_with(item: &ConfigNode) -> Result<Selector, Fault> {
     item.only_keys(&["language", "pattern", "reason"])?;
     let language = item.get("language").map(language).transpose()?.flatten();
     Ok(Selector::ScriptWith(language, item.required("pattern")?.filled()?.to_owned()))
 }
 
-fn script_hash(item: &Node) -> Result<Selector, Fault> {
+fn script_hash(item: &ConfigNode) -> Result<Selector, Fault> {
     item.only_keys(&["hash", "reason"])?;
     let node = item.required("hash")?;
     let hash = node.name()?.trim_start_matches("sha256:").to_owned();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::{Loader, SECTIONS};
-use crate::config::document::{Fault, Node};
+use crate::config::document::{ConfigNode, Fault};
 use crate::config::settings::MEBIBYTE;
 use crate::config::{MAX_HOOK_INPUT_BYTES, Redaction, defaults, problem};
 use crate::model::Language;
@@ -22,14 +22,14 @@ const LANGUAGES: [(&str, Language); 8] = [
     ("go golang", Language::Go),
 ];
 
-pub(crate) enum Effect {
+pub(crate) enum KeyEffect {
     Some,
     None,
 }
 
 impl Loader {
     /// Whether this value can only make the guard stricter. Anything not listed here needs trust.
-    pub(super) fn tightens(&self, key: &str, node: &Node) -> bool {
+    pub(super) fn tightens(&self, key: &str, node: &ConfigNode) -> bool {
         match key {
             "packs.enabled" | "packs.custom_paths" | "overrides.block" => true,
             "policy.own_work" => node.name().is_ok_and(|name| name == "deny"),
@@ -43,7 +43,7 @@ impl Loader {
         }
     }
 
-    pub(super) fn set(&mut self, key: &str, node: &Node) -> Result<Effect, Fault> {
+    pub(super) fn set(&mut self, key: &str, node: &ConfigNode) -> Result<KeyEffect, Fault> {
         let millis = || node.number().map(Duration::from_millis);
         let mebibytes = || node.number().map(|count: u64| count.saturating_mul(MEBIBYTE));
         let settings = &mut self.settings;
@@ -110,13 +110,13 @@ impl Loader {
             "snapshots.max_age_days" => settings.snapshots.max_age_days = node.number()?,
             "snapshots.timeout_ms" => settings.snapshots.time = millis()?,
 
-            _ if self.retired(key, node)? => return Ok(Effect::None),
+            _ if self.retired(key, node)? => return Ok(KeyEffect::None),
             _ => return Err(node.fault(format!("unknown key{}", key_hint(key)))),
         }
-        Ok(Effect::Some)
+        Ok(KeyEffect::Some)
     }
 
-    fn optional_path(&self, node: &Node) -> Result<Option<PathBuf>, Fault> {
+    fn optional_path(&self, node: &ConfigNode) -> Result<Option<PathBuf>, Fault> {
         Ok(Some(node.text()?).filter(|text| !text.trim().is_empty()).map(|text| self.resolve(text).into()))
     }
 
@@ -133,7 +133,7 @@ impl Loader {
 }
 
 /// `None` for `all` and `unknown`.
-pub(super) fn language(node: &Node) -> Result<Option<Language>, Fault> {
+pub(super) fn language(node: &ConfigNode) -> Result<Option<Language>, Fault> {
     let name = node.name()?;
     let known = LANGUAGES.iter().find(|(names, _)| names.split(' ').any(|known| known == name));
     if known.is_none() && name != "all" && name != "unknown" {
@@ -144,14 +144,14 @@ pub(super) fn language(node: &Node) -> Result<Option<Language>, Fault> {
 }
 
 /// One bad name voids the list, since leaving it out would stop dcg from reading that language.
-fn languages(node: &Node) -> Result<Option<Vec<Language>>, Fault> {
+fn languages(node: &ConfigNode) -> Result<Option<Vec<Language>>, Fault> {
     let items = node.items()?;
     let named = items.iter().filter_map(|item| language(item).transpose()).collect::<Result<_, _>>()?;
     let is_all = items.is_empty() || items.iter().any(|item| item.name().is_ok_and(|name| name == "all"));
     Ok((!is_all).then_some(named))
 }
 
-fn redaction(node: &Node, middle: (&str, Redaction)) -> Result<Redaction, Fault> {
+fn redaction(node: &ConfigNode, middle: (&str, Redaction)) -> Result<Redaction, Fault> {
     node.choice(&[("none", Redaction::None), middle, ("full", Redaction::Full)])
 }
 

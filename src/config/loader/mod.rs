@@ -16,13 +16,13 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::allowlist::Source;
+use super::allowlist::EntrySource;
 use super::cache::Cache;
-use super::document::{self, Fault, Node, Value};
+use super::document::{self, ConfigNode, Fault, Setting};
 use super::folders::{CONFIG_FILE, PROJECT_CONFIG};
 use super::overrides::Overrides;
-use super::trust::{self, Record, Trust};
-use super::{Context, Folders, Given, Problem, ProblemKind, ReadFile, Settings, Standing, files, projects};
+use super::trust::{self, Trust, TrustRecord};
+use super::{Context, Folders, Given, Problem, ProblemKind, ReadFile, SettingStanding, Settings, files, projects};
 use crate::model::{Language, Place, path};
 use crate::world;
 
@@ -56,7 +56,7 @@ struct Loader {
     layer: Layer,
     cache: Cache,
     /// By the folder that each vouches for.
-    records: BTreeMap<String, Record>,
+    records: BTreeMap<String, TrustRecord>,
     /// The keys of the current file that wait for trust, with their lines.
     withheld: Vec<(String, usize)>,
     packs: packs::Wanted,
@@ -80,7 +80,7 @@ struct Layer {
 
 #[derive(Serialize, Deserialize)]
 struct ConfigFile {
-    root: Node,
+    root: ConfigNode,
     faults: Vec<Fault>,
     digest: String,
 }
@@ -165,7 +165,8 @@ impl Loader {
             return Trust::Trusted;
         }
         let (top, name) = trust::keeper(project, file);
-        let record = self.records.entry(top.to_owned()).or_insert_with(|| Record::load(&self.settings.folders, top));
+        let record =
+            self.records.entry(top.to_owned()).or_insert_with(|| TrustRecord::load(&self.settings.folders, top));
         record.trust_in_digest(name, digest)
     }
 
@@ -208,7 +209,7 @@ impl Loader {
         }
     }
 
-    fn table(&mut self, table: &str, node: &Node) {
+    fn table(&mut self, table: &str, node: &ConfigNode) {
         let fields = node.fields().map_err(|fault| self.reject(table, fault)).unwrap_or_default();
         for (name, field) in fields {
             let name = name.trim().to_lowercase();
@@ -217,7 +218,7 @@ impl Loader {
         }
     }
 
-    fn entry(&mut self, key: &str, node: &Node) {
+    fn entry(&mut self, key: &str, node: &ConfigNode) {
         let applied = match key {
             _ if SECTIONS.contains(&key) => return self.table(key, node),
             "policy.default_mode" => self.default_mode(node),
@@ -231,8 +232,9 @@ impl Loader {
     }
 
     /// `[projects."/path"]`, the innermost last.
-    fn projects(&mut self, node: &Node) -> Result<(), Fault> {
-        let mut projects: Vec<(String, &Node)> = node.fields()?.iter().map(|(at, it)| (self.resolve(at), it)).collect();
+    fn projects(&mut self, node: &ConfigNode) -> Result<(), Fault> {
+        let mut projects: Vec<(String, &ConfigNode)> =
+            node.fields()?.iter().map(|(at, it)| (self.resolve(at), it)).collect();
         projects.sort_by_key(|(folder, _)| folder.len());
         for (folder, project) in projects {
             project.only_keys(&["packs", "overrides"]).unwrap_or_else(|fault| self.reject("projects", fault));
@@ -257,10 +259,10 @@ impl Loader {
     }
 
     /// Of an untrusted file, only a key known to tighten the guard is applied.
-    fn plain_key(&mut self, key: &str, node: &Node) -> Result<(), Fault> {
+    fn plain_key(&mut self, key: &str, node: &ConfigNode) -> Result<(), Fault> {
         let is_withheld = self.layer.untrusted && !self.tightens(key, node);
         let effect = if is_withheld { self.only_check(|scratch| scratch.set(key, node)) } else { self.set(key, node) };
-        if let keys::Effect::Some = effect? {
+        if let keys::KeyEffect::Some = effect? {
             self.note(key.split('.').map(str::to_owned).collect(), node, is_withheld);
         }
         Ok(())
@@ -276,37 +278,37 @@ impl Loader {
     }
 
     /// Remembers where a value came from.
-    fn note(&mut self, key: Vec<String>, node: &Node, is_withheld: bool) {
+    fn note(&mut self, key: Vec<String>, node: &ConfigNode, is_withheld: bool) {
         if is_withheld && node.is_empty_list() {
             return;
         }
         let dotted = key.join(".");
-        let accumulates = matches!(node.value, Value::List(_) | Value::Overrides(_))
+        let accumulates = matches!(node.value, Setting::List(_) | Setting::Overrides(_))
             && ACCUMULATING.iter().any(|table| dotted.starts_with(table));
         if is_withheld {
             self.withheld.push((dotted, node.line));
         } else if !self.layer.untrusted && !accumulates {
             self.mark_replaced(&key);
         }
-        let is_switch = matches!(node.value, Value::Variable(_)) && key.last().is_some_and(|name| name == "enabled");
+        let is_switch = matches!(node.value, Setting::Variable(_)) && key.last().is_some_and(|name| name == "enabled");
         let switch = is_switch.then(|| node.flag().ok()).flatten();
-        let node = switch.map_or_else(|| node.clone(), |flag| Node::unplaced(Value::Flag(flag)));
-        let standing = if is_withheld { Standing::Untrusted } else { Standing::Applies };
+        let node = switch.map_or_else(|| node.clone(), |flag| ConfigNode::unplaced(Setting::Flag(flag)));
+        let standing = if is_withheld { SettingStanding::Untrusted } else { SettingStanding::Applies };
         let (layer, file) = (self.layer.name, self.layer.file.to_string());
         self.settings.given.push(Given { key, layer, file, line: node.line, node, standing });
     }
 
     fn mark_replaced(&mut self, key: &[impl AsRef<str>]) {
         let same = |given: &&mut Given| given.key.iter().map(String::as_str).eq(key.iter().map(AsRef::as_ref));
-        self.settings.given.iter_mut().filter(same).for_each(|given| given.standing = Standing::Replaced);
+        self.settings.given.iter_mut().filter(same).for_each(|given| given.standing = SettingStanding::Replaced);
     }
 
     /// The good items of a list. The bad ones are reported.
     fn each<T>(
         &mut self,
         key: &str,
-        list: &Node,
-        read: impl Fn(&Self, &Node) -> Result<T, Fault>,
+        list: &ConfigNode,
+        read: impl Fn(&Self, &ConfigNode) -> Result<T, Fault>,
     ) -> Result<Vec<T>, Fault> {
         let items = list.items()?.iter();
         Ok(items.filter_map(|item| read(self, item).map_err(|fault| self.reject(key, fault)).ok()).collect())
@@ -316,8 +318,8 @@ impl Loader {
         files::resolve(written, &self.layer.folder, self.settings.folders.home.as_deref())
     }
 
-    fn source(&self, layer: &'static str) -> Source<'_> {
-        Source {
+    fn source(&self, layer: &'static str) -> EntrySource<'_> {
+        EntrySource {
             layer,
             file: self.layer.file.clone(),
             project: self.layer.project.clone(),

@@ -3,13 +3,13 @@
 use jiff::Timestamp;
 
 use super::Loader;
-use crate::config::document::{Fault, Node};
+use crate::config::document::{ConfigNode, Fault};
 use crate::config::{Modes, implied_mode, rule_id};
 use crate::model::Mode;
 use crate::packs::builtin;
 
 impl Loader {
-    pub(super) fn default_mode(&mut self, node: &Node) -> Result<(), Fault> {
+    pub(super) fn default_mode(&mut self, node: &ConfigNode) -> Result<(), Fault> {
         let mode = if node.text() == Ok("") { None } else { Some(mode(node)?) };
         self.modes(|floor| floor.default = None).default = mode;
         let may_loosen = self.layer.untrusted && mode != Some(Mode::Deny);
@@ -17,7 +17,7 @@ impl Loader {
         Ok(())
     }
 
-    pub(super) fn observe_until(&mut self, node: &Node) -> Result<(), Fault> {
+    pub(super) fn observe_until(&mut self, node: &ConfigNode) -> Result<(), Fault> {
         // A date that cannot be read has passed: a typo must not make a trial period endless.
         self.settings.policy.observe_until = Some(Timestamp::MIN);
         self.settings.policy.observe_until = if node.text() == Ok("") { None } else { Some(node.deadline()?) };
@@ -25,7 +25,7 @@ impl Loader {
     }
 
     /// `[policy.packs]` or `[policy.rules]`. An id without quotes reads as nested tables, named by `prefix`.
-    pub(super) fn mode_table(&mut self, table: &str, prefix: &str, node: &Node) -> Result<(), Fault> {
+    pub(super) fn mode_table(&mut self, table: &str, prefix: &str, node: &ConfigNode) -> Result<(), Fault> {
         for (name, field) in node.fields()? {
             let id = format!("{prefix}{}", name.trim().to_lowercase());
             if field.is_table() {
@@ -41,13 +41,13 @@ impl Loader {
         Ok(())
     }
 
-    fn pack_mode(&mut self, id: String, mode: Mode, node: &Node) {
+    fn pack_mode(&mut self, id: String, mode: Mode, node: &ConfigNode) {
         self.expect_pack(&id, node.line);
         self.modes(|floor| floor.packs.retain(|other, _| *other != id)).packs.insert(id.clone(), mode);
         self.note(vec!["policy".into(), "packs".into(), id], node, self.layer.untrusted && mode < Mode::Deny);
     }
 
-    fn rule_mode(&mut self, id: String, mode: Mode, node: &Node) {
+    fn rule_mode(&mut self, id: String, mode: Mode, node: &ConfigNode) {
         self.modes(|floor| floor.rules.retain(|other, _| *other != id)).rules.insert(id.clone(), mode);
         let would_loosen = self.layer.untrusted && mode < built_in_mode(&id);
         self.note(vec!["policy".into(), "rules".into(), id], node, would_loosen);
@@ -64,7 +64,7 @@ impl Loader {
     }
 }
 
-fn mode(node: &Node) -> Result<Mode, Fault> {
+fn mode(node: &ConfigNode) -> Result<Mode, Fault> {
     node.choice(&[Mode::Deny, Mode::Ask, Mode::Snapshot, Mode::Warn, Mode::Log].map(|mode| (mode.name(), mode)))
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Loader, PROJECT_LAYER};
-use crate::config::document::{Fault, Node};
+use crate::config::document::{ConfigNode, Fault};
 use crate::config::folders::PROJECT_PACKS;
 use crate::config::trust::{self, Trust};
 use crate::config::{Problem, ProblemKind, ReadFile, files, problem};
@@ -51,7 +51,7 @@ struct PackFile {
 }
 
 impl Loader {
-    pub(super) fn pack_list(&mut self, key: &str, node: &Node) -> Result<(), Fault> {
+    pub(super) fn pack_list(&mut self, key: &str, node: &ConfigNode) -> Result<(), Fault> {
         match key {
             "packs.enabled" => {
                 let names = self.pack_names(key, node)?;
@@ -84,7 +84,7 @@ impl Loader {
         self.mark_replaced(&key.split('.').collect::<Vec<_>>());
     }
 
-    pub(super) fn pack_names(&mut self, key: &str, list: &Node) -> Result<Vec<String>, Fault> {
+    pub(super) fn pack_names(&mut self, key: &str, list: &ConfigNode) -> Result<Vec<String>, Fault> {
         let names = self.each(key, list, |_, item| {
             let mut name = item.name()?;
             name.truncate(name.trim_end_matches(".*").len());
@@ -94,7 +94,7 @@ impl Loader {
         Ok(names.into_iter().map(|(name, _)| name).collect())
     }
 
-    pub(super) fn disabled_pack_names(&mut self, key: &str, list: &Node) -> Result<Vec<String>, Fault> {
+    pub(super) fn disabled_pack_names(&mut self, key: &str, list: &ConfigNode) -> Result<Vec<String>, Fault> {
         let names = self.pack_names(key, list)?;
         for name in names.iter().filter(|name| is_named("core", name)) {
             let message =
@@ -110,7 +110,7 @@ impl Loader {
         }
     }
 
-    fn custom_path(&self, item: &Node) -> Result<CustomPath, Fault> {
+    fn custom_path(&self, item: &ConfigNode) -> Result<CustomPath, Fault> {
         let (written, project) = (item.filled()?, &self.settings.project);
         let is_per_project = written.trim_start_matches("./").starts_with(".dcg/") && self.layer.project.is_none();
         Ok(CustomPath {

@@ -2,7 +2,7 @@
 
 use super::Loader;
 use crate::config::allowlist::{Entry, Selector};
-use crate::config::document::{Fault, Node};
+use crate::config::document::{ConfigNode, Fault};
 use crate::config::{Agent, Context, ProblemKind, TrustLevel, agent, problem};
 
 const KEYS: [&str; 5] = ["trust_level", "extra_packs", "disabled_packs", "additional_allowlist", "disabled_allowlist"];
@@ -21,7 +21,7 @@ pub(crate) struct Profile {
 }
 
 impl Loader {
-    pub(super) fn profiles(&mut self, table: &Node) -> Result<(), Fault> {
+    pub(super) fn profiles(&mut self, table: &ConfigNode) -> Result<(), Fault> {
         for (written, node) in table.fields()? {
             let name = agent::canonical(written);
             let fields = node.fields().map_err(|fault| self.reject(&format!("agents.{name}"), fault));
@@ -46,7 +46,7 @@ impl Loader {
         Ok(())
     }
 
-    fn profile_key(&mut self, profile: &mut Profile, key: &str, node: &Node) -> Result<(), Fault> {
+    fn profile_key(&mut self, profile: &mut Profile, key: &str, node: &ConfigNode) -> Result<(), Fault> {
         match key {
             "trust_level" => {
                 let levels = [TrustLevel::High, TrustLevel::Medium, TrustLevel::Low];
@@ -62,7 +62,7 @@ impl Loader {
     }
 
     /// A rule id, or else an exact command.
-    fn profile_exception(&self, item: &Node) -> Result<Entry, Fault> {
+    fn profile_exception(&self, item: &ConfigNode) -> Result<Entry, Fault> {
         let text = item.filled()?;
         let rule = Selector::rule(text).ok().filter(|_| !text.contains(char::is_whitespace));
         let selector = rule.unwrap_or_else(|| Selector::ExactCommand(text.to_owned()));

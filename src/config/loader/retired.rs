@@ -2,7 +2,7 @@
 
 use super::Loader;
 use crate::config::ProblemKind::{self, NoEffect, Note};
-use crate::config::document::{Fault, Node};
+use crate::config::document::{ConfigNode, Fault};
 
 const NO_BRANCHES: &str = "dcg judges a command the same way on every branch";
 const HOST_ASKS: &str = "the host's own prompt replaces it; set a rule's mode to \"ask\"";
@@ -44,7 +44,7 @@ fn why(key: &str) -> Option<(ProblemKind, Takes, &'static str)> {
 
 impl Loader {
     /// Reports the key if it is one of these, and says whether it was.
-    pub(super) fn retired(&mut self, key: &str, node: &Node) -> Result<bool, Fault> {
+    pub(super) fn retired(&mut self, key: &str, node: &ConfigNode) -> Result<bool, Fault> {
         let Some((kind, takes, reason)) = why(key) else { return Ok(false) };
         match takes {
             Takes::Flag => node.flag().map(drop)?,

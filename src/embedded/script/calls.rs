@@ -10,7 +10,7 @@ use crate::packs::pattern;
 use crate::packs::schema::{Meaning, Shape};
 
 /// A call of something that the script does not define.
-pub(crate) struct Invocation<'t> {
+pub(crate) struct CallSite<'t> {
     /// The dotted callee.
     pub name: String,
     /// The text or list whose method it is, or else the callee itself.
@@ -20,7 +20,7 @@ pub(crate) struct Invocation<'t> {
     pub receiver: Option<SyntaxNode<'t>>,
 }
 
-impl<'t> Invocation<'t> {
+impl<'t> CallSite<'t> {
     pub(crate) fn of(name: &str, subject: Evaluated<'t>, arguments: Vec<Evaluated<'t>>, node: &SyntaxNode<'t>) -> Self {
         Self { name: name.to_owned(), subject, arguments, node: node.clone(), receiver: None }
     }
@@ -78,8 +78,8 @@ impl<'t> Walk<'t> {
             results.push(match choice.keyed(method).or_else(|| self.scope.get(&name)).cloned() {
                 Some(defined) => self.invoke(&defined, arguments.clone(), node),
                 None => {
-                    let call = Invocation::of(&name, subject, arguments.clone(), node);
-                    self.call_outside(Invocation { receiver: member.one(0), ..call })
+                    let call = CallSite::of(&name, subject, arguments.clone(), node);
+                    self.call_outside(CallSite { receiver: member.one(0), ..call })
                 }
             });
         }
@@ -97,18 +97,14 @@ impl<'t> Walk<'t> {
             Evaluated::Either(choices) => Evaluated::either(
                 choices.iter().map(|choice| walk.invoke(choice, arguments.clone(), node)).collect::<Vec<_>>(),
             ),
-            Evaluated::Object(object) => {
-                walk.call_outside(Invocation::of(&object.name, callee.clone(), arguments, node))
-            }
+            Evaluated::Object(object) => walk.call_outside(CallSite::of(&object.name, callee.clone(), arguments, node)),
             // PHP names a callback by a string.
-            Evaluated::Text(name) => {
-                walk.call_outside(Invocation::of(name.text(), Evaluated::Unknown, arguments, node))
-            }
-            _ => walk.call_outside(Invocation::of("<unknown>", Evaluated::Unknown, arguments, node)),
+            Evaluated::Text(name) => walk.call_outside(CallSite::of(name.text(), Evaluated::Unknown, arguments, node)),
+            _ => walk.call_outside(CallSite::of("<unknown>", Evaluated::Unknown, arguments, node)),
         })
     }
 
-    fn call_outside(&mut self, call: Invocation<'t>) -> Evaluated<'t> {
+    fn call_outside(&mut self, call: CallSite<'t>) -> Evaluated<'t> {
         if call.name.trim_end_matches(".new") == self.grammar.instance {
             return self.construct(call);
         }
@@ -132,7 +128,7 @@ impl<'t> Walk<'t> {
         Evaluated::Object(call.object())
     }
 
-    fn construct(&mut self, call: Invocation<'t>) -> Evaluated<'t> {
+    fn construct(&mut self, call: CallSite<'t>) -> Evaluated<'t> {
         let instance = &self.grammar.instance;
         let mut names = self.grammar.constructors.iter().map(|name| format!("{instance}.{name}"));
         if let Some(Evaluated::Function(constructor)) = names.find_map(|name| self.scope.get(&name).cloned()) {
@@ -155,7 +151,7 @@ impl<'t> Walk<'t> {
         }
     }
 
-    fn meaning(&self, call: &Invocation<'t>) -> Option<&'t Meaning> {
+    fn meaning(&self, call: &CallSite<'t>) -> Option<&'t Meaning> {
         let qualified: Vec<String> = self.included.iter().map(|module| format!("{module}.{}", call.name)).collect();
         self.grammar.calls.iter().find(|meaning| {
             qualified.iter().chain([&call.name]).any(|name| pattern::matches(&meaning.names, name))
@@ -164,7 +160,7 @@ impl<'t> Walk<'t> {
     }
 
     /// In a condition, what is missing or empty reads as no text, and what is unknown as `?`.
-    fn holds(&self, template: &str, wanted: &str, call: &Invocation<'t>) -> bool {
+    fn holds(&self, template: &str, wanted: &str, call: &CallSite<'t>) -> bool {
         let value = self.fill(template, call).into_iter().next().unwrap_or(Evaluated::Nothing);
         value.choices().iter().any(|choice| {
             let text = match choice {
@@ -178,12 +174,12 @@ impl<'t> Walk<'t> {
         })
     }
 
-    pub(super) fn fill_all(&self, templates: &[String], call: &Invocation<'t>) -> Vec<Evaluated<'t>> {
+    pub(super) fn fill_all(&self, templates: &[String], call: &CallSite<'t>) -> Vec<Evaluated<'t>> {
         templates.iter().flat_map(|template| self.fill(template, call)).collect()
     }
 
     /// A template that is one hole gives the values in it. Any other gives one text.
-    fn fill(&self, template: &str, call: &Invocation<'t>) -> Vec<Evaluated<'t>> {
+    fn fill(&self, template: &str, call: &CallSite<'t>) -> Vec<Evaluated<'t>> {
         let hole = |names: &str| names.split('|').map(|name| self.pick(name, call)).find(|values| !values.is_empty());
         if let Some(only) =
             template.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).filter(|only| !only.contains('{'))
@@ -206,11 +202,11 @@ impl<'t> Walk<'t> {
         vec![text]
     }
 
-    fn literal(&self, text: &str, call: &Invocation<'t>) -> Vec<Evaluated<'t>> {
+    fn literal(&self, text: &str, call: &CallSite<'t>) -> Vec<Evaluated<'t>> {
         vec![Evaluated::Text(Word::new(text, self.span(&call.node)))]
     }
 
-    fn pick(&self, name: &str, call: &Invocation<'t>) -> Vec<Evaluated<'t>> {
+    fn pick(&self, name: &str, call: &CallSite<'t>) -> Vec<Evaluated<'t>> {
         let positional = call.arguments.iter().filter(|argument| !argument.is_pair()).cloned();
         let text = |text: Option<String>| text.map(|text| self.literal(&text, call)).unwrap_or_default();
         let variable = |name, default: &str| {

@@ -1,14 +1,14 @@
 //! What a call does.
 
-use super::calls::Invocation;
+use super::calls::CallSite;
 use super::value::Evaluated;
 use super::{FOLDER, Walk, results};
-use crate::embedded::{Act, Step, sql};
+use crate::embedded::{Act, Occurrence, sql};
 use crate::model::{Call, Effect, Language, Word, mark};
 use crate::packs::schema::{Deed, Meaning};
 
 impl<'t> Walk<'t> {
-    pub(super) fn perform(&mut self, meaning: &Meaning, call: &Invocation<'t>) {
+    pub(super) fn perform(&mut self, meaning: &Meaning, call: &CallSite<'t>) {
         let Some(deed) = meaning.does else { return };
         let at = self.span(&call.node);
         let mut operands = self.fill_all(&meaning.of, call);
@@ -45,7 +45,7 @@ impl<'t> Walk<'t> {
         }
     }
 
-    pub(super) fn emit(&mut self, meaning: &Meaning, call: &Invocation<'t>, act: Act) {
+    pub(super) fn emit(&mut self, meaning: &Meaning, call: &CallSite<'t>, act: Act) {
         let at = self.span(&call.node);
         let mut folders = self.scope.get(FOLDER).cloned().unwrap_or(Evaluated::Unknown);
         if let Some(folder) = self.fill_all(&meaning.folder, call).into_iter().next() {
@@ -56,8 +56,8 @@ impl<'t> Walk<'t> {
             folders.clear();
         }
         let shown = call.name.replace(['<', '>'], "");
-        let step = Step::new(Word::new(&shown, at), meaning.id.as_deref().unwrap_or(&shown), act);
-        self.reading.steps.push(Step { folders, ..step });
+        let step = Occurrence::new(Word::new(&shown, at), meaning.id.as_deref().unwrap_or(&shown), act);
+        self.reading.steps.push(Occurrence { folders, ..step });
     }
 
     fn add_content(&mut self, file: &Word, more: Option<&Word>) {
@@ -70,14 +70,14 @@ impl<'t> Walk<'t> {
         }
     }
 
-    fn send_sql(&mut self, text: &Word, meaning: &Meaning, call: &Invocation<'t>, database: Option<&Word>) {
+    fn send_sql(&mut self, text: &Word, meaning: &Meaning, call: &CallSite<'t>, database: Option<&Word>) {
         let engine = self.engine(meaning, call, database);
         for step in sql::read_query(text, &engine, self.database(database), &mut self.tables) {
             self.emit(meaning, call, step.act);
         }
     }
 
-    fn engine(&self, meaning: &Meaning, call: &Invocation, database: Option<&Word>) -> String {
+    fn engine(&self, meaning: &Meaning, call: &CallSite, database: Option<&Word>) -> String {
         meaning.engine.clone().unwrap_or_else(|| sql::engine_of(&call.name, database.map_or("", Word::text)))
     }
 
@@ -89,7 +89,7 @@ impl<'t> Walk<'t> {
 }
 
 /// Content that may be one of several texts is all of them, line by line.
-fn one_text(texts: Vec<Word>, call: &Invocation, walk: &Walk) -> Word {
+fn one_text(texts: Vec<Word>, call: &CallSite, walk: &Walk) -> Word {
     if texts.is_empty() { Word::unknown(walk.span(&call.node)) } else { Word::joined(&texts, "\n") }
 }
 

@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ast_grep_core::Pattern;
 
 use super::sieve::{self, Sieve};
-use super::{Act, Reading, Script, Step};
+use super::{Act, EmbeddedCode, Occurrence, Reading};
 use crate::model::{Effect, Span, Unfinished, Word};
 use crate::packs::builtin;
 use crate::packs::schema::{CallGrammar, Meaning, Shape, ShelfKey};
@@ -37,7 +37,7 @@ const IDLE_WORK: usize = 2000;
 const FOLDER: &str = "<folder>";
 
 struct Walk<'t> {
-    script: &'t Script<'t>,
+    script: &'t EmbeddedCode<'t>,
     grammar: &'t CallGrammar,
     shapes: BTreeMap<&'t str, (Shape, &'t str)>,
     /// The patterns of rules that match a call by its name alone.
@@ -68,7 +68,7 @@ struct Parts<'t> {
     notation: &'t str,
 }
 
-pub(crate) fn read(script: &Script) -> Reading {
+pub(crate) fn read(script: &EmbeddedCode) -> Reading {
     let deeds = builtin::deeds(script.language.name());
     let (calls, patterns) = wanted_by_rules(script);
     let sieve = {
@@ -107,7 +107,7 @@ fn load(name: &str) -> Option<CallGrammar> {
 }
 
 /// The callees and the ast-grep patterns that rules ask about.
-fn wanted_by_rules(script: &Script) -> (Vec<String>, BTreeSet<String>) {
+fn wanted_by_rules(script: &EmbeddedCode) -> (Vec<String>, BTreeSet<String>) {
     let custom = script.custom_patterns.iter().filter(|(language, _)| *language == script.language);
     let mut patterns: BTreeSet<String> = custom.map(|(_, pattern)| pattern.clone()).collect();
     let mut calls = script.custom_calls.to_vec();
@@ -121,12 +121,12 @@ fn wanted_by_rules(script: &Script) -> (Vec<String>, BTreeSet<String>) {
     (calls, patterns)
 }
 
-fn unparsed(code: Word) -> Step {
-    Step::new(code.clone(), "", Act::Effect(Effect::Unparsed(code)))
+fn unparsed(code: Word) -> Occurrence {
+    Occurrence::new(code.clone(), "", Act::Effect(Effect::Unparsed(code)))
 }
 
 impl<'t> Walk<'t> {
-    fn new(script: &'t Script<'t>, grammar: &'t CallGrammar, wanted: &'t [String], sieve: &Sieve) -> Self {
+    fn new(script: &'t EmbeddedCode<'t>, grammar: &'t CallGrammar, wanted: &'t [String], sieve: &Sieve) -> Self {
         let mut shapes = BTreeMap::new();
         for (shape, entries) in &grammar.nodes {
             for (kinds, parts) in entries {

@@ -1,6 +1,6 @@
 //! Reading and binding names: variables, members, imports and destructuring.
 
-use super::calls::Invocation;
+use super::calls::CallSite;
 use super::expressions::added;
 use super::tree::SyntaxNode;
 use super::value::Evaluated;
@@ -43,7 +43,7 @@ impl<'t> Walk<'t> {
             return value.clone();
         }
         match self.grammar.values.iter().find(|meaning| pattern::matches(&meaning.names, name)) {
-            Some(meaning) => self.result(meaning, &Invocation::of(name, subject, Vec::new(), node)),
+            Some(meaning) => self.result(meaning, &CallSite::of(name, subject, Vec::new(), node)),
             None if matches!(subject, Evaluated::Object(_)) => subject,
             None => Evaluated::Unknown,
         }

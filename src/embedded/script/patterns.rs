@@ -4,12 +4,12 @@ use ast_grep_core::matcher::MatcherExt;
 use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::{Language as _, Pattern};
 
-use super::calls::Invocation;
+use super::calls::CallSite;
 use super::tree::{self, Syntax, SyntaxNode};
 use super::value::Evaluated;
 use super::{MAX_WORK, Walk};
 use crate::embedded::sieve::Sieve;
-use crate::embedded::{Act, Step};
+use crate::embedded::{Act, Occurrence};
 use crate::model::{Call, Effect, Language, Unfinished, Word};
 use crate::packs::schema::{CallGrammar, Meaning, Shape};
 
@@ -70,7 +70,7 @@ impl<'t> Walk<'t> {
         let subject = values.first().cloned().unwrap_or(Evaluated::Unknown);
         let name = if let Evaluated::Object(object) = &subject { object.name.clone() } else { "<unknown>".to_owned() };
         let arguments = named.into_iter().zip(values).map(|((name, _), value)| Evaluated::Pair(name, Box::new(value)));
-        let call = Invocation::of(&name, subject, arguments.collect(), node);
+        let call = CallSite::of(&name, subject, arguments.collect(), node);
         self.perform(meaning, &call);
         Some(self.result(meaning, &call))
     }
@@ -85,7 +85,7 @@ impl<'t> Walk<'t> {
         };
         for code in places {
             let effect = Effect::Call(Call { name: pattern.to_owned() });
-            self.reading.steps.push(Step::new(code.with_text(pattern), "pattern", Act::Effect(effect)));
+            self.reading.steps.push(Occurrence::new(code.with_text(pattern), "pattern", Act::Effect(effect)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a call returns.
 
-use super::calls::Invocation;
+use super::calls::CallSite;
 use super::expressions::among;
 use super::listing::NameTest;
 use super::names::dotted;
@@ -12,7 +12,7 @@ use crate::packs::schema::{Meaning, Yield};
 const MAX_ANCESTORS: usize = 8;
 
 impl<'t> Walk<'t> {
-    pub(super) fn result(&mut self, meaning: &Meaning, call: &Invocation<'t>) -> Evaluated<'t> {
+    pub(super) fn result(&mut self, meaning: &Meaning, call: &CallSite<'t>) -> Evaluated<'t> {
         let values = self.fill_all(&meaning.from, call);
         let Some(gives) = meaning.gives else {
             self.run_callbacks(&call.arguments, None);
@@ -28,7 +28,7 @@ impl<'t> Walk<'t> {
         result
     }
 
-    fn compute(&mut self, gives: Yield, values: Vec<Evaluated<'t>>, call: &Invocation<'t>) -> Evaluated<'t> {
+    fn compute(&mut self, gives: Yield, values: Vec<Evaluated<'t>>, call: &CallSite<'t>) -> Evaluated<'t> {
         let at = self.span(&call.node);
         let values =
             if takes_paths(gives) { values.into_iter().map(|it| self.with_slashes(it, at)).collect() } else { values };
@@ -136,7 +136,7 @@ impl<'t> Walk<'t> {
     }
 
     /// Without a receiver it is Perl's `shift`, which takes from the function's or the script's arguments.
-    fn shift(&mut self, list: &Evaluated<'t>, call: &Invocation<'t>) -> Evaluated<'t> {
+    fn shift(&mut self, list: &Evaluated<'t>, call: &CallSite<'t>) -> Evaluated<'t> {
         let own = if self.frames.is_empty() { "$ARGV" } else { "$_" };
         let list = if matches!(list, Evaluated::Unknown) { self.lookup(own, &call.node) } else { list.clone() };
         let Evaluated::List(items) = list else { return Evaluated::Unknown };

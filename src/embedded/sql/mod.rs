@@ -6,13 +6,13 @@ mod tokens;
 
 use std::collections::BTreeSet;
 
-use super::{Act, MAX_STEPS, Step};
+use super::{Act, MAX_STEPS, Occurrence};
 use crate::model::{Statement, Word, mark};
 use crate::packs::schema::{ClientCommand, Dialect};
 use crate::packs::{builtin, pattern};
 use tokens::{Kind, Token, Tokens};
 
-pub(crate) use objects::{Class, Deed};
+pub(crate) use objects::{Class, ObjectChange};
 
 pub(crate) const IN_MEMORY: &str = ":memory:";
 /// The engine of a database that dcg cannot tell.
@@ -37,34 +37,39 @@ struct Session<'a> {
     stops_on_error: bool,
     /// How many steps there were when the open transaction began.
     transaction: Option<usize>,
-    steps: Vec<Step>,
+    steps: Vec<Occurrence>,
 }
 
 /// What a database client does with its input.
-pub(crate) fn read_input(code: &Word, engine: Option<&str>, database: Option<&Word>) -> Vec<Step> {
+pub(crate) fn read_input(code: &Word, engine: Option<&str>, database: Option<&Word>) -> Vec<Occurrence> {
     read(code, engine.unwrap_or(ANY_ENGINE), database.cloned(), &mut BTreeSet::new(), false)
 }
 
 /// What a script's query does, given what its earlier ones made.
-pub(crate) fn read_query(code: &Word, engine: &str, database: Option<Word>, made: &mut BTreeSet<String>) -> Vec<Step> {
+pub(crate) fn read_query(
+    code: &Word,
+    engine: &str,
+    database: Option<Word>,
+    made: &mut BTreeSet<String>,
+) -> Vec<Occurrence> {
     let mut steps = read(code, engine, database, made, true);
     steps.retain(|step| step.statement().is_some());
     steps
 }
 
 /// What the statement does to the things that it names, if dcg can tell.
-pub(crate) fn deed(statement: &Statement) -> Option<Deed> {
+pub(crate) fn deed(statement: &Statement) -> Option<ObjectChange> {
     let (code, dialect) = (&statement.text, dialect_of(&statement.engine)?);
     if statement.kind == CONNECT {
         let mut words = code.text().trim_end_matches(';').split_whitespace().skip(1);
-        return Some(Deed::Enters(words.next().filter(|_| words.next().is_none()).map(|name| code.sub(name))));
+        return Some(ObjectChange::Enters(words.next().filter(|_| words.next().is_none()).map(|name| code.sub(name))));
     }
     objects::deed(code, &Tokens::new(code.text(), &dialect).take(SPELLED_TOKENS).collect::<Vec<_>>())
 }
 
 /// Whether it sends the statements after it elsewhere.
 pub(crate) fn changes_database(statement: &Statement) -> bool {
-    pattern::matches("use*|connect*|set-*", &statement.kind) && matches!(deed(statement), Some(Deed::Enters(_)))
+    pattern::matches("use*|connect*|set-*", &statement.kind) && matches!(deed(statement), Some(ObjectChange::Enters(_)))
 }
 
 /// The engine behind a script's call, by its driver or its connection string.
@@ -93,7 +98,7 @@ fn read(
     database: Option<Word>,
     made: &mut BTreeSet<String>,
     stops_on_error: bool,
-) -> Vec<Step> {
+) -> Vec<Occurrence> {
     let Some(dialect) = &dialect_of(engine) else { return Vec::new() };
     let mut session = Session { engine, dialect, database, made, stops_on_error, transaction: None, steps: Vec::new() };
     session.run(code, 0);
@@ -170,7 +175,7 @@ impl Session<'_> {
             ClientCommand::Open => return self.database = Some(argument),
             _ => return,
         };
-        self.steps.push(Step::new(code.sub(token.text), self.engine, act));
+        self.steps.push(Occurrence::new(code.sub(token.text), self.engine, act));
     }
 
     fn statement(&mut self, code: &Word, tokens: &[Token], depth: usize) {
@@ -180,10 +185,10 @@ impl Session<'_> {
             self.database = None;
         }
         match objects::deed(code, tokens) {
-            Some(Deed::Makes { class, name, is_temporary }) if is_temporary || self.stops_on_error => {
+            Some(ObjectChange::Makes { class, name, is_temporary }) if is_temporary || self.stops_on_error => {
                 self.made.extend(name.known().map(|name| key(class, name)));
             }
-            Some(Deed::Renames) => self.made.clear(),
+            Some(ObjectChange::Renames) => self.made.clear(),
             _ => {}
         }
         let executes = |token: &Token| token.is("execute exec sp_executesql");
@@ -204,11 +209,11 @@ impl Session<'_> {
 
     fn add_statement(&mut self, kind: &str, text: Word) {
         let act = Act::statement(self.engine, kind, text.clone(), self.database.clone());
-        self.steps.push(Step::new(text, self.engine, act));
+        self.steps.push(Occurrence::new(text, self.engine, act));
     }
 
     fn takes_only_its_own(&self, code: &Word, tokens: &[Token]) -> bool {
-        let Some((class, names)) = objects::deed(code, tokens).and_then(Deed::victims) else { return false };
+        let Some((class, names)) = objects::deed(code, tokens).and_then(ObjectChange::victims) else { return false };
         // In SQL Server, `#` starts the name of a temporary table.
         names.iter().all(|name| name.text().starts_with('#') || self.made.contains(&key(class, name.text())))
     }

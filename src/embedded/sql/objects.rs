@@ -14,7 +14,7 @@ pub(crate) enum Class {
 
 /// What a statement does to things that it names. Names keep their quotes and their dots.
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum ObjectChange {
     /// It fails if the thing is there already.
     Makes { class: Class, name: Word, is_temporary: bool },
     /// It drops them, or changes or deletes their rows.
@@ -37,7 +37,7 @@ impl Class {
     }
 }
 
-impl Deed {
+impl ObjectChange {
     /// All that it can harm, where that is known.
     pub(crate) fn victims(self) -> Option<(Class, Vec<Word>)> {
         match self {
@@ -49,14 +49,14 @@ impl Deed {
 }
 
 /// The tokens are those of one statement in `code`.
-pub(crate) fn deed(code: &Word, tokens: &[Token]) -> Option<Deed> {
+pub(crate) fn deed(code: &Word, tokens: &[Token]) -> Option<ObjectChange> {
     let (verb, rest) = tokens.split_first()?;
     let names = |tokens: &[Token]| names(code, tokens);
     let only_name = |tokens: &[Token]| (tokens.len() == 1).then(|| names(tokens).pop()).flatten();
     if verb.is("rename alter exchange")
         && tokens.iter().any(|token| token.is("rename attach exchange swap inherit schema"))
     {
-        return Some(Deed::Renames);
+        return Some(ObjectChange::Renames);
     }
     Some(match verb.text.to_ascii_lowercase().as_str() {
         "create" => {
@@ -64,10 +64,10 @@ pub(crate) fn deed(code: &Word, tokens: &[Token]) -> Option<Deed> {
             let is_temporary = rest[..at].iter().any(|token| token.is("temp temporary"));
             let (class, after) = (class_of(&rest[at])?, &rest[at + 1..]);
             let may_exist = after.first()?.is("if") && !is_temporary;
-            Deed::Makes { class, name: names(after).into_iter().next().filter(|_| !may_exist)?, is_temporary }
+            ObjectChange::Makes { class, name: names(after).into_iter().next().filter(|_| !may_exist)?, is_temporary }
         }
-        "drop" => Deed::Destroys { class: class_of(rest.first()?)?, names: names(&rest[1..]) },
-        "truncate" | "delete" | "update" => Deed::Destroys { class: Class::Table, names: names(rest) },
+        "drop" => ObjectChange::Destroys { class: class_of(rest.first()?)?, names: names(&rest[1..]) },
+        "truncate" | "delete" | "update" => ObjectChange::Destroys { class: Class::Table, names: names(rest) },
         "alter" if rest.first()?.is("table") => {
             let table = names(rest).into_iter().next()?;
             let dropped =
@@ -76,10 +76,10 @@ pub(crate) fn deed(code: &Word, tokens: &[Token]) -> Option<Deed> {
                 let after = rest[at + 1..].iter().filter(|token| !token.is("column if exists cascade restrict"));
                 only_name(&after.copied().collect::<Vec<_>>())
             });
-            Deed::Alters { table, column }
+            ObjectChange::Alters { table, column }
         }
-        "use" | "connect" => Deed::Enters(only_name(rest)),
-        "set" if rest.iter().take(2).any(|token| token.is("search_path schema")) => Deed::Enters(None),
+        "use" | "connect" => ObjectChange::Enters(only_name(rest)),
+        "set" if rest.iter().take(2).any(|token| token.is("search_path schema")) => ObjectChange::Enters(None),
         _ => return None,
     })
 }

@@ -6,7 +6,7 @@ use super::{ALLOW_ONCE_LAYER, Gate, Outcome};
 use crate::config::Settings;
 use crate::engine::Evaluation;
 use crate::model::{Caller, Subject, Verdict};
-use crate::store::history::{self, Record, log};
+use crate::store::history::{self, HistoryRecord, log};
 
 const BYPASS_LAYER: &str = "DCG_BYPASS";
 
@@ -28,18 +28,18 @@ impl Gate<'_> {
         let ruling = excepted.filter(|_| decision.verdict == Verdict::Allow || grant_code.is_some());
         let rule = ruling.map(|ruling| &ruling.finding).or(decision.deciding()).map(|finding| &finding.rule);
         let (kind, layer) = match decision.verdict {
-            _ if settings.hook.bypass => (history::Outcome::Bypass, Some(BYPASS_LAYER)),
-            _ if grant_code.is_some() => (history::Outcome::Bypass, Some(ALLOW_ONCE_LAYER)),
+            _ if settings.hook.bypass => (history::Disposition::Bypass, Some(BYPASS_LAYER)),
+            _ if grant_code.is_some() => (history::Disposition::Bypass, Some(ALLOW_ONCE_LAYER)),
             Verdict::Allow => {
-                (history::Outcome::Allow, ruling.and_then(|ruling| Some(&*ruling.exception.as_ref()?.layer)))
+                (history::Disposition::Allow, ruling.and_then(|ruling| Some(&*ruling.exception.as_ref()?.layer)))
             }
-            Verdict::Warn => (history::Outcome::Warn, None),
-            Verdict::Ask | Verdict::Indeterminate | Verdict::Deny => (history::Outcome::Deny, None),
+            Verdict::Warn => (history::Disposition::Warn, None),
+            Verdict::Ask | Verdict::Indeterminate | Verdict::Deny => (history::Disposition::Deny, None),
         };
         let secrets = outcome.evaluation.secrets();
         let command = secrets.stored(settings.history.redaction, settings.logging.max_argument_len);
         let took: Duration = stages.iter().map(|(_, took)| *took).sum();
-        let record = Record {
+        let record = HistoryRecord {
             timestamp: history::stamp(now),
             agent_type: settings.agent.name.clone(),
             working_dir: request.cwd.clone(),

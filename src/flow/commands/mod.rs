@@ -14,7 +14,7 @@ use super::windows::Builtin as Windows;
 use super::{Flow, Scope, Step};
 use crate::model::{Language, Role, Segment, Span, Word, mark, path};
 use crate::packs::names::ShellList;
-use crate::syntax::tree::{self, Command, Redirect, Simple, Target};
+use crate::syntax::tree::{self, Command, Redirect, RedirectTarget, Simple};
 use crate::world::Kind;
 use builtins::Builtin;
 use redirects::Redirected;
@@ -102,7 +102,7 @@ impl Flow<'_> {
     /// The redirects before a `<placeholder>`. The shell finds no such file to read, and opens nothing after it.
     fn before_placeholder<'r>(&self, redirects: &'r [Redirect], state: &State, scope: &Scope) -> &'r [Redirect] {
         let is_placeholder = |redirect: &Redirect| {
-            let Target::Read(word) = &redirect.target else { return false };
+            let RedirectTarget::Read(word) = &redirect.target else { return false };
             let Some(name) = word.bare().filter(|name| !name.contains(['.', '/', '*'])) else { return false };
             let is_absent = |file: &String| {
                 mark::is_known(file)

@@ -1,12 +1,12 @@
 //! Where a command's input comes from and its output goes.
 
 use super::Launch;
-use crate::flow::state::files::{Entry, Files};
+use crate::flow::state::files::{FileEntry, Files};
 use crate::flow::state::stream::{Stream, Streams};
 use crate::flow::state::{Ends, State};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Effect, Redirection, Role, Span, Word};
-use crate::syntax::tree::{Redirect, Target};
+use crate::syntax::tree::{Redirect, RedirectTarget};
 
 #[derive(Default)]
 pub(crate) struct Redirected {
@@ -45,7 +45,7 @@ impl Flow<'_> {
         let mut redirected = Redirected::default();
         for redirect in redirects {
             let Some(word) = redirect.target.word() else { continue };
-            let is_text = matches!(redirect.target, Target::Heredoc(_) | Target::HereString(_));
+            let is_text = matches!(redirect.target, RedirectTarget::Heredoc(_) | RedirectTarget::HereString(_));
             let values = if is_text {
                 self.expand_whole(word, state, scope)?
             } else {
@@ -63,16 +63,18 @@ impl Flow<'_> {
                     .is_none_or(|text| text.chars().all(|character| character.is_ascii_digit() || character == '-'))
             };
             let input = match redirect.target {
-                Target::Heredoc(_) => Streams::of(values.into_iter().map(Stream::text)),
-                Target::HereString(_) => Streams::of(values.into_iter().map(Stream::line)),
-                Target::Read(_) => values.iter().map(|path| state.content(path, scope)).reduce(|a, b| a.union(&b)),
-                Target::Duplicate(_) if redirect.operator == "<&" || values.iter().all(is_descriptor) => {
+                RedirectTarget::Heredoc(_) => Streams::of(values.into_iter().map(Stream::text)),
+                RedirectTarget::HereString(_) => Streams::of(values.into_iter().map(Stream::line)),
+                RedirectTarget::Read(_) => {
+                    values.iter().map(|path| state.content(path, scope)).reduce(|a, b| a.union(&b))
+                }
+                RedirectTarget::Duplicate(_) if redirect.operator == "<&" || values.iter().all(is_descriptor) => {
                     redirected.diverts |=
                         is_stdout && redirect.operator != "<&" && values.iter().all(|value| value.text() != "1");
                     None
                 }
-                Target::Write(_) | Target::Append(_) | Target::Duplicate(_) => {
-                    redirected.write(values, matches!(redirect.target, Target::Append(_)), is_stdout);
+                RedirectTarget::Write(_) | RedirectTarget::Append(_) | RedirectTarget::Duplicate(_) => {
+                    redirected.write(values, matches!(redirect.target, RedirectTarget::Append(_)), is_stdout);
                     None
                 }
             };
@@ -80,7 +82,7 @@ impl Flow<'_> {
                 (None, _) => {}
                 (input, None | Some(0)) => redirected.stdin = input,
                 (Some(input), Some(other)) => {
-                    state.remember(&Word::new(&format!("/dev/fd/{other}"), word.span), Entry::holding(&input))
+                    state.remember(&Word::new(&format!("/dev/fd/{other}"), word.span), FileEntry::holding(&input))
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! `test`, `[` and `[[`, as far as known values decide them. `None` is an outcome that is not known.
 
 use crate::flow::state::choices::{Choices, Few, combinations};
-use crate::flow::state::files::Entry;
+use crate::flow::state::files::FileEntry;
 use crate::flow::state::{Ends, State};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Word, mark, path};
@@ -44,7 +44,7 @@ pub(crate) fn tested(words: &[Word], state: State) -> Ends {
         && matches!(operator.text(), "-e" | "-f" | "-s")
         && file.known().is_some()
     {
-        state.remember(file, Choices::one(Entry::Gone));
+        state.remember(file, Choices::one(FileEntry::Gone));
     }
     ends
 }

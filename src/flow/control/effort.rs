@@ -11,7 +11,7 @@ use crate::flow::state::State;
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Action, Effect, Role, Segment, Span, Word};
 use crate::packs::names::ShellList;
-use crate::syntax::tree::{self, Redirect, Simple, Target};
+use crate::syntax::tree::{self, Redirect, RedirectTarget, Simple};
 
 /// The steps that the runs of one function or loop body may take together.
 const SHARE: usize = 600;
@@ -101,8 +101,8 @@ impl Flow<'_> {
     /// Whether all that the redirects do is to add to a log, which nothing runs.
     pub(crate) fn only_logs(&self, redirects: &[Redirect]) -> bool {
         redirects.iter().all(|redirect| match &redirect.target {
-            Target::Append(file) => ShellList::Logs.holds(self.trace.text(file.span)),
-            Target::Duplicate(other) => matches!(other.bare(), Some("1" | "2")),
+            RedirectTarget::Append(file) => ShellList::Logs.holds(self.trace.text(file.span)),
+            RedirectTarget::Duplicate(other) => matches!(other.bare(), Some("1" | "2")),
             _ => false,
         })
     }

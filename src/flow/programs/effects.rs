@@ -3,7 +3,7 @@
 use super::Run;
 use crate::flow::state::State;
 use crate::flow::state::choices::Choices;
-use crate::flow::state::files::Entry;
+use crate::flow::state::files::FileEntry;
 use crate::flow::state::stream::{Stream, Streams};
 use crate::flow::{Flow, Scope, Step};
 pub(crate) use crate::model::Transfer;
@@ -32,8 +32,8 @@ impl Flow<'_> {
             self.add_action(segment, by, state.softened(effect(path)));
         }
         match effect(Word::default()) {
-            Effect::Delete(_) | Effect::DeleteTree(_) => state.remember(path, Choices::one(Entry::Gone)),
-            Effect::Overwrite(_) => state.remember(path, Choices::one(Entry::File(Stream::unknown(path.span)))),
+            Effect::Delete(_) | Effect::DeleteTree(_) => state.remember(path, Choices::one(FileEntry::Gone)),
+            Effect::Overwrite(_) => state.remember(path, Choices::one(FileEntry::File(Stream::unknown(path.span)))),
             _ => {}
         }
     }
@@ -66,7 +66,7 @@ impl Flow<'_> {
             }
         }
         for path in run.select(&behaviour.creates).iter().filter(|_| behaviour.folders) {
-            state.remember(path, Choices::one(Entry::Folder));
+            state.remember(path, Choices::one(FileEntry::Folder));
         }
         let content = match &*behaviour.content {
             [] => None,
@@ -138,7 +138,8 @@ impl Flow<'_> {
         scope: &Scope,
     ) {
         let is_folder = state.locate(from).iter().all(|located| self.is_folder(located, state, scope));
-        let content = if is_folder { Choices::one(Entry::Folder) } else { Entry::holding(&state.content(from, scope)) };
+        let content =
+            if is_folder { Choices::one(FileEntry::Folder) } else { FileEntry::holding(&state.content(from, scope)) };
         for (from, to) in self.anchored(segment, from, state).into_iter().cycle().zip(self.anchored(segment, to, state))
         {
             self.add_arrival(segment, transfer, [&from, &to], state);
@@ -153,7 +154,7 @@ impl Flow<'_> {
             );
         }
         if transfer == Transfer::Move {
-            state.remember(from, Choices::one(Entry::Gone));
+            state.remember(from, Choices::one(FileEntry::Gone));
         }
         state.remember(to, content);
     }

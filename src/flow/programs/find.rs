@@ -20,7 +20,7 @@ struct Filter {
     only_folders: bool,
 }
 
-enum Action<'a> {
+enum FindAction<'a> {
     Print,
     /// `-printf` with words of its own before the path, which a shell may run.
     PrintWithin(&'a Word),
@@ -35,7 +35,7 @@ struct Expression<'a> {
     valued: Vec<&'static str>,
     depth_left: usize,
     most_depth: Option<usize>,
-    actions: Vec<(Action<'a>, Vec<Filter>)>,
+    actions: Vec<(FindAction<'a>, Vec<Filter>)>,
 }
 
 impl Flow<'_> {
@@ -65,7 +65,7 @@ impl Flow<'_> {
             passed = expression.any_of(&everything);
         }
         if expression.actions.is_empty() {
-            expression.actions.push((Action::Print, passed));
+            expression.actions.push((FindAction::Print, passed));
         }
         for (action, filters) in &expression.actions {
             for found in roots
@@ -74,14 +74,14 @@ impl Flow<'_> {
             {
                 self.spend_on(&found)?;
                 match action {
-                    Action::Print => state.print(&Streams::one(Stream::line(found))),
-                    Action::PrintWithin(format) => {
+                    FindAction::Print => state.print(&Streams::one(Stream::line(found))),
+                    FindAction::PrintWithin(format) => {
                         let text = format.unescaped().replace("%p", &found).replace("%P", &found).replace("%f", &found);
                         state.print(&Streams::one(Stream::text(text)));
                     }
-                    Action::Delete => self.affect(run.segment, "find", Effect::Delete, &found, state),
-                    Action::Write(file) => self.affect(run.segment, "find", Effect::Overwrite, file, state),
-                    Action::Execute(command) => self.run_wrapped(
+                    FindAction::Delete => self.affect(run.segment, "find", Effect::Delete, &found, state),
+                    FindAction::Write(file) => self.affect(run.segment, "find", Effect::Overwrite, file, state),
+                    FindAction::Execute(command) => self.run_wrapped(
                         command.iter().map(|word| word.replace("{}", &found)).collect(),
                         run.span,
                         state,
@@ -184,15 +184,15 @@ impl<'a> Expression<'a> {
                 self.depth_left += 1;
                 None
             }
-            "-printf" if text.starts_with(char::is_alphabetic) => argument.map(Action::PrintWithin),
-            "-print" | "-print0" | "-printf" | "-ls" => Some(Action::Print),
+            "-printf" if text.starts_with(char::is_alphabetic) => argument.map(FindAction::PrintWithin),
+            "-print" | "-print0" | "-printf" | "-ls" => Some(FindAction::Print),
             "-delete" => {
                 // `-delete` fails on a folder that still holds a file.
                 filters.iter_mut().filter(|it| it.only_folders).for_each(|it| it.descent = mark::EMPTY_BELOW);
-                Some(Action::Delete)
+                Some(FindAction::Delete)
             }
-            "-fprint" | "-fprint0" | "-fls" | "-fprintf" => argument.map(Action::Write),
-            "-exec" | "-execdir" | "-ok" | "-okdir" => Some(Action::Execute(self.command())),
+            "-fprint" | "-fprint0" | "-fls" | "-fprintf" => argument.map(FindAction::Write),
+            "-exec" | "-execdir" | "-ok" | "-okdir" => Some(FindAction::Execute(self.command())),
             "-maxdepth" => {
                 self.most_depth = text.parse().ok();
                 None

@@ -10,7 +10,7 @@ use crate::flow::{Flow, Scope, Step};
 use crate::model::{Language, Role, Span, Word, mark, path};
 use crate::packs::names::{MentionsList, ProgramsList};
 use crate::packs::pattern;
-use crate::packs::schema::Reader;
+use crate::packs::schema::OwnReader;
 
 /// A launcher has no more words of its own than this.
 const FARTHEST_COMMAND: usize = 48;
@@ -84,7 +84,7 @@ impl Flow<'_> {
     /// `shellcheck -s bash a.sh` runs nothing, though `manage.py` after `python` is a program.
     fn is_language_of_file(&mut self, program: &Program, next: &Word, scope: &Scope) -> bool {
         let mut behaviours = program.grammar.does.iter();
-        behaviours.any(|behaviour| !behaviour.file.is_empty() || behaviour.reader == Some(Reader::Shell))
+        behaviours.any(|behaviour| !behaviour.file.is_empty() || behaviour.reader == Some(OwnReader::Shell))
             && !is_option(next)
             && !self.library.program(next.text(), scope.route.language).is_known()
     }

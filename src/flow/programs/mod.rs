@@ -21,7 +21,7 @@ use super::state::State;
 use super::{Flow, Scope, Step};
 use crate::argv::{self, Program, Reading};
 use crate::model::{Effect, Invocation, Language, Machine, Role, Span, Word, mark, path};
-use crate::packs::schema::{Behaviour, Reader, Select};
+use crate::packs::schema::{Behaviour, OwnReader, Select};
 
 /// One segment's program, with its words read.
 pub(crate) struct Run<'a> {
@@ -165,11 +165,11 @@ impl Flow<'_> {
     fn start_inside(&mut self, behaviour: &Behaviour, run: &Run<'_>, state: &mut State, scope: &Scope) -> Step<bool> {
         let segments_before = self.trace.segments.len();
         match behaviour.reader {
-            Some(Reader::Shell) => self.run_shell(run, state, scope)?,
-            Some(Reader::Find) => return self.find(run, state, scope).map(|()| true),
-            Some(Reader::Xargs) => self.xargs(run, state, scope)?,
-            Some(Reader::Parallel) => self.parallel(run, state, scope)?,
-            Some(Reader::GitAlias) => self.git_alias(run, state, scope)?,
+            Some(OwnReader::Shell) => self.run_shell(run, state, scope)?,
+            Some(OwnReader::Find) => return self.find(run, state, scope).map(|()| true),
+            Some(OwnReader::Xargs) => self.xargs(run, state, scope)?,
+            Some(OwnReader::Parallel) => self.parallel(run, state, scope)?,
+            Some(OwnReader::GitAlias) => self.git_alias(run, state, scope)?,
             Some(runner) => self.follow_recipes(runner, behaviour, run, state, scope)?,
             None => self.start_declared(behaviour, run, state, scope)?,
         }

@@ -6,7 +6,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use super::{Run, printf};
 use crate::flow::state::State;
 use crate::flow::state::choices::Choices;
-use crate::flow::state::files::Entry;
+use crate::flow::state::files::FileEntry;
 use crate::flow::state::stream::{Stream, Streams};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Language, Word, mark, path};
@@ -64,9 +64,9 @@ impl Flow<'_> {
                 state.remember(
                     &made,
                     Choices::one(if invocation.has("directory") {
-                        Entry::Folder
+                        FileEntry::Folder
                     } else {
-                        Entry::File(Stream::default())
+                        FileEntry::File(Stream::default())
                     }),
                 );
                 Streams::one(Stream::line(made))

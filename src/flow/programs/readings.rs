@@ -4,7 +4,7 @@
 use crate::argv::{self, Program, Reading};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Invocation, Word};
-use crate::packs::schema::{Behaviour, Matcher, Reader, Select, ShelfKey};
+use crate::packs::schema::{Behaviour, Matcher, OwnReader, Select, ShelfKey};
 use crate::packs::{builtin, pattern};
 
 impl Flow<'_> {
@@ -48,7 +48,7 @@ impl Flow<'_> {
 
 fn command_words(behaviour: &Behaviour, invocation: &Invocation) -> Vec<Word> {
     match behaviour.reader {
-        Some(Reader::Shell | Reader::Find | Reader::GitAlias) => Vec::new(),
+        Some(OwnReader::Shell | OwnReader::Find | OwnReader::GitAlias) => Vec::new(),
         Some(_) => invocation.operands.clone(),
         None if behaviour.joined => argv::select(&behaviour.code, invocation, None),
         // A program that the grammar supplies says nothing about which reading is right.

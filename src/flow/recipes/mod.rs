@@ -12,9 +12,9 @@ use super::scripts::Code;
 use super::state::State;
 use super::state::stream::{Chunk, Stream};
 use super::{Flow, Scope, Step};
-use crate::formats::runner::Command;
+use crate::formats::runner::RecipeCommand;
 use crate::model::{Role, Span, Word};
-use crate::packs::schema::{Behaviour, Reader};
+use crate::packs::schema::{Behaviour, OwnReader};
 
 /// A recipe or script may lead back to itself this often.
 const REPEATS: usize = 2;
@@ -22,27 +22,27 @@ const REPEATS: usize = 2;
 impl Flow<'_> {
     pub(crate) fn follow_recipes(
         &mut self,
-        runner: Reader,
+        runner: OwnReader,
         behaviour: &Behaviour,
         run: &Run<'_>,
         state: &mut State,
         scope: &Scope,
     ) -> Step<()> {
         let words = run.select(&behaviour.arguments);
-        if let Reader::PackageScript
-        | Reader::PackageScriptOrProgram
-        | Reader::PackageScripts
-        | Reader::PackageLifecycle
-        | Reader::PackageCommand = runner
+        if let OwnReader::PackageScript
+        | OwnReader::PackageScriptOrProgram
+        | OwnReader::PackageScripts
+        | OwnReader::PackageLifecycle
+        | OwnReader::PackageCommand = runner
         {
             return self.package_script(behaviour, words, run, state, scope);
         }
         let name = Word::joined(run.argv, " ");
         for folder in state.cwd.clone().iter() {
             self.follow_in(folder, name.text(), state, scope, |flow, state, scope| match runner {
-                Reader::Make => flow.make(run, state, scope),
-                Reader::Turbo => flow.turbo(run, state, scope),
-                Reader::Nx => flow.nx(run, state, scope),
+                OwnReader::Make => flow.make(run, state, scope),
+                OwnReader::Turbo => flow.turbo(run, state, scope),
+                OwnReader::Nx => flow.nx(run, state, scope),
                 _ => flow.run_tasks(runner, &words, run, state, scope),
             })?;
         }
@@ -78,7 +78,7 @@ impl Flow<'_> {
         Ok(())
     }
 
-    fn run_recipe_line(&mut self, command: &Command, state: &mut State, scope: &Scope) -> Step<()> {
+    fn run_recipe_line(&mut self, command: &RecipeCommand, state: &mut State, scope: &Scope) -> Step<()> {
         let word = |text: &String| Word::new(text, command.code.span);
         let mut shell = state.clone();
         for (name, value) in &command.variables {

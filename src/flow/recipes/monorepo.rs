@@ -8,7 +8,7 @@ use crate::flow::state::State;
 use crate::flow::{Flow, Scope, Step};
 use crate::formats::nx::{NxTarget, Project};
 use crate::formats::package_json::Package;
-use crate::formats::turbo::{Need, Owner, Pipeline};
+use crate::formats::turbo::{Need, Pipeline, TaskOwner};
 use crate::model::{Span, Word, path};
 
 /// How many folders down Nx's projects are looked for.
@@ -47,7 +47,8 @@ impl Flow<'_> {
             invocation.operands.split_at(invocation.separator.unwrap_or(invocation.operands.len()));
         let mut goals = BTreeSet::new();
         for Need { task, of } in names.iter().map(|name| Need::parse(name.text())) {
-            let owners = if let Owner::Named(names) = &of { workspace.picked(names, &start) } else { picked.clone() };
+            let owners =
+                if let TaskOwner::Named(names) = &of { workspace.picked(names, &start) } else { picked.clone() };
             let at_top = top.needs(&format!("//#{task}")).filter(|_| selectors.is_empty() && inside.is_none());
             goals.extend(owners.into_iter().chain(at_top.map(|_| TOP)).map(|index| (index, task.clone())));
         }
@@ -193,9 +194,9 @@ impl Flow<'_> {
                 let is_needed =
                     |&other: &usize| workspace.0[task.0].package.name.is_none() || workspace.depends_on(task.0, other);
                 let owners = match &need.of {
-                    Owner::Same => [task.0].into(),
-                    Owner::Dependencies => (1..workspace.0.len()).filter(is_needed).collect(),
-                    Owner::Named(names) => workspace.picked(names, &workspace.0[TOP].folder),
+                    TaskOwner::Same => [task.0].into(),
+                    TaskOwner::Dependencies => (1..workspace.0.len()).filter(is_needed).collect(),
+                    TaskOwner::Named(names) => workspace.picked(names, &workspace.0[TOP].folder),
                 };
                 all.extend(
                     owners.into_iter().map(|owner| (owner, need.task.clone())).filter(|task| seen.insert(task.clone())),

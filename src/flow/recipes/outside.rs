@@ -3,7 +3,7 @@
 use crate::flow::scripts::Code;
 use crate::flow::state::{Ends, State};
 use crate::flow::{Flow, Scope, Step};
-use crate::formats::runner::{EXPANSION_BUDGET, Host};
+use crate::formats::runner::{EXPANSION_BUDGET, RunnerHost};
 use crate::model::{Language, Span, Unfinished, Word, mark, path};
 use crate::world::{Kind, Tracking};
 
@@ -38,7 +38,7 @@ impl<'flow, 'a> Outside<'flow, 'a> {
     }
 }
 
-impl Host for Outside<'_, '_> {
+impl RunnerHost for Outside<'_, '_> {
     /// A makefile that CMake or Automake wrote is their program, like an installed one, and counts as empty.
     fn read(&mut self, name: &str) -> Option<Word> {
         let at = self.at;

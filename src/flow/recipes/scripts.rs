@@ -5,7 +5,7 @@ use crate::flow::programs::Run;
 use crate::flow::state::State;
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Word, mark};
-use crate::packs::schema::{Behaviour, Reader};
+use crate::packs::schema::{Behaviour, OwnReader};
 
 impl Flow<'_> {
     pub(super) fn package_script(
@@ -18,20 +18,20 @@ impl Flow<'_> {
     ) -> Step<()> {
         let Some((name, arguments)) = words.split_first() else { return Ok(()) };
         let arguments = &arguments[usize::from(arguments.first().is_some_and(|word| word.text() == "--"))..];
-        let is_command = behaviour.reader == Some(Reader::PackageCommand);
+        let is_command = behaviour.reader == Some(OwnReader::PackageCommand);
         let (mut is_script, mut folders) = (false, Vec::new());
         for start in state.cwd.clone().iter().filter(|_| !is_command || wants_members(run)) {
             for member in self.packages(start, run, state, scope)? {
                 let scripts = member.package.script_names();
                 let calls: Vec<(&str, &[Word])> = match behaviour.reader {
-                    Some(Reader::PackageCommand) => Vec::new(),
-                    Some(Reader::PackageScripts) => {
+                    Some(OwnReader::PackageCommand) => Vec::new(),
+                    Some(OwnReader::PackageScripts) => {
                         let patterns: Vec<&str> =
                             words.iter().filter_map(|word| word.text().split(' ').next()).collect();
                         let is_named = |script: &&str| patterns.iter().any(|pattern| names_script(pattern, script));
                         scripts.filter(is_named).map(|script| (script, &[][..])).collect()
                     }
-                    Some(Reader::PackageLifecycle) => vec![(name.text(), arguments)],
+                    Some(OwnReader::PackageLifecycle) => vec![(name.text(), arguments)],
                     _ => scripts
                         .filter(|script| is_called(name.text(), script))
                         .map(|script| (script, arguments))
@@ -44,7 +44,7 @@ impl Flow<'_> {
                 folders.extend(wants_members(run).then_some(member.folder));
             }
         }
-        if is_script || !is_command && behaviour.reader != Some(Reader::PackageScriptOrProgram) {
+        if is_script || !is_command && behaviour.reader != Some(OwnReader::PackageScriptOrProgram) {
             return Ok(());
         }
         let start = |flow: &mut Self, state: &mut State| match behaviour.joined {

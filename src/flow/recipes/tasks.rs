@@ -7,12 +7,12 @@ use crate::flow::{Flow, Scope, Step};
 use crate::formats::runner::Plan;
 use crate::formats::{just, mise, taskfile};
 use crate::model::{Invocation, Word};
-use crate::packs::schema::Reader;
+use crate::packs::schema::OwnReader;
 
 impl Flow<'_> {
     pub(super) fn run_tasks(
         &mut self,
-        runner: Reader,
+        runner: OwnReader,
         words: &[Word],
         run: &Run<'_>,
         state: &mut State,
@@ -25,12 +25,12 @@ impl Flow<'_> {
         let mut outside = Outside::new(self, state, scope, run.span);
         let mut plan = Plan::new(&mut outside);
         match runner {
-            Reader::Just => {
+            OwnReader::Just => {
                 let (file, works_in, words) =
                     (option("justfile"), option("working-directory"), &with_overrides(invocation, words));
                 just::plan(&mut plan, &just::Start { folder, file, works_in, words, skips_dependencies });
             }
-            Reader::Taskfile => {
+            OwnReader::Taskfile => {
                 let (words, arguments) = words.split_at(invocation.separator.unwrap_or(words.len()).min(words.len()));
                 taskfile::plan(&mut plan, &taskfile::Start { folder, file: option("taskfile"), words, arguments });
             }

@@ -1,12 +1,12 @@
 //! Turns the effects of code in other languages into segments and actions.
 
 use super::Code;
-use crate::embedded::{self, Act, Script};
+use crate::embedded::{self, Act, EmbeddedCode};
 use crate::flow::commands::Launch;
 use crate::flow::programs::effects::Transfer;
 use crate::flow::state::State;
 use crate::flow::state::choices::Choices;
-use crate::flow::state::files::Entry;
+use crate::flow::state::files::FileEntry;
 use crate::flow::state::stream::{Stream, Streams};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Effect, Language, Role, Word, path};
@@ -23,7 +23,7 @@ impl Flow<'_> {
             None => world.variable(name).flatten().into_iter().collect(),
         };
         let path = code.name.and_then(|name| state.locate(name).pop());
-        let reading = embedded::read(&Script {
+        let reading = embedded::read(&EmbeddedCode {
             code: code.text,
             language: code.language,
             engine: code.engine,
@@ -47,7 +47,7 @@ impl Flow<'_> {
         reading.unfinished.map_or(Ok(()), Err)
     }
 
-    fn take_step(&mut self, step: embedded::Step, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
+    fn take_step(&mut self, step: embedded::Occurrence, code: &Code<'_>, state: &mut State, scope: &Scope) -> Step<()> {
         if let Act::Print(line) = step.act {
             state.print(&Streams::one(Stream::line(line)));
             return Ok(());
@@ -66,7 +66,7 @@ impl Flow<'_> {
             Act::Effect(Effect::DeleteTree(path)) => self.affect(segment, by, Effect::DeleteTree, &path, state),
             Act::Effect(Effect::Create(path)) => {
                 self.affect(segment, by, Effect::Create, &path, state);
-                state.remember(&path, Choices::one(Entry::Folder));
+                state.remember(&path, Choices::one(FileEntry::Folder));
             }
             Act::Effect(Effect::Move { from, to }) => {
                 self.place(segment, by, Transfer::Move, [&from, &to], state, scope)

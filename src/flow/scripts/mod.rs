@@ -9,7 +9,7 @@ mod sourcing;
 
 use super::commands::Launch;
 use super::programs::Run;
-use super::state::options::Options;
+use super::state::options::ShellOptions;
 use super::state::{ARGUMENTS, Ends, State, Values};
 use super::{Flow, Scope, Step};
 use crate::model::{Effect, Language, Limits, Role, Word, path};
@@ -30,12 +30,12 @@ pub(crate) struct Code<'a> {
     pub name: Option<&'a Word>,
     pub arguments: &'a [Word],
     /// As in `sh -e`.
-    pub options: Options,
+    pub options: ShellOptions,
 }
 
 impl<'a> Code<'a> {
     pub(crate) fn new(text: &'a Word, language: Language) -> Self {
-        Self { text, language, engine: None, name: None, arguments: &[], options: Options::default() }
+        Self { text, language, engine: None, name: None, arguments: &[], options: ShellOptions::default() }
     }
 }
 

@@ -16,16 +16,16 @@ use crate::world::Kind;
 const LARGEST_DATA_FILE: usize = 64 * 1024;
 
 /// By normal absolute path.
-pub(crate) type Files = Table<Entry>;
+pub(crate) type Files = Table<FileEntry>;
 
 #[derive(Clone)]
-pub(crate) enum Entry {
+pub(crate) enum FileEntry {
     File(Stream),
     Folder,
     Gone,
 }
 
-impl Entry {
+impl FileEntry {
     /// Whatever is at the path before the command starts.
     pub(crate) fn on_disk(path: &str, span: Span) -> Self {
         Self::File(Stream::file(Word::new(path, span)))
@@ -40,7 +40,7 @@ impl Entry {
     }
 }
 
-impl Choice for Entry {
+impl Choice for FileEntry {
     fn same(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::File(ours), Self::File(theirs)) if ours.only_file().is_some() => {
@@ -72,7 +72,7 @@ impl State {
         }
     }
 
-    pub(crate) fn remember(&mut self, path: &Word, entries: Choices<Entry>) {
+    pub(crate) fn remember(&mut self, path: &Word, entries: Choices<FileEntry>) {
         for located in self.locate(path) {
             self.files.insert(&located, entries.clone());
         }
@@ -82,7 +82,7 @@ impl State {
     pub(crate) fn softened(&self, effect: Effect) -> Effect {
         let is_gone = |located: &String| {
             let entries = self.files.get(located).filter(|_| mark::is_known(located));
-            entries.is_some_and(|entries| entries.iter().all(|entry| matches!(entry, Entry::Gone)))
+            entries.is_some_and(|entries| entries.iter().all(|entry| matches!(entry, FileEntry::Gone)))
         };
         match effect {
             Effect::Overwrite(file) if !self.files.is_empty() && self.locate(&file).iter().all(is_gone) => {
@@ -103,16 +103,16 @@ impl State {
         let entries = |located: String| {
             self.files
                 .get(&located)
-                .map_or_else(|| vec![Entry::on_disk(&located, path.span)], |entries| entries.to_vec())
+                .map_or_else(|| vec![FileEntry::on_disk(&located, path.span)], |entries| entries.to_vec())
         };
-        Streams::of(self.locate(path).into_iter().flat_map(entries).map(Entry::into_stream))
+        Streams::of(self.locate(path).into_iter().flat_map(entries).map(FileEntry::into_stream))
             .map_or_else(unknown, Streams::condensed)
     }
 
     pub(crate) fn write(&mut self, path: &Word, content: &Streams, appends: bool, scope: &Scope) {
         let mut whole = if appends { self.content(path, scope) } else { Streams::one(Stream::default()) };
         whole.append(content);
-        self.remember(path, Entry::holding(&whole.condensed()));
+        self.remember(path, FileEntry::holding(&whole.condensed()));
     }
 
     pub(crate) fn print(&mut self, printed: &Streams) {
@@ -148,10 +148,10 @@ impl Flow<'_> {
     /// Whether a normal absolute path is sure to be a folder at this point.
     pub(crate) fn is_folder(&self, located: &str, state: &State, scope: &Scope) -> bool {
         if let Some(entries) = state.files.get(located) {
-            return entries.iter().all(|entry| matches!(entry, Entry::Folder));
+            return entries.iter().all(|entry| matches!(entry, FileEntry::Folder));
         }
         let is_gone = |folder: &str| {
-            state.files.get(folder).is_some_and(|entries| entries.iter().any(|entry| matches!(entry, Entry::Gone)))
+            state.files.get(folder).is_some_and(|entries| entries.iter().any(|entry| matches!(entry, FileEntry::Gone)))
         };
         let world = self.world(scope);
         match mark::is_known(located).then(|| world.kind(located)).flatten() {

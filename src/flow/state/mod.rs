@@ -14,8 +14,8 @@ use std::sync::Arc;
 use crate::model::{Earlier, PathStyle, Platform, Span, Successes, Word, mark};
 use crate::syntax::tree::Command;
 use choices::{Choice, Choices};
-use files::{Entry, Files};
-use options::Options;
+use files::{FileEntry, Files};
+use options::ShellOptions;
 use stream::Streams;
 use table::Table;
 
@@ -32,7 +32,7 @@ pub(crate) type Values = Choices<Value>;
 
 /// What a shell remembers of a name besides its value. It is kept among the variables, to be copied and merged as they are.
 #[derive(Clone, Copy)]
-pub(crate) enum Note {
+pub(crate) enum NameNote {
     /// Its value is the alias's text.
     Alias,
     /// In zsh, a scalar and an array of one item differ in their subscripts.
@@ -41,7 +41,7 @@ pub(crate) enum Note {
     Sourced,
 }
 
-impl Note {
+impl NameNote {
     /// No variable has a space in its name.
     pub(crate) fn key(self, name: &str) -> String {
         let kind = match self {
@@ -53,12 +53,12 @@ impl Note {
     }
 }
 
-/// Every command copies its state, and most change nothing, so copies share one [`Shell`] until one is changed.
+/// Every command copies its state, and most change nothing, so copies share one [`ShellState`] until one is changed.
 #[derive(Clone)]
-pub(crate) struct State(Rc<Shell>);
+pub(crate) struct State(Rc<ShellState>);
 
 #[derive(Clone)]
-pub(crate) struct Shell {
+pub(crate) struct ShellState {
     pub variables: Table<Value>,
     pub exported: Rc<BTreeSet<String>>,
     pub functions: Table<Rc<Command>>,
@@ -67,7 +67,7 @@ pub(crate) struct Shell {
     pub cwd: Arc<[String]>,
     pub paths: PathStyle,
     pub unchecked_cd: Option<Span>,
-    pub options: Options,
+    pub options: ShellOptions,
     pub succeeded: Successes,
     /// What the command itself has written so far.
     pub files: Files,
@@ -110,24 +110,24 @@ impl Choice for Rc<Command> {
 }
 
 impl Deref for State {
-    type Target = Shell;
+    type Target = ShellState;
 
     #[inline]
-    fn deref(&self) -> &Shell {
+    fn deref(&self) -> &ShellState {
         &self.0
     }
 }
 
 impl DerefMut for State {
     #[inline]
-    fn deref_mut(&mut self) -> &mut Shell {
+    fn deref_mut(&mut self) -> &mut ShellState {
         Rc::make_mut(&mut self.0)
     }
 }
 
 impl State {
     pub(crate) fn new(cwd: &str) -> Self {
-        Self(Rc::new(Shell {
+        Self(Rc::new(ShellState {
             variables: Table::default(),
             exported: Rc::default(),
             functions: Table::default(),
@@ -135,7 +135,7 @@ impl State {
             cwd: Arc::new([cwd.to_owned()]),
             paths: PathStyle::Unix,
             unchecked_cd: None,
-            options: Options::default(),
+            options: ShellOptions::default(),
             succeeded: Successes::default(),
             files: Files::default(),
             earlier: Earlier::default(),
@@ -159,7 +159,12 @@ impl State {
         for name in self.exported.iter().map(String::as_str).chain(platform.shared_variables().iter().copied()) {
             self.variables.get(name).into_iter().for_each(|values| variables.insert(name, values.clone()));
         }
-        Self(Rc::new(Shell { variables, traps: Rc::default(), options: Options::default(), ..Shell::clone(self) }))
+        Self(Rc::new(ShellState {
+            variables,
+            traps: Rc::default(),
+            options: ShellOptions::default(),
+            ..ShellState::clone(self)
+        }))
     }
 
     /// Takes over what outlasts a subshell or a child process.
@@ -239,8 +244,9 @@ impl State {
         let ours = &mut *self;
         ours.variables.merge(&other.variables, |name, values| values.union(&never_assigned(name, values)));
         ours.functions.merge(&other.functions, |_, bodies| bodies.clone());
-        ours.files
-            .merge(&other.files, |path, entries| entries.union(&Choices::one(Entry::on_disk(path, Span::default()))));
+        ours.files.merge(&other.files, |path, entries| {
+            entries.union(&Choices::one(FileEntry::on_disk(path, Span::default())))
+        });
         ours.earlier = ours.earlier.or(other.earlier);
         ours.unchecked_cd = ours.unchecked_cd.or(other.unchecked_cd);
         ours.succeeded = ours.succeeded.shared_with(&other.succeeded);

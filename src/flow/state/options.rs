@@ -3,7 +3,7 @@
 use crate::model::Word;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Options {
+pub(crate) struct ShellOptions {
     /// `set -e`
     pub exits_on_error: bool,
     /// `set -u`
@@ -20,7 +20,7 @@ pub(crate) struct Options {
     pub negates_patterns: bool,
 }
 
-impl Options {
+impl ShellOptions {
     /// After either of two paths: a guard holds if both have it, and a word reaches as far as on either.
     pub(crate) fn shared_with(self, other: Self) -> Self {
         Self {

@@ -7,7 +7,7 @@ use crate::flow::programs::effects::Transfer;
 use crate::flow::scripts::Code;
 use crate::flow::state::State;
 use crate::flow::state::choices::Choices;
-use crate::flow::state::files::Entry;
+use crate::flow::state::files::FileEntry;
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Effect, Invocation, Language, Opt, Word, mark, path};
 use crate::packs::pattern;
@@ -235,7 +235,7 @@ impl Flow<'_> {
         for path in &paths {
             if pattern::matches("d*|container", kind) {
                 self.affect(run.segment, by, Effect::Create, path, state);
-                state.remember(path, Choices::one(Entry::Folder));
+                state.remember(path, Choices::one(FileEntry::Folder));
             } else if let Some(target) =
                 invocation.value("value").filter(|_| pattern::matches("sym*|junction|hardlink", kind))
             {

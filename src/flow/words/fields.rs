@@ -1,7 +1,7 @@
 //! Splitting and globbing: from the pieces of one word to the arguments that it gives.
 
 use super::{Piece, Quoting};
-use crate::flow::state::options::Options;
+use crate::flow::state::options::ShellOptions;
 use crate::model::{Span, Word, mark};
 
 /// Beyond this, arrays that zsh would distribute over a word are only listed.
@@ -11,7 +11,7 @@ const MOST_DISTRIBUTED: usize = 256;
 #[derive(Clone, Copy)]
 pub(crate) struct Splitting<'a> {
     pub separators: &'a str,
-    pub options: Options,
+    pub options: ShellOptions,
 }
 
 impl Splitting<'_> {

@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::state::State;
 use super::state::choices::{Few, MOST_COMBINATIONS, combinations, picks};
-use super::state::files::Entry;
+use super::state::files::FileEntry;
 use super::state::stream::{Stream, Streams};
 use super::{Flow, Scope, Step};
 use crate::model::{Language, Role, Span, Word};
@@ -185,7 +185,7 @@ impl Flow<'_> {
                 } else {
                     self.substitute(script, state, scope)?
                 };
-                state.remember(&path, Entry::holding(&content));
+                state.remember(&path, FileEntry::holding(&content));
                 quoted(path)
             }
         })
@@ -197,7 +197,7 @@ impl Flow<'_> {
         if let [statement] = script.as_slice()
             && let [command] = statement.first.commands.as_slice()
             && matches!(&command.kind, tree::Kind::Simple(simple) if simple.words.is_empty())
-            && matches!(command.redirects.as_slice(), [tree::Redirect { target: tree::Target::Read(_), .. }])
+            && matches!(command.redirects.as_slice(), [tree::Redirect { target: tree::RedirectTarget::Read(_), .. }])
             && statement.rest.is_empty()
         {
             let redirected = self.deeper(|flow| flow.redirects(&command.redirects, state, &inner))?;

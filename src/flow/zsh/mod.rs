@@ -6,11 +6,11 @@ mod parameters;
 
 pub(crate) use builtins::{Builtin, find};
 
-use super::state::{Note, State, Values};
+use super::state::{NameNote, State, Values};
 
 /// Notes an assignment, and says whether the variable is an array after it.
 pub(crate) fn note_array(name: &str, is_array: bool, adds: bool, state: &mut State) -> bool {
-    let key = Note::Array.key(name);
+    let key = NameNote::Array.key(name);
     let was_array = state.variables.contains_key(&key);
     if is_array && !was_array {
         state.assign(&key, Values::one(Vec::new()));

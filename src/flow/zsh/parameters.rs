@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::modifiers::{modified, shell_words};
 use crate::flow::control::conditions;
 use crate::flow::state::choices::Few;
-use crate::flow::state::{ARGUMENTS, Note, State, Value, Values};
+use crate::flow::state::{ARGUMENTS, NameNote, State, Value, Values};
 use crate::flow::words::parameters::unknown_like;
 use crate::flow::words::{Piece, Quoting, separators};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Span, Word, mark};
 use crate::syntax::tree::Operation;
-use crate::syntax::tree::zsh::{Expansion, Flag};
+use crate::syntax::tree::zsh::{Flag, ZshExpansion};
 
 /// One possible value on its way through an expansion.
 struct Shaped {
@@ -22,7 +22,7 @@ struct Shaped {
 impl Flow<'_> {
     pub(crate) fn zsh_parameter(
         &mut self,
-        expansion: &Expansion,
+        expansion: &ZshExpansion,
         state: &mut State,
         scope: &Scope,
     ) -> Step<Few<Piece>> {
@@ -58,7 +58,7 @@ impl Flow<'_> {
         Ok(pieces.into_iter().map(|piece| Piece { distributes, ..piece }).collect())
     }
 
-    fn named_values(&mut self, expansion: &Expansion, state: &mut State, scope: &Scope) -> Step<Vec<Shaped>> {
+    fn named_values(&mut self, expansion: &ZshExpansion, state: &mut State, scope: &Scope) -> Step<Vec<Shaped>> {
         let Some(inner) = &expansion.inner else {
             return Ok(self.stored(&expansion.parameter.name, expansion.parameter.span, state, scope));
         };
@@ -73,7 +73,7 @@ impl Flow<'_> {
         let is_positional = name.parse::<usize>().is_ok_and(|position| position > 0);
         let is_list = is_positional || matches!(name, ARGUMENTS | "*" | "argv" | "#");
         let values = self.variable(if is_list { ARGUMENTS } else { name }, span, state, scope);
-        let is_array = is_list || state.variables.contains_key(&Note::Array.key(name));
+        let is_array = is_list || state.variables.contains_key(&NameNote::Array.key(name));
         let whole = values.iter().map(|items| Shaped { items: items.clone(), is_array: is_array || items.len() > 1 });
         match name {
             "#" => whole.map(|value| Shaped { items: vec![value.length(span)], is_array: false }).collect(),
@@ -85,7 +85,7 @@ impl Flow<'_> {
     /// The operation, modifiers and flags, in zsh's order.
     fn shape(
         &mut self,
-        expansion: &Expansion,
+        expansion: &ZshExpansion,
         mut value: Shaped,
         stays_apart: bool,
         state: &mut State,

@@ -8,7 +8,7 @@ use groovy::{Part, Token};
 
 use super::recognise::shebang_language;
 use super::template::unknown;
-use super::{Extraction, File, Snippet, Surroundings, with_shell_options};
+use super::{Extraction, File, Snippet, SnippetSetup, with_shell_options};
 use crate::model::{Language, Machine, Span, Word};
 
 /// Values that name each other could otherwise double in size with every line.
@@ -16,7 +16,7 @@ const LONGEST_VALUE: usize = 4096;
 
 #[derive(Clone)]
 struct Inherited {
-    surroundings: Surroundings,
+    surroundings: SnippetSetup,
     machine: Machine,
 }
 
@@ -30,7 +30,7 @@ struct Reader<'a> {
 pub(super) fn extract(file: &File<'_>) -> Extraction {
     let (tokens, error) = groovy::parse(file.text);
     let mut reader = Reader { text: file.text, variables: HashMap::new(), snippets: Vec::new() };
-    reader.block(&tokens, &Inherited { surroundings: Surroundings::default(), machine: Machine::Remote });
+    reader.block(&tokens, &Inherited { surroundings: SnippetSetup::default(), machine: Machine::Remote });
     let fault = error.map(|at| format!("not valid Groovy, from line {}", file.line_of(at)));
     Extraction { snippets: reader.snippets, fault, ..Extraction::default() }
 }
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
         let Some(code) = script.map(|script| self.value(script, scope)) else { return };
         let mut scope = scope.clone();
         if key == "command" {
-            let surroundings = Surroundings { folder: Some(unknown()), ..Surroundings::default() };
+            let surroundings = SnippetSetup { folder: Some(unknown()), ..SnippetSetup::default() };
             scope = Inherited { surroundings, machine: Machine::Remote };
         }
         let (code, language) = match shebang_language(code.text()) {

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use parse::{Expression, Justfile, Recipe};
 
 use super::recognise::interpreter_language;
-use super::runner::{Bounded, Budget, Command, Plan, Unstarted, Way, folder_of};
+use super::runner::{Bounded, Budget, Plan, RecipeCommand, Unstarted, Way, folder_of};
 use super::template::{unknown, unset};
 use super::{Extraction, File, with_shell_options};
 use crate::model::{Span, Word, path};
@@ -277,15 +277,15 @@ impl<'run, 'host> Just<'run, 'host> {
         let defaults = scope.parameters.iter().skip(arguments.map_or(0, <[String]>::len)).map(|(_, value)| value);
         let arguments =
             arguments.unwrap_or_default().iter().chain(defaults).filter(|value| is_positional && !value.is_empty());
-        let like = Command {
+        let like = RecipeCommand {
             variables: self.exports(recipe, scope),
             arguments: arguments.cloned().collect(),
             folder: Some(self.working_folder(recipe, scope)),
-            ..Command::new(Word::default(), language)
+            ..RecipeCommand::new(Word::default(), language)
         };
         for code in codes {
             let code = if language.is_posix() { with_shell_options(code, &interpreter) } else { code };
-            self.plan.add(Command { code, ..like.clone() });
+            self.plan.add(RecipeCommand { code, ..like.clone() });
         }
     }
 

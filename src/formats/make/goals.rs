@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::functions::stem;
 use super::{Make, Rule, Variable};
 use crate::formats::recognise::interpreter_language;
-use crate::formats::runner::{Bounded, Command};
+use crate::formats::runner::{Bounded, RecipeCommand};
 use crate::formats::template::after_unknown;
 use crate::formats::with_shell_options;
 use crate::model::{Language, Word, mark, path};
@@ -23,12 +23,12 @@ struct Plan {
     /// The pattern rules that led to the target at hand. Make uses none twice in one chain.
     chain: Vec<usize>,
     made: HashSet<String>,
-    commands: Vec<Command>,
+    commands: Vec<RecipeCommand>,
 }
 
 impl Make<'_> {
     /// The commands for these goals, or for the default goal, in order.
-    pub fn commands(&mut self, goals: &[&str]) -> Vec<Command> {
+    pub fn commands(&mut self, goals: &[&str]) -> Vec<RecipeCommand> {
         let mut plan = Plan::default();
         for (index, rule) in self.rules.iter().enumerate() {
             if rule.targets.iter().any(|target| target.contains('%')) {
@@ -47,7 +47,7 @@ impl Make<'_> {
     }
 
     /// The commands of every rule, each for its first target. In a pattern, `%` stands for itself.
-    pub(super) fn every_command(&mut self) -> Vec<Command> {
+    pub(super) fn every_command(&mut self) -> Vec<RecipeCommand> {
         let mut commands = Vec::new();
         for rule in self.rules.clone() {
             let target = rule.targets.first().cloned().unwrap_or_else(|| mark::UNKNOWN.to_string());
@@ -152,7 +152,7 @@ impl Make<'_> {
         })
     }
 
-    fn recipe(&mut self, rule: &Rule, target: &str, stem: &str, prerequisites: &[String]) -> Vec<Command> {
+    fn recipe(&mut self, rule: &Rule, target: &str, stem: &str, prerequisites: &[String]) -> Vec<RecipeCommand> {
         let (first, all) = (prerequisites.first().map_or("", String::as_str), prerequisites.join(" "));
         let mut automatic = Vec::new();
         for (name, value) in [("@", target), ("<", first), ("*", stem), ("^", &all), ("+", &all), ("?", &all)] {
@@ -177,10 +177,10 @@ impl Make<'_> {
                     for (code, forced) in lines {
                         let variables = make.exports(|name| recurses || code.text().contains(name));
                         let code = with_shell_options(code, &options);
-                        commands.push(Command {
+                        commands.push(RecipeCommand {
                             variables,
                             always_runs: forced || recurses,
-                            ..Command::new(code, language)
+                            ..RecipeCommand::new(code, language)
                         });
                     }
                 }

@@ -11,12 +11,12 @@ mod read;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::runner::{self, Bounded, Budget, Host, Unstarted};
+use super::runner::{self, Bounded, Budget, RunnerHost, Unstarted};
 use super::{Extraction, File};
 use crate::model::{Span, Word, mark};
 
 pub struct Make<'a> {
-    host: &'a mut dyn Host,
+    host: &'a mut dyn RunnerHost,
     folder: String,
     variables: HashMap<String, Variable>,
     /// Automatic variables, and those of `call`, `foreach` and the target at hand; the innermost last.
@@ -85,7 +85,7 @@ impl Variable {
 
 impl<'a> Make<'a> {
     /// Make, started in `folder` for these goals.
-    pub fn new(host: &'a mut dyn Host, folder: &str, goals: &str) -> Self {
+    pub fn new(host: &'a mut dyn RunnerHost, folder: &str, goals: &str) -> Self {
         let built_in = [
             ("CURDIR", folder),
             ("MAKE", "make"),

@@ -9,7 +9,7 @@ use read::{Config, Step, Task, Variables};
 use super::document::Document;
 use super::moustache::{Dialect, Template};
 use super::recognise::interpreter_language;
-use super::runner::{Bounded, Budget, Command, Plan, Unstarted, Way, quoted};
+use super::runner::{Bounded, Budget, Plan, RecipeCommand, Unstarted, Way, quoted};
 use super::template::{is_name_character, unknown};
 use super::{Extraction, File, with_shell_options};
 use crate::model::{Language, Word, mark, path};
@@ -110,7 +110,7 @@ impl Run<'_, '_> {
         variables.extend(["MISE_CONFIG_ROOT", "MISE_PROJECT_ROOT"].map(|name| (name.to_owned(), config.root.clone())));
         let own_folder = task.folder.as_ref().or(config.folder.as_ref()).map(|folder| self.render(folder, &values));
         let folder = Some(path::join(&config.root, own_folder.as_ref().map_or(".", Word::text)));
-        let like = Command { variables, folder, ..Command::new(Word::default(), Language::Bash) };
+        let like = RecipeCommand { variables, folder, ..RecipeCommand::new(Word::default(), Language::Bash) };
         let last = task.steps.iter().rposition(|step| !matches!(step, Step::Call(_)));
         for (index, step) in task.steps.iter().enumerate() {
             let arguments = if Some(index) == last { arguments } else { &[] };
@@ -134,7 +134,14 @@ impl Run<'_, '_> {
         }
     }
 
-    fn run_code(&mut self, task: &Task, template: &Word, arguments: &[String], values: &Values, mut command: Command) {
+    fn run_code(
+        &mut self,
+        task: &Task,
+        template: &Word,
+        arguments: &[String],
+        values: &Values,
+        mut command: RecipeCommand,
+    ) {
         let mut code = self.render(template, values);
         let shebang = code.text().trim_start().strip_prefix("#!").and_then(|rest| rest.lines().next());
         let interpreter = shebang.or(task.shell.as_ref().map(Word::text)).unwrap_or("sh -e").to_owned();
@@ -148,10 +155,10 @@ impl Run<'_, '_> {
         let from_usage = words.filter(|name| task.has_usage && name.starts_with("usage_"));
         command.variables.extend(from_usage.map(|name| (name.to_owned(), unknown())));
         let code = if language.is_posix() { with_shell_options(code, &interpreter) } else { code };
-        self.plan.add(Command { code, language, ..command });
+        self.plan.add(RecipeCommand { code, language, ..command });
     }
 
-    fn run_file(&mut self, file: &Word, arguments: &[String], command: Command) {
+    fn run_file(&mut self, file: &Word, arguments: &[String], command: RecipeCommand) {
         let Some(script) = self.plan.host.read(file.text()) else { return };
         for step in &read::header(&script).steps {
             if let Step::Call(call) = step {
@@ -160,7 +167,7 @@ impl Run<'_, '_> {
         }
         // The script's first line is the nearest thing to a place where this command is written.
         let code = Word::new(&quoted(file.text()), script.span_of(0..1));
-        self.plan.add(Command { code: with_arguments(&code, arguments), ..command });
+        self.plan.add(RecipeCommand { code: with_arguments(&code, arguments), ..command });
     }
 
     /// Sets the variables as `table.NAME`, and gives them.

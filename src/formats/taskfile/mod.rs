@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use read::{DEEPEST_INCLUDE, FILE_NAMES, Namespace, Task, Variable, Variables, Work};
 
 use super::moustache::{Dialect, Template};
-use super::runner::{Bounded, Budget, Command, Plan, Unstarted, Way, folder_of, quoted};
+use super::runner::{Bounded, Budget, Plan, RecipeCommand, Unstarted, Way, folder_of, quoted};
 use super::template::{unknown, unset, without_doubts};
 use super::{Extraction, File, with_shell_options};
 use crate::model::{Language, Word, mark, path};
@@ -164,7 +164,7 @@ impl Run<'_, '_> {
                     Work::Run(code) => {
                         let code = with_shell_options(self.render(code, &values), "-e");
                         let (variables, folder) = (variables.clone(), Some(folder.clone()));
-                        self.plan.add(Command { variables, folder, ..Command::new(code, Language::Bash) });
+                        self.plan.add(RecipeCommand { variables, folder, ..RecipeCommand::new(code, Language::Bash) });
                     }
                     Work::Call(name, given) => {
                         let (name, given) = (self.render(name, &values), self.evaluated(given, &values));

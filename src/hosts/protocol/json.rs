@@ -171,17 +171,17 @@ impl<'a> Visitor<'a> for Text {
 /// A small object with the keys of a stream of any size, but the values of only those in `kept`.
 /// It ends at the first error.
 pub(crate) fn outline(stream: impl Read, kept: &[&str]) -> String {
-    let mut outline = Outline { kept, fields: Map::new() };
+    let mut outline = Abridged { kept, fields: Map::new() };
     let _ = serde_json::Deserializer::from_reader(stream).deserialize_map(&mut outline);
     Value::Object(outline.fields).to_string()
 }
 
-struct Outline<'k> {
+struct Abridged<'k> {
     kept: &'k [&'k str],
     fields: Map<String, Value>,
 }
 
-impl<'a> Visitor<'a> for &mut Outline<'_> {
+impl<'a> Visitor<'a> for &mut Abridged<'_> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -18,6 +18,6 @@ pub use event::Event;
 pub(crate) use host::{Host, Payload, SYSTEM_MESSAGE, USUAL_EVENTS};
 pub(crate) use json::{Json, Object};
 pub use payload::read_call;
-pub(crate) use payload::{Call, read_oversized, read_tool_call, resolve};
+pub(crate) use payload::{HookCall, read_oversized, read_tool_call, resolve};
 pub(crate) use reply::{Note, Reply, stop_reply};
 pub(crate) use tools::{Shell, ToolCall};

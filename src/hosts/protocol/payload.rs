@@ -28,7 +28,7 @@ const SUBAGENT_KEYS: &[&str] = &["agent_id", "agentId", "subagent_id"];
 const DURATION_KEYS: &[&str] = &["duration_ms", "durationMs", "duration"];
 
 /// One call of the hook.
-pub struct Call {
+pub struct HookCall {
     pub host: &'static dyn Host,
     pub event: Event,
     /// As the host spells it, which is how a reply must.
@@ -48,7 +48,7 @@ pub struct Call {
     pub malformed: Option<String>,
 }
 
-pub fn read_call(bytes: &[u8], agent_flag: Option<&str>) -> Call {
+pub fn read_call(bytes: &[u8], agent_flag: Option<&str>) -> HookCall {
     if bytes.len() > MAX_HOOK_INPUT_BYTES {
         return read_oversized(bytes, io::empty(), agent_flag);
     }
@@ -56,7 +56,7 @@ pub fn read_call(bytes: &[u8], agent_flag: Option<&str>) -> Call {
     let text = decoded.trim_start_matches(BYTE_ORDER_MARK);
     let (fields, parsed) = Object::read(text);
     let payload = Payload { fields, agent_flag };
-    let mut call = Call::without_requests(&payload);
+    let mut call = HookCall::without_requests(&payload);
     call.bytes = text.len();
     if call.bytes > MAX_HOOK_INPUT_BYTES || matches!(call.event, Event::Prompt | Event::Other) {
         return call;
@@ -87,7 +87,7 @@ pub(crate) fn read_tool_call(name: &str, arguments: &str, cwd: &str) -> Result<R
 }
 
 /// Reads just enough of a payload that is past the limit to answer in its host's shape.
-pub(crate) fn read_oversized(mut start: &[u8], rest: impl Read, agent_flag: Option<&str>) -> Call {
+pub(crate) fn read_oversized(mut start: &[u8], rest: impl Read, agent_flag: Option<&str>) -> HookCall {
     while let Some(after) = start.strip_prefix(BYTE_ORDER_MARK.as_bytes()) {
         start = after;
     }
@@ -97,10 +97,10 @@ pub(crate) fn read_oversized(mut start: &[u8], rest: impl Read, agent_flag: Opti
     // A host that cannot finish writing takes the hook for broken, and runs the command.
     let _ = io::copy(&mut stream, &mut io::sink());
     let payload = Payload { fields: Object::read(&outline).0, agent_flag };
-    Call { bytes: usize::MAX, ..Call::without_requests(&payload) }
+    HookCall { bytes: usize::MAX, ..HookCall::without_requests(&payload) }
 }
 
-impl Call {
+impl HookCall {
     /// Whether dcg has no use for the event, or does not judge the tool.
     pub(crate) fn is_skipped(&self) -> bool {
         match self.event {

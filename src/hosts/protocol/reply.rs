@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use super::answer::{Answer, Block};
-use super::{Call, Event};
+use super::{Event, HookCall};
 
 const NESTED: &str = "hookSpecificOutput";
 
@@ -42,7 +42,7 @@ impl Reply {
     }
 }
 
-impl Call {
+impl HookCall {
     /// The answer in the shape that this host reads at this event.
     pub fn reply(&self, answer: &Answer) -> Reply {
         let block = answer.block_with_losses().filter(|_| self.event == Event::Before);

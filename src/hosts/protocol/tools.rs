@@ -9,22 +9,22 @@ use super::payload::{is_on_windows, path_text, resolve};
 use crate::model::{Effect, Language, Request, Span, Subject, Unfinished, Word, path};
 
 /// Lower case, without `-` and `_`.
-const TOOLS: &[(Tool, &str)] = &[
+const TOOLS: &[(HostTool, &str)] = &[
     (
-        Tool::Shell,
+        HostTool::Shell,
         "bash monitor shell terminal launchprocess runshellcommand runterminalcommand runinterminal runcommand \
          execcommand executebash executecommand controlbashprocess",
     ),
-    (Tool::PowerShell, "powershell pwsh executepwsh controlpwshprocess"),
-    (Tool::Cmd, "executecmd"),
-    (Tool::File(Change::Overwrite), "write writefile create createfile savefile writetofile fswrite"),
+    (HostTool::PowerShell, "powershell pwsh executepwsh controlpwshprocess"),
+    (HostTool::Cmd, "executecmd"),
+    (HostTool::File(FileEdit::Overwrite), "write writefile create createfile savefile writetofile fswrite"),
     (
-        Tool::File(Change::Edit),
+        HostTool::File(FileEdit::Edit),
         "edit multiedit editfile editfiles notebookedit editnotebook editnotebookfile replace strreplace searchreplace \
          strreplaceeditor applypatch patch replacestringinfile multireplacestringinfile inserteditintofile \
          replacefilecontent multireplacefilecontent deleterange deletesymbol editor replaceinfile fsappend",
     ),
-    (Tool::File(Change::Delete), "delete deletefile removefiles"),
+    (HostTool::File(FileEdit::Delete), "delete deletefile removefiles"),
 ];
 
 const COMMAND_KEYS: &[&str] = &["command", "cmd", "CommandLine", "command_line"];
@@ -66,16 +66,16 @@ impl Shell {
 }
 
 #[derive(Clone, Copy)]
-enum Tool {
+enum HostTool {
     Shell,
     PowerShell,
     Cmd,
-    File(Change),
+    File(FileEdit),
 }
 
 /// What a file tool does to one path.
 #[derive(Clone, Copy)]
-pub(crate) enum Change {
+pub(crate) enum FileEdit {
     Overwrite,
     Edit,
     Delete,
@@ -132,14 +132,14 @@ impl<'a> ToolCall<'a> {
             None => cwd.to_owned(),
         };
         let language = match tool {
-            Tool::File(change) => {
+            HostTool::File(change) => {
                 let request = self.file_request(change, &arguments, bare, cwd)?;
                 return if request.is_none() && self.is_cut_off { Err(CUT_OFF) } else { Ok(request) };
             }
             _ if self.is_cut_off => return Err(CUT_OFF),
-            Tool::PowerShell => Language::PowerShell,
-            Tool::Cmd => Language::Cmd,
-            Tool::Shell => shell.language(arguments.text(&["shell"]).as_deref(), &cwd),
+            HostTool::PowerShell => Language::PowerShell,
+            HostTool::Cmd => Language::Cmd,
+            HostTool::Shell => shell.language(arguments.text(&["shell"]).as_deref(), &cwd),
         };
         if let Some(command) = bare.map(Cow::Borrowed).or_else(|| arguments.text(COMMAND_KEYS)) {
             return Ok(Some(Request::command(&command, language, cwd)));
@@ -154,7 +154,7 @@ impl<'a> ToolCall<'a> {
     /// The request's text is the tool's name and its paths, never the content that it writes.
     fn file_request(
         &self,
-        change: Change,
+        change: FileEdit,
         arguments: &Object,
         bare: Option<&str>,
         cwd: String,
@@ -162,8 +162,8 @@ impl<'a> ToolCall<'a> {
         // Some editor tools take their operation as an argument.
         let change = match arguments.text(&["command", "mode"]).as_deref() {
             Some("view") => return Ok(None),
-            Some("create") => Change::Overwrite,
-            Some("append" | "insert" | "str_replace" | "strReplace") => Change::Edit,
+            Some("create") => FileEdit::Overwrite,
+            Some("append" | "insert" | "str_replace" | "strReplace") => FileEdit::Edit,
             _ => change,
         };
         let paths = paths(arguments)?;
@@ -174,10 +174,10 @@ impl<'a> ToolCall<'a> {
             within_limit(&effects)?;
             let word = append(&mut text, &path_text(&cwd, short_path(path)?));
             effects.push(match (change, effects.last()) {
-                (Change::MoveTo, Some(Effect::Edit(from))) => Effect::Move { from: from.clone(), to: word },
-                (Change::Overwrite | Change::MoveTo, _) => Effect::Overwrite(word),
-                (Change::Edit, _) => Effect::Edit(word),
-                (Change::Delete, _) => Effect::Delete(word),
+                (FileEdit::MoveTo, Some(Effect::Edit(from))) => Effect::Move { from: from.clone(), to: word },
+                (FileEdit::Overwrite | FileEdit::MoveTo, _) => Effect::Overwrite(word),
+                (FileEdit::Edit, _) => Effect::Edit(word),
+                (FileEdit::Delete, _) => Effect::Delete(word),
             });
         }
         let tool = self.name.to_string();

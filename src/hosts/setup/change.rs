@@ -10,7 +10,7 @@ use super::{Places, Setup, files};
 use crate::config::files::{link_target, write};
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Options {
+pub(crate) struct SetupOptions {
     /// The project's file rather than the user's.
     pub project: bool,
     pub dry_run: bool,
@@ -20,7 +20,7 @@ pub(crate) struct Options {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Action {
+pub(crate) enum Done {
     Installed,
     Updated,
     Unchanged,
@@ -28,20 +28,20 @@ pub(crate) enum Action {
     Absent,
 }
 
-pub(crate) struct Change {
-    pub action: Action,
+pub(crate) struct SettingsEdit {
+    pub action: Done,
     pub file: PathBuf,
     /// What is left for the user to do.
     pub steps: Vec<String>,
 }
 
-pub(crate) fn install(setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
+pub(crate) fn install(setup: &Setup, places: &Places, options: SetupOptions) -> Result<SettingsEdit, String> {
     let file = chosen_file(setup, options)?;
     let mut change = install_in(file, setup, places, options)?;
     for companion in setup.companions_of(file) {
         match install_in(companion, setup, places, options) {
-            Ok(other) if change.action == Action::Unchanged && other.action != Action::Unchanged => {
-                change.action = Action::Updated;
+            Ok(other) if change.action == Done::Unchanged && other.action != Done::Unchanged => {
+                change.action = Done::Updated;
             }
             Ok(_) => {}
             // The host is guarded without it.
@@ -51,7 +51,7 @@ pub(crate) fn install(setup: &Setup, places: &Places, options: Options) -> Resul
     Ok(change)
 }
 
-fn install_in(file: &Path, setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
+fn install_in(file: &Path, setup: &Setup, places: &Places, options: SetupOptions) -> Result<SettingsEdit, String> {
     let refuse = |why| format!("{} was left alone, because {why}", file.display());
     let now = Installation::read(setup, places, file).map_err(refuse)?;
     let is_current = now.is_installed() && now.staleness().is_none() && !options.force;
@@ -59,9 +59,9 @@ fn install_in(file: &Path, setup: &Setup, places: &Places, options: Options) -> 
     let after = if is_current { before.clone() } else { now.with_dcg(options.force).map_err(refuse)? };
     let copies = now.copy_is_due();
     let action = match now.is_installed() {
-        _ if after == before && !copies && !now.is_switched_off() => Action::Unchanged,
-        true => Action::Updated,
-        false => Action::Installed,
+        _ if after == before && !copies && !now.is_switched_off() => Done::Unchanged,
+        true => Done::Updated,
+        false => Done::Installed,
     };
     if copies && !options.dry_run {
         places.renew_copy().map_err(|error| format!("cannot copy dcg to {}: {error}", places.program))?;
@@ -80,10 +80,10 @@ fn install_in(file: &Path, setup: &Setup, places: &Places, options: Options) -> 
     }
     let steps = [setup.step, setup.project_step.filter(|_| options.project)].into_iter().flatten().map(str::to_owned);
     let steps = steps.chain(now.unreadable_comments().map(|fault| fault.remedy)).collect();
-    Ok(Change { action, file: file.to_owned(), steps })
+    Ok(SettingsEdit { action, file: file.to_owned(), steps })
 }
 
-pub(crate) fn uninstall(setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
+pub(crate) fn uninstall(setup: &Setup, places: &Places, options: SetupOptions) -> Result<SettingsEdit, String> {
     let file = chosen_file(setup, options)?;
     // The first file goes last, and takes the folders that it made with it.
     for companion in setup.companions_of(file) {
@@ -92,13 +92,13 @@ pub(crate) fn uninstall(setup: &Setup, places: &Places, options: Options) -> Res
     uninstall_from(file, setup, places, options)
 }
 
-fn uninstall_from(file: &Path, setup: &Setup, places: &Places, options: Options) -> Result<Change, String> {
+fn uninstall_from(file: &Path, setup: &Setup, places: &Places, options: SetupOptions) -> Result<SettingsEdit, String> {
     let refuse = |why| format!("{} was left alone, because {why}", file.display());
     let now = Installation::read(setup, places, file).map_err(refuse)?;
     let receipt = Receipt::load(&places.state, file);
     let after = now.without_dcg(receipt.as_ref()).map_err(refuse)?;
-    let action = if now.is_installed() { Action::Removed } else { Action::Absent };
-    if action == Action::Removed && !options.dry_run {
+    let action = if now.is_installed() { Done::Removed } else { Done::Absent };
+    if action == Done::Removed && !options.dry_run {
         let written = match &after {
             Some(text) => write(file, text),
             None => files::delete(&link_target(file), receipt.map_or(0, |receipt| receipt.made_folders)),
@@ -106,10 +106,10 @@ fn uninstall_from(file: &Path, setup: &Setup, places: &Places, options: Options)
         written.map_err(|error| format!("cannot change {}: {error}", file.display()))?;
         Receipt::discard(&places.state, file);
     }
-    Ok(Change { action, file: file.to_owned(), steps: Vec::new() })
+    Ok(SettingsEdit { action, file: file.to_owned(), steps: Vec::new() })
 }
 
-fn chosen_file(setup: &Setup, options: Options) -> Result<&Path, String> {
+fn chosen_file(setup: &Setup, options: SetupOptions) -> Result<&Path, String> {
     if options.project {
         return setup.project_file.as_deref().ok_or_else(|| "it reads no hooks from a project".to_owned());
     }

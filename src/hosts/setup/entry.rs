@@ -12,13 +12,13 @@ use crate::hosts::Event;
 /// The keys under which hosts keep a handler's command.
 const COMMAND_KEYS: [&str; 3] = ["command", "bash", "powershell"];
 
-pub struct Entry {
+pub struct HookEntry {
     /// The top-level key that holds the lists, unless they are at the top level themselves.
     pub section: Option<&'static str>,
     /// For a host with one list for all events: the key under which an item names its own.
     pub event_key: Option<&'static str>,
     /// The first is for the event before a shell call.
-    pub lists: Vec<List>,
+    pub lists: Vec<HookList>,
     /// Whether an item holds a matcher and a list of handlers, rather than being a handler.
     pub is_grouped: bool,
     pub matcher_key: &'static str,
@@ -66,7 +66,7 @@ impl HookFile<'_> {
 }
 
 /// The hooks of one event.
-pub struct List {
+pub struct HookList {
     pub event: &'static str,
     /// One for each of dcg's items, with the shell tool first. With none, one item sees everything.
     pub matchers: &'static [&'static str],
@@ -97,7 +97,7 @@ impl Registered {
     }
 }
 
-impl List {
+impl HookList {
     pub(crate) fn new(event: &'static str, matchers: &'static [&'static str]) -> Self {
         Self { event, matchers }
     }
@@ -133,13 +133,13 @@ fn fits(matcher: &str, tool: &str) -> bool {
     fancy_regex::Regex::new(matcher).ok().is_none_or(|pattern| pattern.is_match(tool).unwrap_or(false))
 }
 
-impl Entry {
+impl HookEntry {
     /// Claude Code's layout.
-    pub(crate) fn group(lists: Vec<List>) -> Self {
+    pub(crate) fn group(lists: Vec<HookList>) -> Self {
         Self { is_grouped: true, label: Some(("type", "command")), ..Self::flat(lists) }
     }
 
-    pub(crate) fn flat(lists: Vec<List>) -> Self {
+    pub(crate) fn flat(lists: Vec<HookList>) -> Self {
         Self {
             section: Some("hooks"),
             event_key: None,
@@ -161,11 +161,11 @@ impl Entry {
     }
 
     /// The keys that lead to the list.
-    pub(super) fn path(&self, list: &List) -> Vec<&'static str> {
+    pub(super) fn path(&self, list: &HookList) -> Vec<&'static str> {
         self.section.into_iter().chain(self.event_key.is_none().then_some(list.event)).collect()
     }
 
-    pub(super) fn find(&self, list: &List, settings: &Value, program: &str) -> Vec<Registered> {
+    pub(super) fn find(&self, list: &HookList, settings: &Value, program: &str) -> Vec<Registered> {
         let mut found = Vec::new();
         for (item, group) in items(settings, &self.path(list)).iter().enumerate() {
             if self.event_key.is_some_and(|key| group[key] != list.event) {
@@ -198,7 +198,7 @@ impl Entry {
 
     /// The handler's fields in order, but for a matcher. What the user added to the list's first hook in
     /// `kept` stays, and a list that has none takes the arguments of another's.
-    pub(super) fn handler(&self, list: &List, target: HookFile, kept: &[Registered]) -> Vec<(String, Value)> {
+    pub(super) fn handler(&self, list: &HookList, target: HookFile, kept: &[Registered]) -> Vec<(String, Value)> {
         let old = kept.iter().find(|hook| hook.event == list.event);
         let arguments = match old.or(kept.first()).filter(|old| self.has_arguments(old)) {
             Some(old) => old.parsed.arguments.clone(),
@@ -233,7 +233,7 @@ impl Entry {
     }
 
     /// How the hooks `found` in one list differ from what `install` would write, where it matters.
-    pub(super) fn staleness(&self, list: &List, found: &[Registered], target: HookFile) -> Option<Fault> {
+    pub(super) fn staleness(&self, list: &HookList, found: &[Registered], target: HookFile) -> Option<Fault> {
         let program = target.program;
         let guards_shell = self.lists.first().is_some_and(|first| first.event == list.event);
         let stale = |is_error: bool, why: String| Some(Fault::stale(is_error && guards_shell, why));
@@ -270,15 +270,15 @@ impl Entry {
     }
 
     /// Only the user's own hook before a call may block for want of dcg: any other would lock someone out.
-    fn may_block(list: &List, target: HookFile) -> bool {
+    fn may_block(list: &HookList, target: HookFile) -> bool {
         !target.is_project && Event::named(list.event) == Event::Before
     }
 
-    fn closing(&self, list: &List, target: HookFile) -> Option<(&'static str, &'static str)> {
+    fn closing(&self, list: &HookList, target: HookFile) -> Option<(&'static str, &'static str)> {
         self.fail_closed.filter(|_| Self::may_block(list, target))
     }
 
-    fn tail(&self, list: &List, target: HookFile) -> String {
+    fn tail(&self, list: &HookList, target: HookFile) -> String {
         // Windows PowerShell has no `||`.
         let can_tell = !target.is_project && !cfg!(windows) && Event::named(list.event) == Event::Prompt;
         match self.tell_user {

@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::program::ON_PATH;
 use super::receipt::Receipt;
 use super::{
-    Entry, Fault, Form, HookFile, List, MARKER, Places, Registered, Setup, files, json_file, toml_file, yaml_file,
+    Fault, Form, HookEntry, HookFile, HookList, MARKER, Places, Registered, Setup, files, json_file, toml_file,
+    yaml_file,
 };
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
@@ -96,7 +97,7 @@ impl<'a> Installation<'a> {
         )
     }
 
-    fn hooks_in(&self, list: &List) -> Vec<Registered> {
+    fn hooks_in(&self, list: &HookList) -> Vec<Registered> {
         self.hooks.iter().filter(|hook| hook.event == list.event).cloned().collect()
     }
 
@@ -119,7 +120,7 @@ impl<'a> Installation<'a> {
         }
     }
 
-    fn version_key(&self, entry: &Entry) -> Option<&'static str> {
+    fn version_key(&self, entry: &HookEntry) -> Option<&'static str> {
         entry.version_key.or(entry.user_version_key.filter(|_| !self.is_project))
     }
 
@@ -131,7 +132,7 @@ impl<'a> Installation<'a> {
         };
         let start =
             self.version_key(entry).map_or_else(|| Ok(body.to_owned()), |key| json_file::add_version(body, key))?;
-        let is_due = |list: &&List| force || entry.staleness(list, &self.hooks_in(list), target).is_some();
+        let is_due = |list: &&HookList| force || entry.staleness(list, &self.hooks_in(list), target).is_some();
         let kept = if force { &[][..] } else { &self.hooks };
         let mut due = entry.lists.iter().filter(is_due);
         let edited =
@@ -139,7 +140,13 @@ impl<'a> Installation<'a> {
         Ok(self.with_body(&edited))
     }
 
-    fn add(&self, text: &str, entry: &Entry, list: &List, handler: &[(String, Value)]) -> Result<String, String> {
+    fn add(
+        &self,
+        text: &str,
+        entry: &HookEntry,
+        list: &HookList,
+        handler: &[(String, Value)],
+    ) -> Result<String, String> {
         let add = match self.form {
             Form::Yaml(_) => yaml_file::add,
             Form::Toml(_) => toml_file::add,
@@ -152,7 +159,7 @@ impl<'a> Installation<'a> {
         })
     }
 
-    fn remove(&self, text: &str, entry: &Entry, list: &List) -> Result<String, String> {
+    fn remove(&self, text: &str, entry: &HookEntry, list: &HookList) -> Result<String, String> {
         // Where the events share a list, an earlier edit has moved its items.
         let found = entry.find(list, &self.parse(text)?, &self.places.program);
         match self.form {

@@ -4,7 +4,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-use super::{Entry, List, Registered};
+use super::{HookEntry, HookList, Registered};
 
 /// JSON with comments. What else JSON5 allows, no host reads.
 const OPTIONS: ParseOptions = ParseOptions {
@@ -38,8 +38,8 @@ pub(crate) fn add_version(text: &str, key: &str) -> Result<String, String> {
 /// Puts dcg's items in place of the `found` ones, or else at the end of the list.
 pub(crate) fn add(
     text: &str,
-    entry: &Entry,
-    list: &List,
+    entry: &HookEntry,
+    list: &HookList,
     handler: &[(String, Value)],
     found: &[Registered],
 ) -> Result<String, String> {
@@ -61,7 +61,7 @@ pub(crate) fn add(
 }
 
 /// Removes the `found` handlers, and the containers that held nothing else.
-pub(crate) fn remove(text: &str, entry: &Entry, list: &List, found: &[Registered]) -> Result<String, String> {
+pub(crate) fn remove(text: &str, entry: &HookEntry, list: &HookList, found: &[Registered]) -> Result<String, String> {
     let root = tree(text)?;
     let list = open_list(&top_object(&root)?, &entry.path(list))?;
     for hook in found.iter().rev() {
@@ -99,7 +99,7 @@ fn open_list(object: &CstObject, path: &[&str]) -> Result<CstArray, String> {
 }
 
 /// Removes one handler. Tells whether its whole item went with it.
-fn take_out(list: &CstArray, entry: &Entry, hook: &Registered) -> bool {
+fn take_out(list: &CstArray, entry: &HookEntry, hook: &Registered) -> bool {
     let Some(item) = list.elements().into_iter().nth(hook.item) else { return false };
     let group = item.as_object().filter(|_| entry.is_grouped).and_then(|group| group.array_value("hooks"));
     let handlers = group.map(|group| group.elements()).unwrap_or_default();

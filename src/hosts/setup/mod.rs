@@ -19,11 +19,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-pub(crate) use change::{Action, Change, Options, install, uninstall};
+pub(crate) use change::{Done, SettingsEdit, SetupOptions, install, uninstall};
 pub(crate) use checkup::{Checkup, Fault, check, is_hooked, is_registered};
 use command::HookCommand;
 pub use entry::Registered;
-pub(crate) use entry::{Entry, HookFile, List, system_message};
+pub(crate) use entry::{HookEntry, HookFile, HookList, system_message};
 pub(crate) use files::read_settings;
 pub(crate) use probe::PROBE_SESSION;
 
@@ -93,9 +93,9 @@ impl Provider {
 }
 
 pub enum Form {
-    Json(Entry),
-    Yaml(Entry),
-    Toml(Entry),
+    Json(HookEntry),
+    Yaml(HookEntry),
+    Toml(HookEntry),
     /// A whole file: the host's part of the source.
     Bridge(&'static str),
     /// Any other whole file.
@@ -103,7 +103,7 @@ pub enum Form {
 }
 
 impl Form {
-    fn entry(&self) -> Option<&Entry> {
+    fn entry(&self) -> Option<&HookEntry> {
         match self {
             Self::Json(entry) | Self::Yaml(entry) | Self::Toml(entry) => Some(entry),
             Self::Bridge(_) | Self::Own(_) => None,

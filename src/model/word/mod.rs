@@ -9,14 +9,14 @@ use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::{Expansion, Span, mark, text};
-use origin::Origin;
+use origin::WrittenAt;
 
 /// A resolved value: an argument, a variable's content or a nested script. It may hold
 /// [marks](super::mark), and it remembers where each piece of it was written.
 #[derive(Debug, Default)]
 pub struct Word {
     text: CompactString,
-    pieces: SmallVec<[Origin; 3]>,
+    pieces: SmallVec<[WrittenAt; 3]>,
     /// Where the word as a whole is used.
     pub span: Span,
     /// Whether part of it came through a variable or a substitution.
@@ -104,9 +104,9 @@ impl Word {
                     && from.len() == text.len()
                     && (last.span().source, last.span().end) == (from.source, from.start) =>
             {
-                *last = Origin::new(last.at(), last.span().cover(from));
+                *last = WrittenAt::new(last.at(), last.span().cover(from));
             }
-            _ => self.pieces.push(Origin::new(at, from)),
+            _ => self.pieces.push(WrittenAt::new(at, from)),
         }
     }
 
@@ -194,7 +194,7 @@ impl Word {
         let end = self.pieces.get(kept).map_or(self.text.len(), |next| next.at());
         self.pieces.truncate(kept);
         if let Some(last) = self.pieces.last_mut().filter(|last| last.span().len() == end - last.at()) {
-            *last = Origin::new(last.at(), Span { end: last.span().end - end.saturating_sub(len), ..last.span() });
+            *last = WrittenAt::new(last.at(), Span { end: last.span().end - end.saturating_sub(len), ..last.span() });
         }
         self.text.truncate(len);
         if let Some(expansions) = &mut self.expansions {
@@ -204,7 +204,7 @@ impl Word {
 
     pub(crate) fn slice(&self, range: Range<usize>) -> Self {
         if let Some((text, from)) = self.within_one_piece(range.clone()).filter(|_| self.expansions.is_none()) {
-            let pieces = SmallVec::from_buf_and_len([Origin::new(0, from); 3], 1);
+            let pieces = SmallVec::from_buf_and_len([WrittenAt::new(0, from); 3], 1);
             return Self { text: text.into(), pieces, span: from, indirect: self.indirect, expansions: None };
         }
         let mut part = Self::empty(self.span_of(range.clone()));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::pattern::{Probe, Sieve};
+use super::pattern::{Probe, RegexSieve};
 use super::{Encoded, RegexPack};
 use crate::model::{Language, Limits};
 use crate::packs::schema::{Grammar, Matcher, Pack, Rule, ShelfKey};
@@ -143,7 +143,7 @@ impl IndexedRegexPack {
         self.whole.if_open()
     }
 
-    pub(crate) fn may_match(&self, sieve: &Sieve) -> bool {
+    pub(crate) fn may_match(&self, sieve: &RegexSieve) -> bool {
         (self.keywords.is_empty() || self.keywords.iter().any(|keyword| sieve.holds(keyword)))
             && self.probes.iter().any(|probe| sieve.passes(probe))
     }

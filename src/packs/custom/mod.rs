@@ -9,7 +9,7 @@ mod yaml;
 
 pub(crate) use encoded::Encoded;
 pub(crate) use indexed::{IndexedPack, IndexedRegexPack};
-pub(crate) use pattern::{BACKTRACK_LIMIT, Exhausted, Pattern, Sieve};
+pub(crate) use pattern::{BACKTRACK_LIMIT, Exhausted, Pattern, RegexSieve};
 pub(crate) use regex_pack::{RegexPack, RegexRule};
 
 use serde::{Deserialize, Serialize};

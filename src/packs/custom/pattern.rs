@@ -22,7 +22,7 @@ pub(crate) struct Pattern {
 }
 
 /// Some text in lower case, with the hashes of its runs of three bytes, which rule most regexes out at a glance.
-pub(crate) struct Sieve {
+pub(crate) struct RegexSieve {
     text: String,
     bits: [u64; SIEVE_BITS / 64],
 }
@@ -58,7 +58,7 @@ impl Pattern {
         !self.needs.is_empty()
     }
 
-    pub(crate) fn may_match(&self, sieve: &Sieve) -> bool {
+    pub(crate) fn may_match(&self, sieve: &RegexSieve) -> bool {
         self.needs.rsplit(AND).all(|group| group.split(OR).any(|literal| sieve.holds(literal)))
     }
 
@@ -99,7 +99,7 @@ impl Pattern {
     }
 }
 
-impl Sieve {
+impl RegexSieve {
     pub(crate) fn new<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
         let mut text = Vec::from_iter(texts).join("\n");
         text.make_ascii_lowercase();
@@ -169,7 +169,7 @@ fn ascii_literal(expression: &Expr) -> Option<&str> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Pattern, Sieve};
+    use super::{Pattern, RegexSieve};
 
     #[test]
     fn the_sieve_asks_only_for_what_every_match_needs() {
@@ -183,10 +183,10 @@ mod tests {
             (r"wipe|\d+", "", "7"),
             (r"(?i)löschen", "l∧schen", "LÖSCHEN"),
         ] {
-            let (pattern, sieve) = (Pattern::new(source).unwrap(), Sieve::new([matched]));
+            let (pattern, sieve) = (Pattern::new(source).unwrap(), RegexSieve::new([matched]));
             assert_eq!(pattern.needs, needs, "{source}");
             assert!(pattern.may_match(&sieve) && pattern.probes().any(|probe| sieve.passes(&probe)), "{source}");
-            assert_eq!(pattern.may_match(&Sieve::new(["ls -a"])), needs.is_empty(), "{source}");
+            assert_eq!(pattern.may_match(&RegexSieve::new(["ls -a"])), needs.is_empty(), "{source}");
         }
     }
 }

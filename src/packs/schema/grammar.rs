@@ -70,13 +70,13 @@ pub enum Style {
 #[serde(transparent)]
 pub struct OptionSpec {
     text: String,
-    /// The [`Shape`] of each spelling, which rules most of a program's hundreds of options out at a glance.
+    /// The [`SpellingBits`] of each spelling, which rules most of a program's hundreds of options out at a glance.
     #[serde(skip)]
-    shapes: OnceLock<Shape>,
+    shapes: OnceLock<SpellingBits>,
 }
 
 /// One bit for a spelling's length and last byte.
-type Shape = u64;
+type SpellingBits = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Takes {
@@ -139,7 +139,7 @@ pub struct Behaviour {
     pub content: List<Select>,
 
     pub prints: Option<Printer>,
-    pub reader: Option<Reader>,
+    pub reader: Option<OwnReader>,
     pub windows: Option<WindowsReader>,
     pub http: Option<Box<HttpReading>>,
     pub searches: Option<Box<Search>>,
@@ -199,7 +199,7 @@ pub enum Printer {
 /// Programs whose arguments are a small language of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Reader {
+pub enum OwnReader {
     Find,
     Xargs,
     Parallel,
@@ -281,6 +281,7 @@ impl OptionSpec {
     }
 }
 
-fn shape(spelling: &[u8]) -> Shape {
-    1 << ((spelling.len() * 7 + usize::from(spelling.last().copied().unwrap_or_default())) % Shape::BITS as usize)
+fn shape(spelling: &[u8]) -> SpellingBits {
+    1 << ((spelling.len() * 7 + usize::from(spelling.last().copied().unwrap_or_default()))
+        % SpellingBits::BITS as usize)
 }

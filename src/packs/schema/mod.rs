@@ -15,15 +15,15 @@ mod tool;
 
 pub(crate) use calls::*;
 pub(crate) use grammar::{
-    Behaviour, Described, Grammar, OptionSpec, Printer, Reader, Search, Style, Takes, WindowsReader,
+    Behaviour, Described, Grammar, OptionSpec, OwnReader, Printer, Search, Style, Takes, WindowsReader,
 };
 pub(crate) use http::{HttpMatcher, HttpReading};
 pub(crate) use list::List;
 pub(crate) use matcher::{Check, Loss, Matcher, ShelfKey};
 pub use pack::{Activation, Pack, Rule};
-pub(crate) use pack::{Advice, Naming, Scratch};
+pub(crate) use pack::{Advice, NameSource, Scratch};
 pub(crate) use patterns::Patterns;
 pub(crate) use secret::SecretUse;
 pub(crate) use select::Select;
-pub(crate) use template::{Item, Part, Pick, Piece, Template};
+pub(crate) use template::{Item, Pick, Template, TemplatePart, TemplatePiece};
 pub(crate) use tool::Tool;

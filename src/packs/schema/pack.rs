@@ -88,10 +88,10 @@ pub struct Advice {
 #[serde(default, deny_unknown_fields)]
 pub struct Scratch {
     /// Only commands that fail if the thing is there already.
-    pub makes: List<Naming>,
-    pub destroys: List<Naming>,
+    pub makes: List<NameSource>,
+    pub destroys: List<NameSource>,
     /// Programs that send SQL, each with the database that it opens.
-    pub clients: List<Naming>,
+    pub clients: List<NameSource>,
     /// When a client stops, and fails, at the first statement that fails.
     pub stops_on_error: List<Matcher>,
     /// The `a` of a table `a.b` is a schema rather than a database.
@@ -105,7 +105,7 @@ pub struct Scratch {
 /// A command, and where it names things of one kind.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Naming {
+pub struct NameSource {
     #[serde(rename = "match")]
     pub matchers: List<Matcher>,
     #[serde(default)]

@@ -16,11 +16,11 @@ pub struct Template {
 pub struct TemplateCommand {
     /// It reads the output of the command before it, rather than waiting for that to succeed.
     pub is_piped: bool,
-    pub words: Vec<Vec<Piece>>,
+    pub words: Vec<Vec<TemplatePiece>>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Piece {
+pub enum TemplatePiece {
     Text(String),
     Words(Pick),
     /// The template is repeated for each of these.
@@ -47,11 +47,11 @@ pub enum Item {
 #[serde(try_from = "String", into = "String")]
 pub struct Pick {
     text: String,
-    pub part: Part,
+    pub part: TemplatePart,
 }
 
 #[derive(Clone, Debug)]
-pub enum Part {
+pub enum TemplatePart {
     /// `program`: the command word, and the options before the first word.
     Program,
     /// `command`, `command without force`
@@ -74,17 +74,17 @@ impl TryFrom<String> for Pick {
         let select = |selector: String| Select::try_from(selector).map_err(|_| unknown());
         let names = |names: &[&str]| names.iter().map(|name| (*name).to_owned()).collect();
         let part = match text.split_whitespace().collect::<Vec<_>>().as_slice() {
-            ["program"] => Part::Program,
-            ["command"] => Part::Command { without: Vec::new() },
-            ["command", "without", without @ ..] => Part::Command { without: names(without) },
-            ["rest", after] => Part::Rest { after: after.parse().map_err(|_| unknown())?, without: Vec::new() },
+            ["program"] => TemplatePart::Program,
+            ["command"] => TemplatePart::Command { without: Vec::new() },
+            ["command", "without", without @ ..] => TemplatePart::Command { without: names(without) },
+            ["rest", after] => TemplatePart::Rest { after: after.parse().map_err(|_| unknown())?, without: Vec::new() },
             ["rest", after, "without", without @ ..] => {
-                Part::Rest { after: after.parse().map_err(|_| unknown())?, without: names(without) }
+                TemplatePart::Rest { after: after.parse().map_err(|_| unknown())?, without: names(without) }
             }
-            ["options", wanted @ ..] if !wanted.is_empty() => Part::Options(names(wanted)),
-            ["words", range] => Part::Words(select(format!("operands {range}"))?),
-            ["word", index] => Part::One(select(format!("operand {index}"))?),
-            ["option", name] => Part::One(select(format!("option {name}"))?),
+            ["options", wanted @ ..] if !wanted.is_empty() => TemplatePart::Options(names(wanted)),
+            ["words", range] => TemplatePart::Words(select(format!("operands {range}"))?),
+            ["word", index] => TemplatePart::One(select(format!("operand {index}"))?),
+            ["option", name] => TemplatePart::One(select(format!("option {name}"))?),
             _ => return Err(unknown()),
         };
         Ok(Self { text, part })
@@ -128,12 +128,12 @@ impl From<Template> for String {
     }
 }
 
-fn read_word(rest: &mut &str) -> Result<Vec<Piece>, String> {
+fn read_word(rest: &mut &str) -> Result<Vec<TemplatePiece>, String> {
     let (mut pieces, mut is_quoted, start) = (Vec::new(), false, *rest);
     loop {
         let is_special = |character: char| matches!(character, '{' | '\'') || (character.is_whitespace() && !is_quoted);
         let (text, after) = rest.split_at(rest.find(is_special).unwrap_or(rest.len()));
-        pieces.extend((!text.is_empty()).then(|| Piece::Text(text.to_owned())));
+        pieces.extend((!text.is_empty()).then(|| TemplatePiece::Text(text.to_owned())));
         if let Some(after) = after.strip_prefix('\'') {
             (is_quoted, *rest) = (!is_quoted, after);
         } else if let Some(after) = after.strip_prefix('{') {
@@ -149,7 +149,7 @@ fn read_word(rest: &mut &str) -> Result<Vec<Piece>, String> {
     }
 }
 
-fn read_slot(slot: &str) -> Result<Piece, String> {
+fn read_slot(slot: &str) -> Result<TemplatePiece, String> {
     let item = match slot {
         "deleted" => Item::Deleted,
         "replaced" => Item::Replaced,
@@ -159,8 +159,8 @@ fn read_slot(slot: &str) -> Result<Piece, String> {
         "table" => Item::Table,
         _ => match slot.strip_prefix("each of ") {
             Some(words) => Item::Word(words.to_owned().try_into()?),
-            None => return slot.to_owned().try_into().map(Piece::Words),
+            None => return slot.to_owned().try_into().map(TemplatePiece::Words),
         },
     };
-    Ok(Piece::Each(item))
+    Ok(TemplatePiece::Each(item))
 }

@@ -2,10 +2,10 @@
 
 use super::Adviser;
 use super::spelling::{AdvisedCommand, Argument};
-use crate::embedded::sql::{self, Deed};
+use crate::embedded::sql::{self, ObjectChange};
 use crate::model::{Effect, Finding, Statement, Word, mark, path};
 use crate::packs::names::ContextList;
-use crate::packs::schema::{Item, Piece, Template};
+use crate::packs::schema::{Item, Template, TemplatePiece};
 
 const MOST_REPETITIONS: usize = 8;
 const RENAMED_SUFFIX: &str = "_old";
@@ -14,7 +14,7 @@ impl Adviser<'_> {
     /// `None` if the command lacks something that the template needs.
     pub(super) fn fill(&self, template: &Template, finding: &Finding, segment: usize) -> Option<Vec<AdvisedCommand>> {
         let mut pieces = template.commands.iter().flat_map(|command| &command.words).flatten();
-        let repeated = pieces.find_map(|piece| if let Piece::Each(item) = piece { Some(item) } else { None });
+        let repeated = pieces.find_map(|piece| if let TemplatePiece::Each(item) = piece { Some(item) } else { None });
         let repetitions = match repeated {
             Some(item) => self.items(item, finding, segment)?.len(),
             None => 1,
@@ -52,11 +52,11 @@ impl Adviser<'_> {
     }
 
     /// A slot that stands alone may give several words, or none.
-    fn word(&self, pieces: &[Piece], round: usize, finding: &Finding, segment: usize) -> Option<Vec<Argument>> {
-        let words_of = |piece: &Piece| match piece {
-            Piece::Text(text) => Some(vec![Word::new(text, Default::default())]),
-            Piece::Words(pick) => self.lineage.command_line(segment)?.pick(pick),
-            Piece::Each(item) => Some(vec![self.items(item, finding, segment)?.into_iter().nth(round)?]),
+    fn word(&self, pieces: &[TemplatePiece], round: usize, finding: &Finding, segment: usize) -> Option<Vec<Argument>> {
+        let words_of = |piece: &TemplatePiece| match piece {
+            TemplatePiece::Text(text) => Some(vec![Word::new(text, Default::default())]),
+            TemplatePiece::Words(pick) => self.lineage.command_line(segment)?.pick(pick),
+            TemplatePiece::Each(item) => Some(vec![self.items(item, finding, segment)?.into_iter().nth(round)?]),
         };
         if let [alone] = pieces {
             return self.arguments(&words_of(alone)?, segment);
@@ -146,8 +146,8 @@ fn renamable(path: &Word) -> Option<Word> {
 
 fn names(item: &Item, statement: &Statement) -> Option<Vec<Word>> {
     let (names, table) = match sql::deed(statement)? {
-        Deed::Destroys { names, .. } => (names, None),
-        Deed::Alters { table, column } => (vec![column?], Some(table)),
+        ObjectChange::Destroys { names, .. } => (names, None),
+        ObjectChange::Alters { table, column } => (vec![column?], Some(table)),
         _ => return None,
     };
     match item {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 pub(crate) use wording::{own_word_count, resolved_words, written_words};
 
 use crate::model::{Finding, Role, Trace, Unfinished};
-use crate::packs::custom::{BACKTRACK_LIMIT, Exhausted, IndexedRegexPack, RegexPack, RegexRule, Sieve};
+use crate::packs::custom::{BACKTRACK_LIMIT, Exhausted, IndexedRegexPack, RegexPack, RegexRule, RegexSieve};
 use wording::{Wording, Wordings};
 
 struct Search<'a> {
@@ -36,7 +36,7 @@ pub(crate) fn judge(
         if search.is_out_of_time() {
             break;
         }
-        let sieve = Sieve::new(subject.wordings.iter().map(|wording| wording.text.as_str()));
+        let sieve = RegexSieve::new(subject.wordings.iter().map(|wording| wording.text.as_str()));
         for pack in packs.iter().filter(|pack| pack.may_match(&sieve)).map(|pack| pack.open()) {
             for rule in pack.rules.iter().filter(|rule| rule.pattern.may_match(&sieve)) {
                 search.try_rule(pack, rule, &subject);

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::scan::{Finding, Fix, Level, Report};
+use crate::scan::{Fix, Level, LocatedFinding, Report};
 
 /// The JSON report, with at most `limit` findings. The summary counts them all.
 pub(crate) fn json(report: &Report, limit: usize) -> Value {
@@ -25,7 +25,7 @@ pub(crate) fn json(report: &Report, limit: usize) -> Value {
     })
 }
 
-fn finding(finding: &Finding) -> Value {
+fn finding(finding: &LocatedFinding) -> Value {
     let decision = match finding.level {
         Level::Info => "allow",
         Level::Warning => "warn",
@@ -50,7 +50,7 @@ fn finding(finding: &Finding) -> Value {
         entry["fix"] = fix_entry(fix);
     }
     if !finding.others.is_empty() {
-        let place = |other: &Finding| {
+        let place = |other: &LocatedFinding| {
             let (line, col) = other.start;
             json!({"file": other.file, "line": line, "col": col, "fingerprint": other.fingerprint, "fix": other.fix.as_ref().map(fix_entry)})
         };

@@ -12,7 +12,7 @@ pub(crate) use markdown::markdown;
 pub(crate) use pretty::pretty;
 pub(crate) use sarif::sarif;
 
-use super::{Finding, Level, Report};
+use super::{Level, LocatedFinding, Report};
 use crate::model::text::{counted, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -50,7 +50,7 @@ fn summary(report: &Report, shown: usize) -> String {
 }
 
 /// Where else a finding's cause shows, with each place put through `show`.
-fn other_places(finding: &Finding, show: fn(&str) -> String) -> Option<String> {
+fn other_places(finding: &LocatedFinding, show: fn(&str) -> String) -> Option<String> {
     const MOST_NAMED: usize = 5;
     let named = finding.others.iter().take(MOST_NAMED).map(|other| show(&format!("{}:{}", other.file, other.start.0)));
     let unnamed = finding.others.len().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1));

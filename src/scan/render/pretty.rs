@@ -2,7 +2,7 @@ use annotate_snippets::{AnnotationKind, Group, Level as Banner, Origin, Renderer
 
 use super::{one_line, other_places, summary};
 use crate::model::text::printable;
-use crate::scan::{Finding, Level, Report};
+use crate::scan::{Level, LocatedFinding, Report};
 
 /// The report for a terminal, with at most `limit` findings. The output stream drops the colours where they are off.
 pub(crate) fn pretty(report: &Report, limit: usize, suggests: bool) -> String {
@@ -19,7 +19,7 @@ pub(crate) fn pretty(report: &Report, limit: usize, suggests: bool) -> String {
     parts.join("\n\n")
 }
 
-fn underlined(finding: &Finding, suggests: bool) -> String {
+fn underlined(finding: &LocatedFinding, suggests: bool) -> String {
     let banner = match finding.level {
         Level::Error => Banner::ERROR,
         Level::Warning => Banner::WARNING,

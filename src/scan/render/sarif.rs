@@ -7,7 +7,7 @@ use super::markdown::{code, prose};
 use super::one_line;
 use crate::model::{RuleInfo, Severity, path};
 use crate::packs::{builtin, describe};
-use crate::scan::{Edit, Finding, Level, Report};
+use crate::scan::{Edit, Level, LocatedFinding, Report};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
@@ -15,7 +15,7 @@ const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').
 pub(crate) fn sarif(report: &Report, limit: usize) -> Value {
     let shown = report.worst(limit);
     let rules: BTreeMap<String, &RuleInfo> = shown.iter().map(|finding| (finding.rule.id(), &*finding.rule)).collect();
-    let index = |finding: &Finding| rules.range(..finding.rule.id()).count();
+    let index = |finding: &LocatedFinding| rules.range(..finding.rule.id()).count();
     let gaps = report.gaps.iter().map(|gap| {
         let location = json!({"physicalLocation": {"artifactLocation": artifact(&gap.file)}});
         json!({"level": "error", "message": message(&format!("{}: {}", gap.file, gap.reason)), "locations": [location]})
@@ -67,8 +67,8 @@ fn descriptor(found: &RuleInfo) -> Value {
     })
 }
 
-fn result(finding: &Finding, rule_index: usize) -> Value {
-    let location = |place: &Finding| {
+fn result(finding: &LocatedFinding, rule_index: usize) -> Value {
+    let location = |place: &LocatedFinding| {
         let mut region = region(place.start, place.end);
         region["snippet"] = json!({"text": place.excerpt.command});
         json!({"physicalLocation": {"artifactLocation": artifact(&place.in_project), "region": region}})
@@ -94,7 +94,7 @@ fn result(finding: &Finding, rule_index: usize) -> Value {
 }
 
 /// The edits for all of a finding's places, by file.
-fn changes(finding: &Finding) -> Vec<Value> {
+fn changes(finding: &LocatedFinding) -> Vec<Value> {
     let mut by_file: BTreeMap<&str, BTreeSet<&Edit>> = BTreeMap::new();
     for (place, fix) in finding.places().filter_map(|place| Some((place, place.fix.as_ref()?))) {
         by_file.entry(&place.in_project).or_default().extend(&fix.edits);

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, TransactionBehavior, params};
 
 use super::spool::Spool;
-use super::{Outcome, Record, configured_path, stamp};
+use super::{Disposition, HistoryRecord, configured_path, stamp};
 use crate::config::{History, Settings};
 use crate::store::sqlite::{self, Schema};
 use crate::store::{At, Error, Result, days_before};
@@ -69,7 +69,7 @@ pub struct Database {
 pub struct Filter {
     pub since: Option<Timestamp>,
     pub until: Option<Timestamp>,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Disposition>,
     pub decision: Option<&'static str>,
     pub agent: Option<String>,
     /// One of these, in lower case: a rule's id or name, a pack or a category.
@@ -99,7 +99,7 @@ impl Database {
     }
 
     /// A database in memory, so that other records can be filtered and counted as history's are. Their ids count from 1.
-    pub(crate) fn holding(records: &[Record]) -> Result<Self> {
+    pub(crate) fn holding(records: &[HistoryRecord]) -> Result<Self> {
         let mut connection = Connection::open_in_memory()?;
         let transaction = connection.transaction()?;
         transaction.execute_batch(SCHEMA.tables)?;
@@ -139,7 +139,7 @@ impl Database {
         let Filter { since, until, outcome, decision, agent, rules, folders, text, session, limit } = filter;
         let [rules, folders] =
             [rules, folders].map(|any| (!any.is_empty()).then(|| serde_json::json!(any).to_string()));
-        let (since, until, outcome) = (since.map(stamp), until.map(stamp), outcome.map(Outcome::name));
+        let (since, until, outcome) = (since.map(stamp), until.map(stamp), outcome.map(Disposition::name));
         let values =
             params![since, until, outcome, agent, rules, folders, text, session, decision, limit.map_or(-1, i64::from)];
         let mut select = self.connection.prepare(SELECT).at(&self.path)?;
@@ -147,14 +147,14 @@ impl Database {
         Ok(ids.at(&self.path)?.into_iter().rev().collect())
     }
 
-    pub fn records<'a>(&'a self, ids: &'a [i64]) -> impl Iterator<Item = Result<Record>> + 'a {
+    pub fn records<'a>(&'a self, ids: &'a [i64]) -> impl Iterator<Item = Result<HistoryRecord>> + 'a {
         ids.chunks(ROWS_AT_ONCE).flat_map(|ids| match self.read(ids).at(&self.path) {
             Ok(records) => records.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
         })
     }
 
-    fn read(&self, ids: &[i64]) -> rusqlite::Result<Vec<Record>> {
+    fn read(&self, ids: &[i64]) -> rusqlite::Result<Vec<HistoryRecord>> {
         let transaction = self.connection.unchecked_transaction()?;
         let mut select = transaction.prepare_cached("SELECT * FROM commands WHERE id = ?")?;
         ids.iter().filter_map(|id| select.query_row([id], record).optional().transpose()).collect()
@@ -174,7 +174,7 @@ impl Database {
     }
 
     /// Whether a grant for the record's command was taken back after it ran.
-    pub(crate) fn is_revoked(&self, record: &Record) -> Result<bool> {
+    pub(crate) fn is_revoked(&self, record: &HistoryRecord) -> Result<bool> {
         let is_revoked = || -> rusqlite::Result<bool> {
             let select = "SELECT 1 FROM revocations WHERE code = ? AND timestamp >= ?";
             Ok(self.connection.table_exists(None, "revocations")?
@@ -209,7 +209,7 @@ fn delete_before(connection: &Connection, time: Timestamp) -> rusqlite::Result<u
     connection.execute("DELETE FROM commands WHERE timestamp < ?", [stamp(time)])
 }
 
-fn insert(connection: &Connection, record: &Record) -> rusqlite::Result<()> {
+fn insert(connection: &Connection, record: &HistoryRecord) -> rusqlite::Result<()> {
     let values = params![
         record.timestamp,
         record.agent_type,
@@ -231,13 +231,13 @@ fn insert(connection: &Connection, record: &Record) -> rusqlite::Result<()> {
     connection.prepare_cached(INSERT)?.execute(values).map(drop)
 }
 
-fn record(row: &Row) -> rusqlite::Result<Record> {
-    Ok(Record {
+fn record(row: &Row) -> rusqlite::Result<HistoryRecord> {
+    Ok(HistoryRecord {
         timestamp: row.get(1)?,
         agent_type: row.get(2)?,
         working_dir: row.get(3)?,
         command: row.get(4)?,
-        outcome: Outcome::named(row.get_ref(5)?.as_str()?).unwrap_or_default(),
+        outcome: Disposition::named(row.get_ref(5)?.as_str()?).unwrap_or_default(),
         decision: row.get(6)?,
         eval_duration_us: row.get(7)?,
         pack_id: row.get(8)?,

@@ -15,7 +15,7 @@ use jiff::Timestamp;
 
 pub(crate) use database::Database;
 pub use database::Filter;
-pub(crate) use record::{Outcome, Record, stamp};
+pub(crate) use record::{Disposition, HistoryRecord, stamp};
 
 use super::{Error, Result};
 use crate::config::Settings;
@@ -25,7 +25,7 @@ const HOOK_PATIENCE: Duration = Duration::from_millis(20);
 const READER_PATIENCE: Duration = Duration::from_secs(30);
 
 /// Adds a record, and now and then folds the spool.
-pub(crate) fn append(settings: &Settings, record: &Record, now: Timestamp) -> Result<()> {
+pub(crate) fn append(settings: &Settings, record: &HistoryRecord, now: Timestamp) -> Result<()> {
     let spool = Spool::beside(&configured_path(settings)?);
     if spool.append(record, now)? {
         // Sealing comes first, so that a database that will not open is not tried by every hook.

@@ -3,13 +3,13 @@ use serde::{Deserialize, Serialize};
 
 /// One judged call, as it is spooled, stored and exported.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Record {
+pub struct HistoryRecord {
     /// See [`stamp`].
     pub timestamp: String,
     pub agent_type: String,
     pub working_dir: String,
     pub command: String,
-    pub outcome: Outcome,
+    pub outcome: Disposition,
     /// The verdict, which tells an `ask` or an `indeterminate` from a plain denial.
     pub decision: String,
     pub eval_duration_us: i64,
@@ -38,7 +38,7 @@ pub struct Record {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum Disposition {
     #[default]
     Allow,
     Deny,
@@ -52,7 +52,7 @@ pub(crate) fn stamp(time: Timestamp) -> String {
     format!("{time:.6}")
 }
 
-impl Outcome {
+impl Disposition {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Allow => "allow",
@@ -67,11 +67,11 @@ impl Outcome {
     }
 }
 
-impl Record {
+impl HistoryRecord {
     /// Whether a rule matched and a person's exception lifted it. A snapshot is no such exception.
     pub(crate) fn is_overridden(&self) -> bool {
         self.rule_id.is_some()
-            && matches!(self.outcome, Outcome::Allow | Outcome::Bypass)
+            && matches!(self.outcome, Disposition::Allow | Disposition::Bypass)
             && self.allowlist_layer.as_deref().is_some_and(|layer| layer != crate::store::net::LAYER)
     }
 }

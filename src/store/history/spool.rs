@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::Record;
+use super::HistoryRecord;
 use crate::store::journal::Journal;
 use crate::store::{At, Result, files};
 
@@ -30,7 +30,7 @@ impl Spool {
     }
 
     /// Adds a record, and says whether it is time to fold.
-    pub(crate) fn append(&self, record: &Record, now: Timestamp) -> Result<bool> {
+    pub(crate) fn append(&self, record: &HistoryRecord, now: Timestamp) -> Result<bool> {
         Ok(self.open.append(record)?.needs_upkeep(FOLD_AT_BYTES, now))
     }
 
@@ -51,7 +51,7 @@ impl Spool {
         Ok(names)
     }
 
-    pub(crate) fn read(&self, batch: &str) -> Result<Vec<Record>> {
+    pub(crate) fn read(&self, batch: &str) -> Result<Vec<HistoryRecord>> {
         Journal::new(self.folder.join(batch)).read()
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::format::{Author, Call, End, Head, Session, Time, Watch};
+use super::format::{Author, End, Head, Session, Time, Watch, WatchedCall};
 use super::{HOUR, objects, raw, survey};
 use crate::loss::{Fate, Spot};
 use crate::model::{Caller, path};
@@ -33,7 +33,7 @@ impl Head {
     }
 
     /// Takes the calls that will get no event after them for finished: all of a session's, or the very old.
-    pub(crate) fn assume_ended(&mut self, is_over: impl Fn(&Self, &Call) -> bool, now: Time) {
+    pub(crate) fn assume_ended(&mut self, is_over: impl Fn(&Self, &WatchedCall) -> bool, now: Time) {
         let surplus = self.calls.len().saturating_sub(MOST_CALLS);
         for at in 0..self.calls.len() {
             let call = &self.calls[at];
@@ -43,12 +43,12 @@ impl Head {
         }
     }
 
-    pub(crate) fn shows_events(&self, call: &Call) -> bool {
+    pub(crate) fn shows_events(&self, call: &WatchedCall) -> bool {
         self.session(&call.session).is_some_and(|session| session.shows_events)
     }
 
-    pub(crate) fn begin(&mut self, mut call: Call) {
-        let is_rival = |other: &&mut Call| other.end == End::Running && other.author != call.author;
+    pub(crate) fn begin(&mut self, mut call: WatchedCall) {
+        let is_rival = |other: &&mut WatchedCall| other.end == End::Running && other.author != call.author;
         let mut rivals = None;
         for other in self.calls.iter_mut().filter(is_rival) {
             let both: Vec<String> = [call.also_named_by(other), other.also_named_by(&call)].concat();
@@ -67,7 +67,8 @@ impl Head {
         let took = caller.duration.and_then(|took| Time::try_from(took.as_nanos()).ok());
         let earliest = took.map_or(0, |took| now.saturating_sub(took).saturating_sub(DURATION_SLACK));
         let (mut windows, mut announcements) = (Vec::new(), Vec::new());
-        let is_it = |call: &&mut Call| call.end == End::Running && call.session == session && keys.contains(&call.key);
+        let is_it =
+            |call: &&mut WatchedCall| call.end == End::Running && call.session == session && keys.contains(&call.key);
         for call in self.calls.iter_mut().filter(is_it) {
             let from = call.started.max(earliest);
             call.end = End::Reported { from, to: now };
@@ -82,7 +83,7 @@ impl Head {
 
     /// The call that made a change: of those that could have, the last to start. Each had seen the path unchanged.
     pub(crate) fn suspect(&self, path: &[u8], at: Time) -> Option<usize> {
-        let could_have = |call: &Call| {
+        let could_have = |call: &WatchedCall| {
             let is_in_time = match call.end {
                 End::Reported { from, to } => at <= to && (from == call.started || at >= from),
                 End::Running | End::Assumed => true,
@@ -90,7 +91,7 @@ impl Head {
             is_in_time && (call.spot_at(path).is_some() || call.trees.iter().any(|(top, _)| raw::is_within(path, top)))
         };
         // Beside another agent's call, one that names the path, or works in its tree, is the likelier.
-        let rank = |call: &Call| match call.rivals {
+        let rank = |call: &WatchedCall| match call.rivals {
             Some(_) => (call.names(path), call.trees.first().is_some_and(|(top, _)| raw::is_within(path, top))),
             None => (true, true),
         };
@@ -135,7 +136,7 @@ impl Session {
     }
 }
 
-impl Call {
+impl WatchedCall {
     /// Whether the sweep before it looked at the path even if that was as committed. A change's own time cannot tell,
     /// since the file system's clock may be a tick behind.
     pub(crate) fn has_checked(&self, path: &[u8]) -> bool {
@@ -179,7 +180,7 @@ pub(crate) fn key(caller: &Caller, text: &str) -> u32 {
 }
 
 /// Whether this is a running call for which the host now fires a second time.
-pub(crate) fn is_twin(call: &Call, caller: &Caller, label: &str) -> bool {
+pub(crate) fn is_twin(call: &WatchedCall, caller: &Caller, label: &str) -> bool {
     let is_same = call.session == session_id(caller) && call.key == key(caller, "") && call.label == label;
     is_same && caller.call_id.is_some() && call.end == End::Running
 }

@@ -1,7 +1,7 @@
 //! What the net holds of a call's places, once it has swept them.
 
-use super::format::{Content, Gap, Listing, RawPath, Role, Watching};
-use super::own_work::Agent;
+use super::format::{Content, FolderRole, Gap, ListingState, RawPath, Watching};
+use super::own_work::AgentInTurn;
 use super::{Net, calls, raw};
 use crate::loss::{Fate, ToSave};
 use crate::model::text::{counted, listed, size};
@@ -42,8 +42,8 @@ impl Net {
         self.agent().is_some_and(|agent| agent.gave_birth_to(format!("{top}/.git").as_ref()))
     }
 
-    fn agent(&self) -> Option<Agent<'_>> {
-        Some(Agent { ledger: &self.ledger, session: self.session()?, author: self.author()? })
+    fn agent(&self) -> Option<AgentInTurn<'_>> {
+        Some(AgentInTurn { ledger: &self.ledger, session: self.session()?, author: self.author()? })
     }
 
     /// The first thing at risk that could not be brought back.
@@ -75,7 +75,9 @@ impl Net {
                 _ => {}
             }
         }
-        if let Some((folder, _)) = self.ledger.folders_within(path).find(|(_, it)| it.row.listing == Listing::Unread) {
+        if let Some((folder, _)) =
+            self.ledger.folders_within(path).find(|(_, it)| it.row.listing == ListingState::Unread)
+        {
             return unsaved(folder, Gap::Later);
         }
         self.ledger.entries_within(path).find_map(|(path, entry, _)| match (entry.reach, entry.node.content()) {
@@ -98,7 +100,7 @@ impl Net {
         let removed = to_save.spots.iter().filter(|(_, spot)| spot.fate == Fate::Removed);
         let work =
             removed.flat_map(|(path, _)| self.ledger.entries_within(path.as_bytes())).filter(|(path, entry, role)| {
-                let is_saved = entry.node.mark().is_some() && *role == Role::Work;
+                let is_saved = entry.node.mark().is_some() && *role == FolderRole::Work;
                 is_saved && !entry.is_own(self.author()) && !super::harm::is_trivial(path)
             });
         let mut names: Vec<String> = work.map(|(path, ..)| raw::shown(&path, cwd)).collect();
@@ -108,17 +110,18 @@ impl Net {
     }
 
     /// Tells the user of each gap once.
-    pub(super) fn tell_gaps(&mut self, mut gaps: Vec<(RawPath, Role, u64, Gap)>) {
-        gaps.retain(|(_, role, _, gap)| *role == Role::Work || *gap != Gap::Later);
+    pub(super) fn tell_gaps(&mut self, mut gaps: Vec<(RawPath, FolderRole, u64, Gap)>) {
+        gaps.retain(|(_, role, _, gap)| *role == FolderRole::Work || *gap != Gap::Later);
         let is_many = gaps.len() > FEW_GAPS;
-        let key = |(path, role, _, gap): &(RawPath, Role, u64, Gap)| {
-            if is_many || *role != Role::Work { *gap as u32 + 256 * *role as u32 } else { crc32fast::hash(path) }
+        let key = |(path, role, _, gap): &(RawPath, FolderRole, u64, Gap)| {
+            if is_many || *role != FolderRole::Work { *gap as u32 + 256 * *role as u32 } else { crc32fast::hash(path) }
         };
         let told = &mut self.ledger.head.told;
         gaps.retain(|gap| !told.contains(&key(gap)));
         told.extend(gaps.iter().map(key).collect::<std::collections::BTreeSet<_>>());
         told.drain(..told.len().saturating_sub(MOST_TOLD));
-        let Some((path, _, bytes, gap)) = gaps.iter().max_by_key(|(_, role, bytes, _)| (*role == Role::Work, *bytes))
+        let Some((path, _, bytes, gap)) =
+            gaps.iter().max_by_key(|(_, role, bytes, _)| (*role == FolderRole::Work, *bytes))
         else {
             return;
         };
@@ -144,7 +147,7 @@ impl Net {
         let mut gaps = Vec::new();
         for (path, folder) in &self.ledger.folders {
             let unsaved = |path: &[u8], gap| Unsaved { path: raw::shown(path, &self.ledger.head.project), gap };
-            if folder.row.listing == Listing::Unread {
+            if folder.row.listing == ListingState::Unread {
                 gaps.push((unsaved(path, Gap::Later), 0));
             }
             for (name, entry) in folder.row.has_gaps.then(|| self.ledger.entries(path)).flatten().into_iter().flatten()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::format::{Call, Cause, End, FileChange, Harm, Record, Role, Time};
+use super::format::{Changer, End, FileChange, FolderRole, Harm, Record, Time, WatchedCall};
 use super::harm::{Batch, Scale};
 use super::sweep::{Difference, Found};
 use super::{Net, ownership, raw};
@@ -19,7 +19,7 @@ impl Net {
         let head = &self.ledger.head;
         let mut batches: BTreeMap<Option<usize>, Batch> = BTreeMap::new();
         for file in found.files {
-            let was_checked = |call: &Call| {
+            let was_checked = |call: &WatchedCall| {
                 !file.before.node.is_committed() || file.at >= call.started || call.has_checked(&file.path)
             };
             let suspect = head.suspect(&file.path, file.at).filter(|at| was_checked(&head.calls[*at]));
@@ -54,7 +54,7 @@ impl Net {
         }
     }
 
-    pub(super) fn record(&mut self, call: Option<&Call>, mut batch: Batch) -> Record {
+    pub(super) fn record(&mut self, call: Option<&WatchedCall>, mut batch: Batch) -> Record {
         let (author, applies_stash) = call.map_or((None, false), |call| (call.author, call.applies_stash));
         let world = ThisMachine::default();
         let harms = Scale { ledger: &self.ledger, objects: &self.vault.objects, world, author, applies_stash }
@@ -77,7 +77,7 @@ impl Net {
                 at: call.started,
                 label: call.label.clone(),
                 cwd: call.cwd.clone(),
-                cause: Cause::Call { turn: call.turn, author },
+                cause: Changer::Call { turn: call.turn, author },
                 ..outside
             },
             None if outside.files.is_empty() && outside.repositories.is_empty() => outside,
@@ -93,12 +93,12 @@ impl Net {
 }
 
 /// Takes out the edits that came well after the call's last loss, which are likelier the person's.
-fn too_late(call: &Call, batch: &mut Batch) -> Vec<Difference> {
+fn too_late(call: &WatchedCall, batch: &mut Batch) -> Vec<Difference> {
     let last = |wanted: &dyn Fn(&Difference) -> bool| batch.files.iter().filter(|it| wanted(it)).map(|it| it.at).max();
     let earliest = batch.files.iter().map(|file| file.at).min();
     let end = last(&Difference::is_outright).or_else(|| last(&|file| file.before.node.is_work())).or(earliest);
     let is_late = |file: &mut Difference| {
-        file.role == Role::Work && !call.names(&file.path) && end.is_some_and(|end| file.at > end + UNTOLD_END)
+        file.role == FolderRole::Work && !call.names(&file.path) && end.is_some_and(|end| file.at > end + UNTOLD_END)
     };
     batch.files.extract_if(.., is_late).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
-use super::format::{Content, FileState, Gap, Hash, RawPath, Record, Role};
+use super::format::{Content, FileState, FolderRole, Gap, Hash, RawPath, Record};
 use super::ledger::Ledger;
 use super::vault::Vault;
 use super::{raw, timeline, upkeep};
@@ -47,7 +47,7 @@ fn sweep(vault: &mut Vault, paths: &[String], aim: Aim) -> Result<usize> {
             projects.push((Ledger::read(&folder, &vault.objects)?, timeline::read(&folder)?, folder));
         }
         let is_named = |path: &[u8]| paths.iter().any(|named| raw::is_within(path, named));
-        let mut versions: Vec<(RawPath, Role, FileState)> = Vec::new();
+        let mut versions: Vec<(RawPath, FolderRole, FileState)> = Vec::new();
         for (ledger, records, _) in &projects {
             versions.extend(ledger.all_entries().map(|(path, it, role)| (path, role, it.node.clone())));
             let files = records.iter().flat_map(|record| &record.files);
@@ -62,7 +62,7 @@ fn sweep(vault: &mut Vault, paths: &[String], aim: Aim) -> Result<usize> {
             let (folder, rest) = raw::split(path);
             blobs.contains(&*raw::text(&[raw::split(folder).1, rest].concat()))
         };
-        let loose = versions.iter().filter(|(path, role, _)| *role == Role::History && is_blob(path));
+        let loose = versions.iter().filter(|(path, role, _)| *role == FolderRole::History && is_blob(path));
         let doomed: HashSet<Hash> =
             named().chain(loose).filter(|it| it.2.size() > 0).filter_map(|it| it.2.saved().copied()).collect();
         if aim == Aim::Count {

@@ -93,8 +93,8 @@ pub(crate) struct Own {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub stamp: u64,
-    pub listing: Listing,
-    pub role: Role,
+    pub listing: ListingState,
+    pub role: FolderRole,
     /// The object that holds its entries by name.
     pub entries: Hash,
     /// How many checks there are, and how many bytes those of work take. They come first.
@@ -106,7 +106,7 @@ pub(crate) struct Row {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Listing {
+pub(crate) enum ListingState {
     /// Only the names that some call named are known.
     #[default]
     Named,
@@ -116,7 +116,7 @@ pub(crate) enum Listing {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Role {
+pub enum FolderRole {
     #[default]
     Work,
     /// A repository's own files.
@@ -126,7 +126,7 @@ pub enum Role {
 }
 
 /// What a sweep needs of an entry to see that it is unchanged, and the mark of the person's work in it.
-pub(crate) type Check<'a> = (&'a [u8], [u8; 8], Option<Mark>);
+pub(crate) type QuickCheck<'a> = (&'a [u8], [u8; 8], Option<Mark>);
 
 /// All that a project's ledger holds beside its rows.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -141,7 +141,7 @@ pub(crate) struct Head {
     pub swept_whole_at: Time,
     pub sessions: Vec<Session>,
     /// The calls whose changes may not all have been found.
-    pub calls: Vec<Call>,
+    pub calls: Vec<WatchedCall>,
     /// Content that has lately gone, so that it keeps its owner when it comes back. `None` is the person.
     pub gone: Vec<(Mark, Option<Own>)>,
     /// By shared git folder and full name.
@@ -184,7 +184,7 @@ pub(crate) struct Session {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Call {
+pub(crate) struct WatchedCall {
     pub id: String,
     pub session: String,
     /// What pairs the events before and after it.
@@ -228,14 +228,14 @@ pub struct Record {
     pub label: String,
     pub cwd: String,
     pub project: String,
-    pub cause: Cause,
+    pub cause: Changer,
     pub is_announced: bool,
     pub files: Vec<FileChange>,
     pub repositories: Vec<RepositoryChange>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Cause {
+pub enum Changer {
     /// The person, or a program that outlived its call.
     #[default]
     Outside,
@@ -250,7 +250,7 @@ pub enum Cause {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FileChange {
     pub path: RawPath,
-    pub role: Role,
+    pub role: FolderRole,
     pub before: FileState,
     pub after: FileState,
     pub harm: Harm,

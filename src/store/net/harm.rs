@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
 
-use super::format::{Author, Entry, FileState, GitState, Harm, Mark, Ref, RepositoryChange, Role};
+use super::format::{Author, Entry, FileState, FolderRole, GitState, Harm, Mark, Ref, RepositoryChange};
 use super::ledger::Ledger;
 use super::raw;
 use super::sweep::Difference;
@@ -43,7 +43,7 @@ impl Difference {
     pub(crate) fn is_outright(&self) -> bool {
         let (before, after) = (&self.before.node, &self.after.node);
         let is_gone = after.content().is_none() || after.is_committed() || after.size() == 0;
-        self.role == Role::Work
+        self.role == FolderRole::Work
             && before.is_work()
             && before.size() > 0
             && is_gone
@@ -82,7 +82,7 @@ impl Scale<'_> {
             let is_loss =
                 file.is_outright() && !file.before.is_own(self.author) && !is_moved && !is_trivial(&file.path);
             match (&file.before.node, file.role) {
-                (FileState::Absent | FileState::Folder { .. }, _) | (_, Role::History) => Harm::None,
+                (FileState::Absent | FileState::Folder { .. }, _) | (_, FolderRole::History) => Harm::None,
                 _ if is_loss && !(shelves && self.is_in_git(file)) => Harm::Lost,
                 (before, _) if before.is_committed() && !file.after.is_absent() && file.after.node.size() > 0 => {
                     Harm::Edited

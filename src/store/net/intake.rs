@@ -4,7 +4,7 @@ use std::fs;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::format::{Content, FileState, Gap, RawPath, Role};
+use super::format::{Content, FileState, FolderRole, Gap, RawPath};
 use super::objects::{self, LARGE};
 use super::raw;
 use super::sweep::{Difference, Sweep};
@@ -22,13 +22,13 @@ const LARGEST_COMPARED: u64 = 16 << 20;
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Wanted {
     is_unnamed: bool,
-    role: Role,
+    role: FolderRole,
     size: u64,
     path: RawPath,
 }
 
 impl Sweep<'_> {
-    pub(crate) fn take_in(&mut self, takes: fn(Role) -> bool) {
+    pub(crate) fn take_in(&mut self, takes: fn(FolderRole) -> bool) {
         let role = |sweep: &Self, path: &[u8]| sweep.ledger.folders.get(raw::split(path).0).map(|it| it.row.role);
         let (mut wanted, mut last_repository) = (Vec::new(), None);
         for (path, asks_git) in std::mem::take(&mut self.unread) {
@@ -37,7 +37,7 @@ impl Sweep<'_> {
             if !takes(role) {
                 self.unread.insert(path, asks_git);
             } else if asks_git
-                && role == Role::Work
+                && role == FolderRole::Work
                 && let Some(id) = self.committed(&path, &mut last_repository)
             {
                 self.found.committed.extend(is_saved.then(|| entry.own.as_ref().map(|own| own.author)));
@@ -70,7 +70,7 @@ impl Sweep<'_> {
         let mut share_left = if wanted.is_empty() { 0 } else { (limits.max_store_bytes / 2).saturating_sub(kept()) };
         let (mut bytes_left, mut history_files, mut history_start) = (limits.max_bytes, 0, None);
         for Wanted { is_unnamed, role, size, path } in wanted {
-            let is_spare = is_unnamed && role == Role::History;
+            let is_spare = is_unnamed && role == FolderRole::History;
             history_files += usize::from(is_spare);
             let is_late = self.vault.is_late()
                 || (is_spare && history_start.get_or_insert_with(Instant::now).elapsed() > HISTORY_TIME);

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 
-use super::format::{Check, Entry, FileState, Gap, Hash, Head, Listing, RawPath, Role, Row, Watching};
+use super::format::{Entry, FileState, FolderRole, Gap, Hash, Head, ListingState, QuickCheck, RawPath, Row, Watching};
 use super::log::{self, Log};
 use super::objects::{Objects, encode};
 use super::raw;
@@ -134,8 +134,8 @@ impl Ledger {
             self.changed.insert(path.to_vec());
         }
         let folder = self.folders.entry(path.to_vec()).or_default();
-        if is_lost && folder.row.listing == Listing::Whole {
-            folder.row.listing = Listing::Unread;
+        if is_lost && folder.row.listing == ListingState::Whole {
+            folder.row.listing = ListingState::Unread;
         }
         folder.entries.get_or_init(|| None);
         let entries = folder.entries.get_mut().expect("it was just set").get_or_insert_default();
@@ -154,20 +154,20 @@ impl Ledger {
     }
 
     /// Every entry at or below a path.
-    pub(crate) fn entries_within(&self, path: &[u8]) -> impl Iterator<Item = (RawPath, &Entry, Role)> {
-        let role = self.folders.get(raw::split(path).0).map_or(Role::Work, |parent| parent.row.role);
+    pub(crate) fn entries_within(&self, path: &[u8]) -> impl Iterator<Item = (RawPath, &Entry, FolderRole)> {
+        let role = self.folders.get(raw::split(path).0).map_or(FolderRole::Work, |parent| parent.row.role);
         let own = self.entry(path).map(|entry| (path.to_vec(), entry, role));
         own.into_iter().chain(self.folders_within(path).flat_map(|folder| self.entries_of(folder)))
     }
 
-    pub(crate) fn all_entries(&self) -> impl Iterator<Item = (RawPath, &Entry, Role)> {
+    pub(crate) fn all_entries(&self) -> impl Iterator<Item = (RawPath, &Entry, FolderRole)> {
         self.folders.iter().flat_map(|folder| self.entries_of(folder))
     }
 
     fn entries_of<'a>(
         &'a self,
         (path, folder): (&'a RawPath, &'a Folder),
-    ) -> impl Iterator<Item = (RawPath, &'a Entry, Role)> {
+    ) -> impl Iterator<Item = (RawPath, &'a Entry, FolderRole)> {
         self.entries(path).into_iter().flatten().map(|(name, entry)| (raw::join(path, name), entry, folder.row.role))
     }
 
@@ -184,7 +184,7 @@ impl Ledger {
     pub(crate) fn unwatch(&mut self, path: &[u8]) {
         self.drop_below(path);
         let (folder, name) = raw::split(path);
-        if self.folders.get(folder).is_some_and(|parent| parent.row.listing == Listing::Named) {
+        if self.folders.get(folder).is_some_and(|parent| parent.row.listing == ListingState::Named) {
             let entries = self.edit(folder).1;
             entries.remove(name);
             if entries.is_empty() {
@@ -214,15 +214,15 @@ impl Folder {
             row.saved_bytes += entry.node.saved().map_or(0, |_| entry.node.size());
             row.has_gaps |= entry.node.gap().is_some();
             row.has_gaps_to_retry |= entry.node.gap() == Some(Gap::Later);
-            if row.role == Role::History || matches!(entry.reach, Watching::PassedOver | Watching::Excluded) {
+            if row.role == FolderRole::History || matches!(entry.reach, Watching::PassedOver | Watching::Excluded) {
                 continue;
             }
-            let is_work = row.role == Role::Work && entry.node.is_work();
+            let is_work = row.role == FolderRole::Work && entry.node.is_work();
             let stamp = if entry.is_racy { [0; 8] } else { entry.stamp.to_le_bytes() };
             let mark =
                 entry.node.mark().filter(|_| is_work && entry.own.as_ref().is_none_or(|own| !own.sources.is_empty()));
-            let check: Check = (name, stamp, mark);
-            if is_work || row.listing == Listing::Named { &mut work } else { &mut others }.extend(encode(&check)?);
+            let check: QuickCheck = (name, stamp, mark);
+            if is_work || row.listing == ListingState::Named { &mut work } else { &mut others }.extend(encode(&check)?);
             row.checks += 1;
         }
         row.entries = vault.put(&encode(entries)?)?;
@@ -236,7 +236,7 @@ impl Folder {
     }
 }
 
-pub(crate) fn checks(mut encoded: &[u8]) -> impl Iterator<Item = Check<'_>> {
+pub(crate) fn checks(mut encoded: &[u8]) -> impl Iterator<Item = QuickCheck<'_>> {
     std::iter::from_fn(move || {
         let (check, rest) = postcard::take_from_bytes(encoded).ok()?;
         encoded = rest;

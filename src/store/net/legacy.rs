@@ -11,8 +11,8 @@ use rusqlite::Connection;
 use serde::Deserialize;
 
 use super::format::{
-    Cause, Content, FileChange, FileState, GitState, Harm, Hash, RawPath, Record, Ref, RepositoryChange, Role, Staged,
-    Stash, Time,
+    Changer, Content, FileChange, FileState, FolderRole, GitState, Harm, Hash, RawPath, Record, Ref, RepositoryChange,
+    Staged, Stash, Time,
 };
 use super::project::Project;
 use super::repositories::{index_entries, read_state};
@@ -124,7 +124,7 @@ impl Import<'_> {
         for (id, taken_at, serial, label, cwd, by_undo, restored, manifest) in rows {
             let manifest: Manifest = postcard::from_bytes(&manifest).map_err(Error::new)?;
             let at = taken_at.saturating_mul(SECOND).saturating_add(serial);
-            let cause = if by_undo { Cause::Undo(Vec::new()) } else { Cause::Call { turn: at, author: None } };
+            let cause = if by_undo { Changer::Undo(Vec::new()) } else { Changer::Call { turn: at, author: None } };
             let project = Project::around(&cwd, self.vault).key;
             let mut record = Record {
                 id,
@@ -143,7 +143,7 @@ impl Import<'_> {
                 record.repositories.push(change);
             }
             if restored {
-                let (id, cause) = (format!("{}-undo", record.id), Cause::Undo(vec![record.id.clone()]));
+                let (id, cause) = (format!("{}-undo", record.id), Changer::Undo(vec![record.id.clone()]));
                 records.push(Record {
                     id,
                     at: at + 1,
@@ -185,7 +185,7 @@ impl Import<'_> {
                 });
             }
             let is_git_data = raw::ancestors(&path).skip(1).any(|level| raw::split(level).1 == b".git");
-            let role = if is_git_data { Role::Git } else { Role::Work };
+            let role = if is_git_data { FolderRole::Git } else { FolderRole::Work };
             let harm = if before.is_work() && !is_git_data { Harm::Lost } else { Harm::None };
             record.files.push(FileChange { path, role, before, after, harm });
         }

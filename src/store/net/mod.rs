@@ -41,7 +41,7 @@ use crate::config::Settings;
 use crate::loss::ToSave;
 use crate::model::{Caller, path};
 use crate::world::stat::{SECOND, nanoseconds};
-use format::{Author, Call, End, Record, Session, Time};
+use format::{Author, End, Record, Session, Time, WatchedCall};
 use ledger::Ledger;
 use marker::Marker;
 use project::Project;
@@ -84,7 +84,7 @@ pub struct Report {
 }
 
 /// A call that has been saved for, and has not been let run yet.
-pub(crate) struct Prepared(Call);
+pub(crate) struct Prepared(WatchedCall);
 
 /// At the person's prompt: a turn begins.
 pub(crate) fn at_prompt(settings: &Settings, caller: &Caller, cwd: &str) -> Result<Report> {
@@ -119,7 +119,7 @@ pub(crate) fn after_call(settings: &Settings, caller: &Caller, text: Option<&str
         Some(text) => net.report.losses.extend(head.report_end(caller, text, now)),
         None => head.assume_ended(|_, call| call.session == session, now),
     }
-    if net.ledger.head.calls.iter().any(Call::awaits_sweep) {
+    if net.ledger.head.calls.iter().any(WatchedCall::awaits_sweep) {
         net.catch_up(Area::default());
     }
     net.close()
@@ -187,7 +187,7 @@ impl Net {
         let (mut net, project) = Self::open(settings, caller, cwd)?;
         let (session, now) = (calls::session_id(caller), net.now);
         let head = &mut net.ledger.head;
-        let is_twin = |call: &Call| calls::is_twin(call, caller, &to_save.label);
+        let is_twin = |call: &WatchedCall| calls::is_twin(call, caller, &to_save.label);
         head.assume_ended(|head, call| call.session == session && !head.shows_events(call) && !is_twin(call), now);
 
         let mut trees = if to_save.needs_checkpoint { project.trees.clone() } else { Vec::new() };
@@ -213,16 +213,25 @@ impl Net {
         let known = net.ledger.head.session_mut(&session, now);
         known.follow_turn_id(caller, now);
         let (author, turn, label) = (known.author(caller), known.turn, to_save.label.clone());
-        let call =
-            Call { session, author, turn, label, cwd: cwd.to_owned(), started: now, trees, spots, ..Call::default() };
+        let call = WatchedCall {
+            session,
+            author,
+            turn,
+            label,
+            cwd: cwd.to_owned(),
+            started: now,
+            trees,
+            spots,
+            ..WatchedCall::default()
+        };
         let id = net.new_id();
-        Ok((net, Prepared(Call { id, applies_stash: to_save.applies_stash, ..call })))
+        Ok((net, Prepared(WatchedCall { id, applies_stash: to_save.applies_stash, ..call })))
     }
 
     /// Lets the call run. `goes` is what it is known to destroy, which is then announced.
     pub(crate) fn begin(&mut self, Prepared(mut call): Prepared, text: &str, goes: Option<String>) {
         (call.key, call.is_announced) = (calls::key(&self.caller, text), goes.is_some());
-        let is_twin = |other: &&Call| calls::is_twin(other, &self.caller, &call.label);
+        let is_twin = |other: &&WatchedCall| calls::is_twin(other, &self.caller, &call.label);
         let twin = self.ledger.head.calls.iter().find(is_twin).map(|twin| twin.id.clone());
         let id = twin.as_ref().unwrap_or(&call.id);
         let line = goes.map(|goes| format!("dcg saved what this call takes: {goes}. {}", timeline::way_back(id)));

@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use super::format::{Author, Entry, Listing, Own, RawPath, Role, Session, Time, Watching};
+use super::format::{Author, Entry, FolderRole, ListingState, Own, RawPath, Session, Time, Watching};
 use super::ledger::Ledger;
 use super::{raw, survey};
 use crate::model::{Commits, Risk, Taken};
 use crate::world::stat::{self, SECOND, Stat};
 
 /// One agent in its current turn.
-pub(crate) struct Agent<'a> {
+pub(crate) struct AgentInTurn<'a> {
     pub ledger: &'a Ledger,
     pub session: &'a Session,
     pub author: Author,
 }
 
-impl Agent<'_> {
+impl AgentInTurn<'_> {
     /// Whether all that is at risk is its own, and something is.
     pub(crate) fn owns(&self, risk: &Risk) -> bool {
         let is_own =
@@ -46,13 +46,13 @@ impl Agent<'_> {
         if !entry.node.is_folder() {
             return self.is_own(path, entry) || entry.reach == Watching::PassedOver;
         }
-        let is_made = |(path, entry, role): (RawPath, &Entry, Role)| match (role, entry.reach) {
+        let is_made = |(path, entry, role): (RawPath, &Entry, FolderRole)| match (role, entry.reach) {
             (_, Watching::Excluded) => false,
             // git writes its own files when it only reads, too. Its commits are asked about apart.
-            (Role::Git | Role::History, _) | (_, Watching::Searched | Watching::PassedOver) => true,
+            (FolderRole::Git | FolderRole::History, _) | (_, Watching::Searched | Watching::PassedOver) => true,
             _ => entry.is_absent() || self.mark(entry).is_some_and(|own| own.is_new) || self.made_unseen(&path, entry),
         };
-        self.ledger.folders_within(path).all(|(_, folder)| folder.row.listing != Listing::Unread)
+        self.ledger.folders_within(path).all(|(_, folder)| folder.row.listing != ListingState::Unread)
             && self.ledger.entries_within(path).all(is_made)
     }
 

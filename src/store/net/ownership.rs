@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::calls::TICK;
-use super::format::{Author, Call, End, Entry, Mark, Own, RawPath, Ref, Role, Session, Time};
+use super::format::{Author, End, Entry, FolderRole, Mark, Own, RawPath, Ref, Session, Time, WatchedCall};
 use super::harm::Batch;
 use super::ledger::{self, Ledger};
 use super::sweep::Difference;
@@ -17,7 +17,7 @@ const NAMED_GRACE: Time = 60 * SECOND;
 
 /// What all the changes of one call have in common.
 struct Claim<'a> {
-    call: &'a Call,
+    call: &'a WatchedCall,
     session: &'a Session,
     author: Author,
     /// Whether the person's work has left the files or a stash, so that anything the call wrote may hold it.
@@ -30,7 +30,7 @@ struct Claim<'a> {
 }
 
 /// Marks what a call made. Whatever else has changed is nobody's own.
-pub(crate) fn assign(ledger: &mut Ledger, call: Option<&Call>, batch: &Batch) {
+pub(crate) fn assign(ledger: &mut Ledger, call: Option<&WatchedCall>, batch: &Batch) {
     let session = call.and_then(|call| ledger.head.session(&call.session)).cloned();
     let claim = call.zip(session.as_ref()).and_then(|(call, session)| Claim::new(ledger, call, session, batch));
     let persons_files = claim.as_ref().map(|_| persons_files(ledger, batch)).unwrap_or_default();
@@ -84,11 +84,11 @@ fn persons_files(ledger: &Ledger, batch: &Batch) -> BTreeMap<Mark, RawPath> {
 }
 
 impl<'a> Claim<'a> {
-    fn new(ledger: &Ledger, call: &'a Call, session: &'a Session, batch: &'a Batch) -> Option<Self> {
+    fn new(ledger: &Ledger, call: &'a WatchedCall, session: &'a Session, batch: &'a Batch) -> Option<Self> {
         let author = call.author.filter(|_| call.turn == session.turn)?;
         let own = |entry: &Entry| entry.own.clone().filter(|own| own.author == author);
         let recent = ledger.head.gone.iter().map(|(mark, by)| (*mark, by.clone().filter(|own| own.author == author)));
-        let work = batch.files.iter().filter(|file| file.role == Role::Work);
+        let work = batch.files.iter().filter(|file| file.role == FolderRole::Work);
         let mut former = BTreeMap::new();
         for (mark, by) in recent.chain(work.filter_map(|file| Some((file.before.node.mark()?, own(&file.before))))) {
             // Content that both have had is the person's.
@@ -186,7 +186,7 @@ impl<'a> Claim<'a> {
         let takes_persons = batch
             .files
             .iter()
-            .any(|it| it.role == Role::Work && it.before.node.is_work() && !it.before.is_own(Some(self.author)));
+            .any(|it| it.role == FolderRole::Work && it.before.node.is_work() && !it.before.is_own(Some(self.author)));
         let renames = batch.repositories.iter().filter_map(|change| change.states()).any(|(before, after)| {
             before.refs.keys().any(|name| name.starts_with("refs/heads/") && !after.refs.contains_key(name))
         });

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use gix_hash::ObjectId;
 use gix_index::entry::Flags;
 
-use super::format::{GitState, KnownRepository, Ref, RepositoryChange, Role, Staged, Stash, Time, Watching};
+use super::format::{FolderRole, GitState, KnownRepository, Ref, RepositoryChange, Staged, Stash, Time, Watching};
 use super::objects::encode;
 use super::sweep::{Difference, Sweep};
 use super::{raw, survey};
@@ -20,7 +20,7 @@ impl Sweep<'_> {
     pub(crate) fn compare_repositories(&mut self) {
         let mut touched: BTreeMap<String, Time> = self.seen_repositories.iter().map(|top| (top.clone(), 0)).collect();
         for Difference { path, role, before, at, .. } in self.differences.values() {
-            let is_git_data = *role != Role::Work || raw::split(path).1 == b".git";
+            let is_git_data = *role != FolderRole::Work || raw::split(path).1 == b".git";
             if !is_git_data
                 || self.ledger.entry(path).is_some_and(|now| now.node == before.node && now.inode == before.inode)
             {
@@ -28,7 +28,7 @@ impl Sweep<'_> {
             }
             // An object that git has added or touched changes no state that could be read before.
             let is_there = || self.ledger.entry(path).is_some_and(|now| !now.is_absent());
-            let is_kept_object = *role == Role::History && (before.is_absent() || is_there());
+            let is_kept_object = *role == FolderRole::History && (before.is_absent() || is_there());
             let repositories = self.ledger.head.repositories.iter();
             for (top, known) in repositories.filter(|(_, known)| !is_kept_object || known.state.is_none()) {
                 if raw::is_within(path, &known.common_dir) || raw::relative(path, top) == Some(b".git") {
@@ -86,7 +86,12 @@ impl Sweep<'_> {
     fn ask_git_again(&mut self, top: &str, affected: Option<BTreeSet<Vec<u8>>>) {
         let paths: Vec<_> = match affected {
             Some(names) => names.iter().map(|name| raw::join(top.as_bytes(), name)).collect(),
-            None => self.ledger.entries_within(top.as_bytes()).filter(|it| it.2 == Role::Work).map(|it| it.0).collect(),
+            None => self
+                .ledger
+                .entries_within(top.as_bytes())
+                .filter(|it| it.2 == FolderRole::Work)
+                .map(|it| it.0)
+                .collect(),
         };
         let is_file = |path: &Vec<u8>| {
             self.ledger.entry(path).is_some_and(|entry| entry.reach == Watching::Kept && entry.node.content().is_some())
@@ -98,7 +103,7 @@ impl Sweep<'_> {
     /// While a repository can be read, its state tells what its refs and index do, and new objects need no undoing.
     pub(crate) fn is_worth_recording(&self, difference: &Difference) -> bool {
         let Difference { path, role, before, after, .. } = difference;
-        if *role == Role::Work && raw::split(path).1 != b".git" {
+        if *role == FolderRole::Work && raw::split(path).1 != b".git" {
             return !self.is_unchanged(difference);
         }
         let mut around =
@@ -113,7 +118,7 @@ impl Sweep<'_> {
             has_grown || GitList::StateFiles.holds(&raw::text(name))
         };
         let is_readable = around.all(|change| change.before.is_some() && change.after.is_some());
-        let is_needless = (*role == Role::History && before.is_absent()) || name.is_some_and(is_told_by_state);
+        let is_needless = (*role == FolderRole::History && before.is_absent()) || name.is_some_and(is_told_by_state);
         if is_readable && is_needless { false } else { !self.is_unchanged(difference) }
     }
 }

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{io, thread};
 
-use super::format::Listing;
+use super::format::ListingState;
 use super::ledger::{self, Folder};
 use super::raw;
 use crate::world::Kind;
@@ -44,7 +44,7 @@ impl<'a> Task<'a> {
         };
         Self {
             path,
-            stamp: (folder.row.listing != Listing::Named).then_some(folder.row.stamp),
+            stamp: (folder.row.listing != ListingState::Named).then_some(folder.row.stamp),
             checks,
             weight: weight + 2,
         }

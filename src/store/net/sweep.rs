@@ -5,7 +5,9 @@ use std::fs;
 
 use bstr::ByteVec;
 
-use super::format::{Author, Content, Entry, FileState, Gap, Listing, RawPath, RepositoryChange, Role, Time, Watching};
+use super::format::{
+    Author, Content, Entry, FileState, FolderRole, Gap, ListingState, RawPath, RepositoryChange, Time, Watching,
+};
 use super::ledger::Ledger;
 use super::raw;
 use super::survey::{self, Depth, Task};
@@ -33,7 +35,7 @@ pub(crate) struct Area {
 /// One path that is not as the ledger had it.
 pub(crate) struct Difference {
     pub path: RawPath,
-    pub role: Role,
+    pub role: FolderRole,
     pub before: Entry,
     pub after: Entry,
     /// When it last changed.
@@ -45,7 +47,7 @@ pub(crate) struct Found {
     pub files: Vec<Difference>,
     pub repositories: Vec<(RepositoryChange, Time)>,
     /// What this sweep could not save, with its size.
-    pub gaps: Vec<(RawPath, Role, u64, Gap)>,
+    pub gaps: Vec<(RawPath, FolderRole, u64, Gap)>,
     /// Whose each file was that has become committed as it is. `None` is the person.
     pub committed: Vec<Option<Author>>,
     /// Why the store took no more.
@@ -75,7 +77,7 @@ pub(crate) struct Sweep<'a> {
 /// What is known of the folder in which an entry is looked at.
 #[derive(Clone, Copy)]
 struct Context {
-    role: Role,
+    role: FolderRole,
     /// Whether a name that the ledger lacks was not there before, rather than never looked for.
     knows_all: bool,
     /// When its list of names last changed.
@@ -104,9 +106,9 @@ pub(crate) fn sweep(ledger: &mut Ledger, vault: &mut Vault, scope: &Area, now: T
         listed: 0,
     };
     sweep.look();
-    sweep.take_in(|role| role == Role::Git);
+    sweep.take_in(|role| role == FolderRole::Git);
     sweep.compare_repositories();
-    sweep.take_in(|role| role != Role::Git);
+    sweep.take_in(|role| role != FolderRole::Git);
     sweep.finish()
 }
 
@@ -149,13 +151,13 @@ impl Sweep<'_> {
         in_scope.dedup_by_key(|((path, _), ..)| *path);
         let (mut stale, mut tasks) = (Vec::new(), Vec::with_capacity(in_scope.len()));
         for ((path, folder), depth, is_named) in in_scope {
-            let is_unfinished = folder.row.listing == Listing::Unread || folder.row.has_gaps_to_retry;
+            let is_unfinished = folder.row.listing == ListingState::Unread || folder.row.has_gaps_to_retry;
             if depth == Depth::Glance && holds_loose_objects(path, folder.row.role) {
                 continue;
             }
             if (is_unfinished && self.scope.retries) || (is_named && folder.row.has_gaps) {
                 stale.push(path.as_slice());
-            } else if folder.row.listing != Listing::Unread || is_named {
+            } else if folder.row.listing != ListingState::Unread || is_named {
                 tasks.push(Task::new(path, folder, depth));
             }
         }
@@ -179,7 +181,7 @@ impl Sweep<'_> {
 
     fn context(&self, folder: &[u8], appeared: Option<Time>) -> Context {
         let row = self.ledger.folders.get(folder).map(|known| known.row.clone()).unwrap_or_default();
-        let is_whole = row.listing == Listing::Whole && self.ledger.entries(folder).is_some();
+        let is_whole = row.listing == ListingState::Whole && self.ledger.entries(folder).is_some();
         let knows_all = is_whole || appeared.is_some();
         Context { role: row.role, knows_all, changed: 0, appeared, reassesses: self.has_new_excludes }
     }
@@ -191,7 +193,7 @@ impl Sweep<'_> {
         let (found, opened) = (Stat::of(&native), OpenFolder::at(&native));
         let gap = |gap: Gap| (folder.to_vec(), row.role, 0, gap);
         let found = match (found, &opened) {
-            _ if is_spent && row.listing == Listing::Unread => return self.found.gaps.push(gap(Gap::Later)),
+            _ if is_spent && row.listing == ListingState::Unread => return self.found.gaps.push(gap(Gap::Later)),
             (Ok(found), Ok(_)) => found,
             (Ok(found), Err(_)) if found.kind != Kind::Folder => {
                 Stat { changed: last_change_above(folder), ..Stat::ABSENT }
@@ -201,7 +203,7 @@ impl Sweep<'_> {
         let mut context = Context { changed: found.changed, ..self.context(folder, appeared) };
         let mut names: BTreeSet<Vec<u8>> =
             self.ledger.entries(folder).into_iter().flat_map(|it| it.keys()).cloned().collect();
-        let is_listed = row.listing != Listing::Named && opened.is_ok();
+        let is_listed = row.listing != ListingState::Named && opened.is_ok();
         let trusts_names = holds_loose_objects(folder, row.role) && !context.reassesses && !self.is_named(folder);
         if is_listed && (row.stamp != survey::full_stamp(&found) || !context.knows_all) {
             let Ok(listing) = fs::read_dir(&native) else { return self.found.gaps.push(gap(Gap::Unreadable)) };
@@ -228,16 +230,16 @@ impl Sweep<'_> {
             }
         }
         let stamp = if stat::is_recent(found.changed, self.now) { 0 } else { survey::full_stamp(&found) };
-        if is_listed && (row.stamp != stamp || row.listing != Listing::Whole || !context.knows_all) {
+        if is_listed && (row.stamp != stamp || row.listing != ListingState::Whole || !context.knows_all) {
             let (row, _) = self.ledger.edit(folder);
-            (row.stamp, row.listing) = (stamp, Listing::Whole);
+            (row.stamp, row.listing) = (stamp, ListingState::Whole);
         }
     }
 
     fn update(&mut self, path: &[u8], found: &Stat, context: Context) {
         let (folder, name) = raw::split(path);
         // git's lock files come and go, and one that came back would stop it.
-        let is_nothing = found.kind == Kind::Special || (context.role != Role::Work && name.ends_with(b".lock"));
+        let is_nothing = found.kind == Kind::Special || (context.role != FolderRole::Work && name.ends_with(b".lock"));
         let found = if is_nothing { &Stat::ABSENT } else { found };
         let known = self.ledger.entry(path).cloned();
         if known.as_ref().is_some_and(|known| !context.reassesses && self.is_current(path, known, found)) {
@@ -273,7 +275,7 @@ impl Sweep<'_> {
         }
         let (reach, is_folder) = (entry.reach, entry.node.is_folder());
         let (row, entries) = self.ledger.edit(folder);
-        if entry.is_absent() && row.listing != Listing::Named {
+        if entry.is_absent() && row.listing != ListingState::Named {
             entries.remove(name);
         } else {
             entries.insert(name.to_vec(), entry);
@@ -282,7 +284,7 @@ impl Sweep<'_> {
             Watching::Kept if is_folder && !(before.node.is_folder() && is_kept) => {
                 let role = role_within(context.role, name);
                 let (row, _) = self.ledger.edit(path);
-                (row.listing, row.role) = (Listing::Unread, role);
+                (row.listing, row.role) = (ListingState::Unread, role);
                 self.pending.push((path.to_vec(), (is_kept && !is_first_sight).then_some(at)));
             }
             Watching::Searched => {
@@ -337,11 +339,11 @@ impl Sweep<'_> {
         };
         let stamp = if reach == Watching::Searched { survey::full_stamp(found) } else { survey::stamp(found) };
         let is_racy =
-            found.kind == Kind::File && context.role != Role::History && stat::is_recent(found.changed, self.now);
+            found.kind == Kind::File && context.role != FolderRole::History && stat::is_recent(found.changed, self.now);
         Entry { stamp, is_racy, inode: found.inode, node, reach, own: before.own.clone(), is_first_sight: false }
     }
 
-    fn reach(&self, entry: &str, kind: Kind, role: Role) -> Watching {
+    fn reach(&self, entry: &str, kind: Kind, role: FolderRole) -> Watching {
         let top = self.ledger.head.trees.iter().find(|top| path::is_within(entry, top));
         let relative = top.and_then(|top| path::relative(entry, top)).filter(|relative| !relative.is_empty());
         let is_store =
@@ -350,7 +352,7 @@ impl Sweep<'_> {
         if is_store || spellings.any(|spelling| self.excludes.covers(spelling, kind == Kind::Folder)) {
             return Watching::Excluded;
         }
-        let is_wanted = role != Role::Work
+        let is_wanted = role != FolderRole::Work
             || top.is_some_and(|top| top == entry)
             || self.scope.spots.get(entry).is_some_and(|spot| !spot.holds_no_work)
             || path::ancestors(entry).take(2).any(|level| self.holds_moved_work(level));
@@ -379,7 +381,7 @@ impl Sweep<'_> {
         self.ledger.drop_below(folder);
     }
 
-    pub(crate) fn note(&mut self, path: &[u8], role: Role, before: &Entry, at: Time) {
+    pub(crate) fn note(&mut self, path: &[u8], role: FolderRole, before: &Entry, at: Time) {
         let difference =
             || Difference { path: path.to_vec(), role, before: before.clone(), after: Entry::default(), at };
         self.differences.entry(path.to_vec()).or_insert_with(difference);
@@ -396,23 +398,23 @@ impl Sweep<'_> {
     }
 }
 
-fn holds_loose_objects(folder: &[u8], role: Role) -> bool {
-    role == Role::History && raw::split(folder).1.len() == 2
+fn holds_loose_objects(folder: &[u8], role: FolderRole) -> bool {
+    role == FolderRole::History && raw::split(folder).1.len() == 2
 }
 
-fn role_within(parent: Role, name: &[u8]) -> Role {
+fn role_within(parent: FolderRole, name: &[u8]) -> FolderRole {
     match (parent, name) {
-        (Role::Work, b".git") => Role::Git,
-        (Role::Git, b"objects" | b"lfs") => Role::History,
+        (FolderRole::Work, b".git") => FolderRole::Git,
+        (FolderRole::Git, b"objects" | b"lfs") => FolderRole::History,
         _ => parent,
     }
 }
 
 /// The role of a folder that was not reached from above. A bare repository has no `.git` in its path.
-fn role_by_place(folder: &[u8]) -> Role {
+fn role_by_place(folder: &[u8]) -> FolderRole {
     let holds = |name: &[u8], kind| Stat::of(&raw::native(&raw::join(folder, name))).is_ok_and(|it| it.kind == kind);
-    match folder.split(|byte| *byte == b'/').fold(Role::Work, role_within) {
-        Role::Work if holds(b"HEAD", Kind::File) && holds(b"objects", Kind::Folder) => Role::Git,
+    match folder.split(|byte| *byte == b'/').fold(FolderRole::Work, role_within) {
+        FolderRole::Work if holds(b"HEAD", Kind::File) && holds(b"objects", Kind::Folder) => FolderRole::Git,
         role => role,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::format::{Cause, FileChange, Harm, Hash, Record, Role, Time};
+use super::format::{Changer, FileChange, FolderRole, Harm, Hash, Record, Time};
 use super::log::{self, Log};
 use super::objects::encode;
 use super::raw;
@@ -42,7 +42,7 @@ impl Timeline {
         records.sort_by_key(|record| record.at);
         let mut undone = HashMap::new();
         for record in records.iter().rev() {
-            if let (Cause::Undo(ids), false) = (&record.cause, undone.contains_key(&record.id)) {
+            if let (Changer::Undo(ids), false) = (&record.cause, undone.contains_key(&record.id)) {
                 undone.extend(ids.iter().map(|id| (id.clone(), record.at)));
             }
         }
@@ -119,8 +119,10 @@ impl Record {
 
     /// In a few words, such as "3 files, 1 ref".
     pub fn summary(&self) -> String {
-        let files =
-            self.files.iter().filter(|it| it.role == Role::Work && !it.before.is_folder() && !it.after.is_folder());
+        let files = self
+            .files
+            .iter()
+            .filter(|it| it.role == FolderRole::Work && !it.before.is_folder() && !it.after.is_folder());
         let (mut refs, mut parts) = (BTreeSet::new(), BTreeSet::new());
         for change in &self.repositories {
             let Some((before, after)) = change.states() else {

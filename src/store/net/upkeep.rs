@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::format::{Cause, End, Harm, Hash, Record, Time};
+use super::format::{Changer, End, Harm, Hash, Record, Time};
 use super::ledger::{self, Ledger};
 use super::vault::{BLOCK, Vault};
 use super::{HOUR, legacy, timeline};
@@ -109,7 +109,7 @@ impl Holder {
         let worth = match record.harm() {
             _ if record.stored_at < oldest => Worth::Expired,
             Harm::Lost => Worth::OnlyCopy,
-            Harm::Replaced if record.cause != Cause::Outside => Worth::Replaced,
+            Harm::Replaced if record.cause != Changer::Outside => Worth::Replaced,
             _ => Worth::Routine,
         };
         Self {

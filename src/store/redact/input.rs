@@ -3,11 +3,11 @@
 use super::arguments::mentions_secret;
 use super::names::{Naming, assigned, is_listed, is_secret_file, naming};
 use super::search::Search;
-use super::words::Command;
+use super::words::LooseCommand;
 use crate::model::{Word, mark};
 use crate::packs::names::RedactionList;
 
-impl Command {
+impl LooseCommand {
     /// The texts that it prints as they are.
     pub(crate) fn printed(&self) -> impl Iterator<Item = &Word> {
         let printer = self.words.iter().take(3).position(|word| is_listed(RedactionList::Printers, word.text()));
@@ -28,7 +28,7 @@ impl Command {
 
 impl Search {
     /// Hides what flows into the last command of the pipeline, if that is a secret.
-    pub(crate) fn input(&mut self, pipeline: &[Command], takes_secret: bool) {
+    pub(crate) fn input(&mut self, pipeline: &[LooseCommand], takes_secret: bool) {
         let Some((command, upstream)) = pipeline.split_last() else { return };
         let has_code = command.words.iter().any(|word| word.text().starts_with(mark::UNKNOWN));
         let is_fed = has_code || !upstream.is_empty() || !command.inputs.is_empty() || !command.outputs.is_empty();
@@ -36,7 +36,7 @@ impl Search {
             return;
         }
         let writes_secret = command.outputs.iter().chain(command.file_arguments()).any(|it| is_secret_file(it.text()));
-        let mut texts: Vec<&Word> = upstream.iter().flat_map(Command::printed).collect();
+        let mut texts: Vec<&Word> = upstream.iter().flat_map(LooseCommand::printed).collect();
         texts.extend(command.words.iter().filter(|word| word.text().chars().eq([mark::UNKNOWN])));
         if writes_secret {
             texts.extend(command.printed())

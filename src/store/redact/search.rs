@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::names::{assigned, is_listed, leading_name, names_secret};
-use super::words::{self, Command};
+use super::words::{self, LooseCommand};
 use crate::model::{Span, Word, mark};
 use crate::packs::names::{MentionsList, RedactionList};
 
@@ -73,7 +73,7 @@ impl Search {
     }
 
     /// `whole` is the length of the text that it stands in. A word that long has been read already.
-    fn pipeline(&mut self, pipeline: &[Command], whole: usize) {
+    fn pipeline(&mut self, pipeline: &[LooseCommand], whole: usize) {
         for (index, command) in pipeline.iter().enumerate() {
             let takes_stdin = self.arguments(&command.words);
             self.input(&pipeline[index.saturating_sub(DEEPEST)..=index], takes_stdin);
@@ -147,7 +147,7 @@ impl Search {
     fn hide_output_of(&mut self, substitution: Span) {
         if let Some(code) = self.substitutions.remove(&substitution) {
             let commands = words::split(&words::without_substitutions(&code).0);
-            commands.iter().take(1).flat_map(Command::printed).for_each(|word| self.hide(word));
+            commands.iter().take(1).flat_map(LooseCommand::printed).for_each(|word| self.hide(word));
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::names::{assigned, is_listed, is_secret_file};
 use super::search::{Found, Kind, Search};
-use super::words::Command;
+use super::words::LooseCommand;
 use super::{LONGEST_STORED, merged, overlapping};
 use crate::model::{Segment, Source, Span, Trace, Word};
 use crate::packs::names::RedactionList;
@@ -118,7 +118,7 @@ impl Search {
             let written = segment.redirects.iter().filter(|redirect| redirect.operator.contains('>'));
             let outputs = written.map(|redirect| redirect.target.clone()).collect();
             let command =
-                Command { words: segment.argv.to_vec(), outputs, inputs: vec![input.clone()], is_piped_on: false };
+                LooseCommand { words: segment.argv.to_vec(), outputs, inputs: vec![input.clone()], is_piped_on: false };
             self.input(&[command], takes_stdin);
         }
         // A word in one piece has been searched where it was written.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::model::{Word, mark};
 
 #[derive(Default)]
-pub(crate) struct Command {
+pub(crate) struct LooseCommand {
     /// Without their quotes.
     pub words: Vec<Word>,
     /// The files that it is redirected to.
@@ -29,8 +29,8 @@ enum Next {
 
 #[derive(Default)]
 struct Splitter {
-    commands: Vec<Command>,
-    command: Command,
+    commands: Vec<LooseCommand>,
+    command: LooseCommand,
     word: Option<Word>,
     next: Next,
     /// The heredocs that start on the next line: each one's command and delimiter.
@@ -96,7 +96,7 @@ pub(crate) fn line_end(text: &str, at: usize) -> usize {
     text[at..].find('\n').map_or(text.len(), |length| at + length)
 }
 
-pub(crate) fn split(text: &Word) -> Vec<Command> {
+pub(crate) fn split(text: &Word) -> Vec<LooseCommand> {
     let (mut splitter, mut at) = (Splitter::default(), 0);
     while at < text.text().len() {
         at = splitter.step(text, at);
@@ -106,8 +106,8 @@ pub(crate) fn split(text: &Word) -> Vec<Command> {
 }
 
 /// The one-word items of a YAML list are the words of one command.
-fn joined_items(mut commands: Vec<Command>) -> Vec<Command> {
-    let is_item = |command: &Command| matches!(&command.words[..], [dash, _] if dash.text() == "-");
+fn joined_items(mut commands: Vec<LooseCommand>) -> Vec<LooseCommand> {
+    let is_item = |command: &LooseCommand| matches!(&command.words[..], [dash, _] if dash.text() == "-");
     commands.dedup_by(|item, list| {
         let joins = is_item(item) && list.words.first().is_some_and(|first| first.text() == "-");
         if joins {
@@ -207,7 +207,7 @@ impl Splitter {
     fn end_command(&mut self, is_piped_on: bool) {
         self.end_word();
         self.next = Next::Argument;
-        self.commands.push(Command { is_piped_on, ..take(&mut self.command) });
+        self.commands.push(LooseCommand { is_piped_on, ..take(&mut self.command) });
     }
 
     fn read_heredocs(&mut self, text: &Word, mut at: usize) -> usize {

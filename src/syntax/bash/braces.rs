@@ -1,6 +1,6 @@
 //! Brace expansion, which bash does on the text before any other expansion.
 
-use super::scanner::Scan;
+use super::scanner::Scanning;
 use crate::model::{self, Unfinished};
 use crate::syntax::tree::{Part, Word};
 
@@ -18,7 +18,7 @@ pub(crate) fn may_expand(word: &Word) -> bool {
         && unquoted().any(|text| text.contains(',') || text.contains(".."))
 }
 
-pub(crate) fn expand(word: Word, spent: &mut usize) -> Scan<Vec<Word>> {
+pub(crate) fn expand(word: Word, spent: &mut usize) -> Scanning<Vec<Word>> {
     let mut expanded = Vec::new();
     let mut pending: Vec<Atoms> = vec![word.parts.iter().flat_map(split).collect()];
     while let Some(atoms) = pending.pop() {

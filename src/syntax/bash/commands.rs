@@ -1,7 +1,7 @@
 //! Splits a script into tokens, and reads simple commands.
 
 use super::keywords::Open;
-use super::scanner::{Closer, Scan, Scanner, ends_word, name_len};
+use super::scanner::{Closer, Scanner, Scanning, ends_word, name_len};
 use super::tokens::{Joint, Prefix, Token, TokenKind};
 use super::{nesting, zsh};
 use crate::syntax::tree::{Assigned, Assignment, Connector, Kind, Redirect, Script, Simple, Word};
@@ -29,7 +29,7 @@ pub(crate) struct Level {
 }
 
 impl Scanner<'_> {
-    pub(crate) fn script(&mut self, closer: Closer) -> Scan<Script> {
+    pub(crate) fn script(&mut self, closer: Closer) -> Scanning<Script> {
         let mut level = Level { tokens: Vec::new(), open: Vec::new(), prefix: Prefix::default(), closer };
         let mut outermost = self.at;
         loop {
@@ -72,7 +72,7 @@ impl Scanner<'_> {
         Ok(script)
     }
 
-    fn command_or_keyword(&mut self, level: &mut Level) -> Scan<()> {
+    fn command_or_keyword(&mut self, level: &mut Level) -> Scanning<()> {
         let tokens_before = level.tokens.len();
         if !(self.is_zsh() && self.zsh_keyword(level)? || self.keyword(level)?) {
             self.simple_command(Simple::default(), level)?;
@@ -94,7 +94,7 @@ impl Scanner<'_> {
     }
 
     /// Adds the token that began at `start`, with the redirects after it if it ends a command.
-    pub(crate) fn push(&mut self, level: &mut Level, kind: TokenKind, start: usize) -> Scan<()> {
+    pub(crate) fn push(&mut self, level: &mut Level, kind: TokenKind, start: usize) -> Scanning<()> {
         let (mut redirects, mut end) = (Vec::new(), self.at);
         while kind.ends_command() && {
             self.skip_blanks();
@@ -112,7 +112,7 @@ impl Scanner<'_> {
     }
 
     /// Reads the rest of a simple command.
-    pub(crate) fn simple_command(&mut self, mut simple: Simple, level: &mut Level) -> Scan<()> {
+    pub(crate) fn simple_command(&mut self, mut simple: Simple, level: &mut Level) -> Scanning<()> {
         let (start, mut end) = (self.at, self.at);
         let (mut redirects, mut declares) = (Vec::new(), false);
         loop {
@@ -165,7 +165,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn assignment(&mut self, closer: Closer) -> Scan<Option<Assignment>> {
+    fn assignment(&mut self, closer: Closer) -> Scanning<Option<Assignment>> {
         let (start, rest) = (self.at, self.rest());
         let (name, after_name) = rest.split_at(name_len(rest));
         if name.is_empty() {
@@ -202,7 +202,7 @@ impl Scanner<'_> {
         Ok(Some(Assignment { name: name.to_owned(), value, adds }))
     }
 
-    pub(crate) fn array_items(&mut self, closer: Closer) -> Scan<Vec<Word>> {
+    pub(crate) fn array_items(&mut self, closer: Closer) -> Scanning<Vec<Word>> {
         let mut items = Vec::new();
         while {
             self.skip_lines(closer)?;

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::scanner::{Scan, Scanner, name_len};
+use super::scanner::{Scanner, Scanning, name_len};
 use super::words::{Context, Tilde, expand_tilde};
 use crate::syntax::tree::{Operation, Parameter, Part, Word};
 
 const SPECIAL_PARAMETERS: [char; 7] = ['@', '*', '#', '?', '-', '$', '!'];
 
 impl Scanner<'_> {
-    pub(crate) fn dollar(&mut self, context: Context, parts: &mut Vec<Part>) -> Scan<()> {
+    pub(crate) fn dollar(&mut self, context: Context, parts: &mut Vec<Part>) -> Scanning<()> {
         let (start, quoted) = (self.at, context.is_quoted());
         self.at += 1;
         if let Some(expression) = self.arithmetic()? {
@@ -41,7 +41,7 @@ impl Scanner<'_> {
     }
 
     /// Reads `(( … ))`. Two parentheses that do not close together are subshells instead.
-    pub(crate) fn arithmetic(&mut self) -> Scan<Option<Word>> {
+    pub(crate) fn arithmetic(&mut self) -> Scanning<Option<Word>> {
         if self.peek() != Some(b'(') {
             return Ok(None);
         }
@@ -63,7 +63,7 @@ impl Scanner<'_> {
         (length > 0).then(|| rest[..length].to_owned())
     }
 
-    pub(crate) fn subscript(&mut self) -> Scan<Word> {
+    pub(crate) fn subscript(&mut self) -> Scanning<Word> {
         let (start, mut parts, mut open) = (self.at, Vec::new(), 1);
         while open > 0 {
             let more = self.text_in(Context::Operand { quoted: true, stop: b']' })?;
@@ -84,7 +84,7 @@ impl Scanner<'_> {
         Ok(Word { parts, span: self.span_from(start) })
     }
 
-    fn braced_parameter(&mut self, start: usize, quoted: bool) -> Scan<Parameter> {
+    fn braced_parameter(&mut self, start: usize, quoted: bool) -> Scanning<Parameter> {
         // `${#name}` is a length and `${!name}` an indirection, but `${#}` and `${!}` are parameters.
         let derived =
             !self.rest().starts_with("#}") && self.eat("#") || !self.rest().starts_with("!}") && self.eat("!");
@@ -100,7 +100,7 @@ impl Scanner<'_> {
         Ok(Parameter { name, index, operation, quoted, span: self.span_from(start) })
     }
 
-    pub(crate) fn operation(&mut self, quoted: bool) -> Scan<(Operation, Word)> {
+    pub(crate) fn operation(&mut self, quoted: bool) -> Scanning<(Operation, Word)> {
         let operand = |quoted: bool| Context::Operand { quoted, stop: b'}' };
         let colon = self.eat(":");
         let operators: &[&str] =

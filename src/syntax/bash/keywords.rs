@@ -1,7 +1,7 @@
 //! Reserved words, which count only where a command starts.
 
 use super::commands::Level;
-use super::scanner::{Scan, Scanner, name_len};
+use super::scanner::{Scanner, Scanning, name_len};
 use super::tokens::TokenKind::{self, Keyword, Leaf};
 use crate::syntax::tree::{Kind, Part, Word};
 
@@ -38,7 +38,7 @@ const KEYWORDS: [&str; 20] = [
 
 impl Scanner<'_> {
     /// Reads a keyword or a parenthesis, if one is next.
-    pub(crate) fn keyword(&mut self, level: &mut Level) -> Scan<bool> {
+    pub(crate) fn keyword(&mut self, level: &mut Level) -> Scanning<bool> {
         let start = self.at;
         if let Some(expression) = self.arithmetic()? {
             self.push(level, Leaf(Kind::Expression(vec![expression])), start)?;
@@ -80,7 +80,7 @@ impl Scanner<'_> {
     }
 
     /// Reads a keyword that only qualifies the command after it.
-    fn prefix(&mut self, keyword: &str, start: usize, level: &mut Level) -> Scan<bool> {
+    fn prefix(&mut self, keyword: &str, start: usize, level: &mut Level) -> Scanning<bool> {
         self.skip_blanks();
         match keyword {
             "!" => level.prefix.negated = !level.prefix.negated,
@@ -114,7 +114,7 @@ impl Scanner<'_> {
         Ok(true)
     }
 
-    fn loop_header(&mut self, level: &mut Level) -> Scan<TokenKind> {
+    fn loop_header(&mut self, level: &mut Level) -> Scanning<TokenKind> {
         self.skip_blanks();
         let (names, items) = match self.arithmetic()? {
             Some(expression) => {
@@ -131,7 +131,7 @@ impl Scanner<'_> {
         Ok(TokenKind::For { names, items })
     }
 
-    pub(crate) fn items_after_in(&mut self, level: &Level) -> Scan<Option<Vec<Word>>> {
+    pub(crate) fn items_after_in(&mut self, level: &Level) -> Scanning<Option<Vec<Word>>> {
         self.skip_lines(level.closer)?;
         if !self.eat_word("in") {
             return Ok(None);
@@ -146,7 +146,7 @@ impl Scanner<'_> {
         Ok(Some(items))
     }
 
-    fn case_subject(&mut self, level: &mut Level) -> Scan<Word> {
+    fn case_subject(&mut self, level: &mut Level) -> Scanning<Word> {
         self.skip_blanks();
         let subject = self.word()?;
         self.skip_separators(level.closer)?;
@@ -160,7 +160,7 @@ impl Scanner<'_> {
     }
 
     /// Reads the patterns that open an arm, unless the `case` ends here.
-    pub(crate) fn case_patterns(&mut self, level: &mut Level) -> Scan<()> {
+    pub(crate) fn case_patterns(&mut self, level: &mut Level) -> Scanning<()> {
         self.skip_separators(level.closer)?;
         let start = self.at;
         if level.open.is_empty() || self.sees_word("esac") || self.is_zsh() && self.sees_word("}") {
@@ -193,7 +193,7 @@ impl Scanner<'_> {
     }
 
     /// Whether the parenthesis before an arm's patterns belongs to the first of them, as in zsh's `(a|b)*)`.
-    fn starts_with_glob_group(&mut self) -> Scan<bool> {
+    fn starts_with_glob_group(&mut self) -> Scanning<bool> {
         if !self.at_glob_group() {
             return Ok(false);
         }
@@ -206,7 +206,7 @@ impl Scanner<'_> {
     }
 
     /// The words up to `]]`, with each operator character as a word of its own.
-    fn test_words(&mut self, level: &Level) -> Scan<Vec<Word>> {
+    fn test_words(&mut self, level: &Level) -> Scanning<Vec<Word>> {
         let (mut words, mut parentheses) = (Vec::new(), 0_usize);
         loop {
             // A `#` that touches the text before it is part of a regex.

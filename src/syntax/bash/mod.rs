@@ -16,15 +16,15 @@ mod zsh;
 
 use super::tree::{Parsed, Word};
 use crate::model::{self, Language, Limits, Unfinished};
-use scanner::{Closer, Report, Scanner};
+use scanner::{Closer, Scanner, Totals};
 
 pub(crate) fn parse(code: &model::Word, language: Language, limits: &Limits) -> Result<Parsed, Unfinished> {
-    let mut report = Report::new(language);
+    let mut report = Totals::new(language);
     let script = Scanner::new(code, limits, &mut report).script(Closer::End)?;
     Ok(Parsed { script, ..report.parsed })
 }
 
 /// Reads text in which only `$`, backticks and backslashes are special.
 pub(crate) fn parse_expandable(text: &model::Word, language: Language, limits: &Limits) -> Result<Word, Unfinished> {
-    Scanner::new(text, limits, &mut Report::new(language)).expandable_text(text)
+    Scanner::new(text, limits, &mut Totals::new(language)).expandable_text(text)
 }

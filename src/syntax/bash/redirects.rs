@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::scanner::{Closer, Scan, Scanner, ends_word, name_len};
+use super::scanner::{Closer, Scanner, Scanning, ends_word, name_len};
 use super::zsh;
 use crate::model;
-use crate::syntax::tree::{Part, Redirect, Target, Word};
+use crate::syntax::tree::{Part, Redirect, RedirectTarget, Word};
 
 const OPERATORS: [&str; 12] = ["<<<", "<<-", "<<", "<>", "<&", "<", "&>>", "&>", ">>", ">|", ">&", ">"];
 
@@ -19,7 +19,7 @@ pub(crate) struct PendingHeredoc {
 
 impl Scanner<'_> {
     /// Reads a redirect, if one is next.
-    pub(crate) fn redirect(&mut self, redirects: &mut Vec<Redirect>) -> Scan<bool> {
+    pub(crate) fn redirect(&mut self, redirects: &mut Vec<Redirect>) -> Scanning<bool> {
         if !matches!(self.peek(), Some(b'<' | b'>' | b'&' | b'{' | b'0'..=b'9')) {
             return Ok(false);
         }
@@ -44,12 +44,12 @@ impl Scanner<'_> {
             return Ok(true);
         }
         let target = match operator {
-            "<<" | "<<-" => Target::Heredoc(self.heredoc_delimiter(operator == "<<-")),
-            "<<<" => Target::HereString(self.word()?),
-            "<" | "<>" => Target::Read(self.word()?),
-            "<&" | ">&" => Target::Duplicate(self.word()?),
-            _ if operator.contains(">>") => Target::Append(self.word()?),
-            _ => Target::Write(self.word()?),
+            "<<" | "<<-" => RedirectTarget::Heredoc(self.heredoc_delimiter(operator == "<<-")),
+            "<<<" => RedirectTarget::HereString(self.word()?),
+            "<" | "<>" => RedirectTarget::Read(self.word()?),
+            "<&" | ">&" => RedirectTarget::Duplicate(self.word()?),
+            _ if operator.contains(">>") => RedirectTarget::Append(self.word()?),
+            _ => RedirectTarget::Write(self.word()?),
         };
         // A named descriptor gets a number of its own, which is none of the standard three.
         redirects.push(Redirect {
@@ -92,7 +92,7 @@ impl Scanner<'_> {
     }
 
     /// Reads the body of each heredoc that the line just ended has opened.
-    pub(crate) fn heredoc_bodies(&mut self, closer: Closer) -> Scan<()> {
+    pub(crate) fn heredoc_bodies(&mut self, closer: Closer) -> Scanning<()> {
         for heredoc in std::mem::take(&mut self.heredocs) {
             let text = self.heredoc_text(&heredoc, closer)?;
             let body = if heredoc.quoted {
@@ -105,7 +105,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    fn heredoc_text(&mut self, heredoc: &PendingHeredoc, closer: Closer) -> Scan<model::Word> {
+    fn heredoc_text(&mut self, heredoc: &PendingHeredoc, closer: Closer) -> Scanning<model::Word> {
         let (start, text) = (self.at, self.code.text());
         let (mut line_start, mut resume) = (start, text.len());
         let mut body = model::Word::default();

@@ -6,14 +6,14 @@ use super::redirects::PendingHeredoc;
 use crate::model::{self, Language, Limits, Span, Unfinished};
 use crate::syntax::tree::Parsed;
 
-pub(crate) type Scan<T> = Result<T, Unfinished>;
+pub(crate) type Scanning<T> = Result<T, Unfinished>;
 
 /// Memory grows with the words of a script more than with its bytes.
 const MOST_WORDS: usize = 200_000;
 
 /// What every scan of one script adds to, including those of backticks and heredoc bodies.
 #[derive(Default)]
-pub(crate) struct Report {
+pub(crate) struct Totals {
     pub parsed: Parsed,
     pub brace_bytes: usize,
     code_bytes: usize,
@@ -22,7 +22,7 @@ pub(crate) struct Report {
     is_zsh: bool,
 }
 
-impl Report {
+impl Totals {
     pub(crate) fn new(language: Language) -> Self {
         Self { is_zsh: language == Language::Zsh, ..Self::default() }
     }
@@ -39,7 +39,7 @@ pub(crate) struct Scanner<'a> {
     pub code: &'a model::Word,
     pub at: usize,
     pub heredocs: Vec<PendingHeredoc>,
-    pub report: &'a mut Report,
+    pub report: &'a mut Totals,
     limits: &'a Limits,
     /// Text before this offset is already counted as code, or is data.
     counted: usize,
@@ -57,7 +57,7 @@ pub(crate) fn name_len(text: &str) -> usize {
 }
 
 impl<'a> Scanner<'a> {
-    pub(crate) fn new(code: &'a model::Word, limits: &'a Limits, report: &'a mut Report) -> Self {
+    pub(crate) fn new(code: &'a model::Word, limits: &'a Limits, report: &'a mut Totals) -> Self {
         Self { code, at: 0, heredocs: Vec::new(), report, limits, counted: 0 }
     }
 
@@ -69,12 +69,12 @@ impl<'a> Scanner<'a> {
     pub(crate) fn scan_apart<T>(
         &mut self,
         code: &model::Word,
-        scan: impl FnOnce(&mut Scanner<'_>) -> Scan<T>,
-    ) -> Scan<T> {
+        scan: impl FnOnce(&mut Scanner<'_>) -> Scanning<T>,
+    ) -> Scanning<T> {
         Scanner::new(code, self.limits, self.report).deeper(scan)
     }
 
-    pub(crate) fn deeper<T>(&mut self, scan: impl FnOnce(&mut Self) -> Scan<T>) -> Scan<T> {
+    pub(crate) fn deeper<T>(&mut self, scan: impl FnOnce(&mut Self) -> Scanning<T>) -> Scanning<T> {
         self.report.depth += 1;
         self.check_depth(0)?;
         let result = scan(self);
@@ -82,7 +82,7 @@ impl<'a> Scanner<'a> {
         result
     }
 
-    pub(crate) fn check_depth(&self, open_compounds: usize) -> Scan<()> {
+    pub(crate) fn check_depth(&self, open_compounds: usize) -> Scanning<()> {
         if self.report.depth + open_compounds > self.limits.depth {
             return Err(self.limits.too_deep());
         }
@@ -90,7 +90,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Counts the text read so far as code.
-    pub(crate) fn count_code(&mut self) -> Scan<()> {
+    pub(crate) fn count_code(&mut self) -> Scanning<()> {
         self.report.code_bytes += self.at.saturating_sub(self.counted);
         self.counted = self.at;
         if self.report.code_bytes > self.limits.code_bytes {
@@ -99,7 +99,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    pub(crate) fn count_word(&mut self) -> Scan<()> {
+    pub(crate) fn count_word(&mut self) -> Scanning<()> {
         self.report.words += 1;
         if self.report.words > MOST_WORDS {
             return Err(Unfinished::Limit { limit: MOST_WORDS, what: "words in one script" });
@@ -108,7 +108,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves over text that does not count as code.
-    pub(crate) fn skip_data(&mut self, to: usize) -> Scan<()> {
+    pub(crate) fn skip_data(&mut self, to: usize) -> Scanning<()> {
         self.count_code()?;
         (self.at, self.counted) = (to, to);
         Ok(())
@@ -193,7 +193,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips blanks and line ends, with the heredoc bodies that follow them.
-    pub(crate) fn skip_lines(&mut self, closer: Closer) -> Scan<()> {
+    pub(crate) fn skip_lines(&mut self, closer: Closer) -> Scanning<()> {
         self.skip_blanks();
         while self.eat("\n") {
             self.heredoc_bodies(closer)?;
@@ -203,7 +203,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Skips line ends and single semicolons.
-    pub(crate) fn skip_separators(&mut self, closer: Closer) -> Scan<()> {
+    pub(crate) fn skip_separators(&mut self, closer: Closer) -> Scanning<()> {
         while {
             self.skip_lines(closer)?;
             !self.rest().starts_with(";;") && self.eat(";")

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::scanner::{Closer, Scan, Scanner, ends_word, name_len};
+use super::scanner::{Closer, Scanner, Scanning, ends_word, name_len};
 use super::{braces, zsh};
 use crate::model::{self, Span};
 use crate::syntax::tree::{Part, Script, Word};
@@ -66,12 +66,12 @@ impl Context {
 
 impl Scanner<'_> {
     /// A word that brace expansion leaves alone.
-    pub(crate) fn word(&mut self) -> Scan<Word> {
+    pub(crate) fn word(&mut self) -> Scanning<Word> {
         Ok(expand_tilde(self.text_in(Context::Bare)?, Tilde::AtStart))
     }
 
     /// Adds the words that brace expansion makes of the next one.
-    pub(crate) fn expanded_word(&mut self, words: &mut Vec<Word>) -> Scan<()> {
+    pub(crate) fn expanded_word(&mut self, words: &mut Vec<Word>) -> Scanning<()> {
         let mut word = self.text_in(Context::Argument)?;
         if self.is_zsh() {
             zsh::equals_command(&mut word);
@@ -86,11 +86,11 @@ impl Scanner<'_> {
     }
 
     /// Text in which only `$`, backticks and backslashes are special.
-    pub(crate) fn expandable_text(&mut self, text: &model::Word) -> Scan<Word> {
+    pub(crate) fn expandable_text(&mut self, text: &model::Word) -> Scanning<Word> {
         self.scan_apart(text, |inner| inner.text_in(Context::Expandable))
     }
 
-    pub(crate) fn text_in(&mut self, context: Context) -> Scan<Word> {
+    pub(crate) fn text_in(&mut self, context: Context) -> Scanning<Word> {
         let (start, mut parts) = (self.at, Vec::with_capacity(1));
         self.parts(context, &mut parts)?;
         Ok(Word { parts, span: self.span_from(start) })
@@ -119,7 +119,7 @@ impl Scanner<'_> {
             && written.matches('}').count() > written.matches('{').count()
     }
 
-    fn parts(&mut self, context: Context, parts: &mut Vec<Part>) -> Scan<()> {
+    fn parts(&mut self, context: Context, parts: &mut Vec<Part>) -> Scanning<()> {
         let word_start = self.at;
         while let Some(byte) = self.peek() {
             let start = self.at;
@@ -203,7 +203,7 @@ impl Scanner<'_> {
         self.eat("'");
     }
 
-    pub(crate) fn double_quotes(&mut self, parts: &mut Vec<Part>) -> Scan<()> {
+    pub(crate) fn double_quotes(&mut self, parts: &mut Vec<Part>) -> Scanning<()> {
         self.at += 1;
         let inside = self.at;
         if self.peek() == Some(b'"') {
@@ -217,7 +217,7 @@ impl Scanner<'_> {
     }
 
     /// The script after `$(`, `<(` or `>(`. Heredocs of the line around it wait until it ends.
-    pub(crate) fn substitution(&mut self) -> Scan<Rc<Script>> {
+    pub(crate) fn substitution(&mut self) -> Scanning<Rc<Script>> {
         let mut waiting = std::mem::take(&mut self.heredocs);
         let script = self.deeper(|inner| inner.script(Closer::Parenthesis))?;
         waiting.append(&mut self.heredocs);
@@ -226,7 +226,7 @@ impl Scanner<'_> {
     }
 
     /// Backticks hold a script with one level of backslashes to remove.
-    fn backticks(&mut self, context: Context, parts: &mut Vec<Part>) -> Scan<()> {
+    fn backticks(&mut self, context: Context, parts: &mut Vec<Part>) -> Scanning<()> {
         let (start, bytes) = (self.at, self.code.text().as_bytes());
         let (mut inside, mut copied, mut end) = (model::Word::default(), start + 1, start + 1);
         while end < bytes.len() && bytes[end] != b'`' {
@@ -253,7 +253,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    pub(crate) fn extended_glob(&mut self, parts: &mut Vec<Part>) -> Scan<Span> {
+    pub(crate) fn extended_glob(&mut self, parts: &mut Vec<Part>) -> Scanning<Span> {
         let start = self.at;
         self.at += 1;
         self.deeper(|inner| inner.parts(Context::Pattern, parts))?;

@@ -126,11 +126,11 @@ pub struct Redirect {
     /// The file descriptor, where one is written.
     pub descriptor: Option<u32>,
     pub operator: &'static str,
-    pub target: Target,
+    pub target: RedirectTarget,
 }
 
 #[derive(Debug)]
-pub enum Target {
+pub enum RedirectTarget {
     Read(Word),
     Write(Word),
     Append(Word),
@@ -157,7 +157,7 @@ pub enum Part {
     /// `~`
     Home(Span),
     Parameter(Rc<Parameter>),
-    Zsh(Rc<zsh::Expansion>),
+    Zsh(Rc<zsh::ZshExpansion>),
     Substitution {
         script: Rc<Script>,
         quoted: bool,
@@ -260,7 +260,7 @@ impl Pipeline {
     }
 }
 
-impl Target {
+impl RedirectTarget {
     pub(crate) fn word(&self) -> Option<&Word> {
         match self {
             Self::Read(word)

@@ -4,7 +4,7 @@ use super::{Parameter, Word};
 
 /// `${(flags)name[subscripts]:modifiers operation}`
 #[derive(Debug)]
-pub struct Expansion {
+pub struct ZshExpansion {
     pub parameter: Parameter,
     /// A nested expansion in the name's place.
     pub inner: Option<Word>,
@@ -67,7 +67,7 @@ pub enum Modifier {
     },
 }
 
-impl Expansion {
+impl ZshExpansion {
     pub(crate) fn of(parameter: Parameter) -> Self {
         Self { parameter, inner: None, flags: Vec::new(), subscripts: Vec::new(), modifiers: Vec::new() }
     }

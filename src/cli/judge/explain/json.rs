@@ -8,7 +8,7 @@ use crate::cli::judge::{Named, decision_and_mode};
 use crate::config::Settings;
 use crate::model::text::shorten;
 use crate::model::{Change, Finding, Owner, Segment, Span, Trace, mark};
-use crate::packs::{Coverage, builtin};
+use crate::packs::{RulesOn, builtin};
 use crate::store::redact::Secrets;
 use crate::syntax::Outline;
 
@@ -26,8 +26,7 @@ pub(crate) fn report(explanation: &Explanation, settings: &Settings, globals: &G
     let excepted = decision.rulings.iter().find_map(|ruling| Some((ruling.exception.as_ref()?, &ruling.finding)));
     let safer =
         decision.deciding().and_then(|finding| finding.rule.instead.as_ref()).filter(|_| !globals.no_suggestions);
-    let is_on =
-        |id: &&str| builtin::pack_header(id).is_some_and(|pack| settings.packs.coverage(&pack) != Coverage::Off);
+    let is_on = |id: &&str| builtin::pack_header(id).is_some_and(|pack| settings.packs.coverage(&pack) != RulesOn::Off);
     let (evaluated, skipped): (Vec<&str>, Vec<&str>) = builtin::pack_ids().partition(is_on);
     let findings = decision.rulings.iter().map(|ruling| {
         with(matched(&ruling.finding, trace, secrets), json!({"mode": ruling.mode, "exception": ruling.exception}))

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use super::input::{Input, report_problems};
 use crate::cli::catalogue::{info, view};
-use crate::cli::{Exit, Format, Globals, names, print, print_json};
+use crate::cli::{Exit, Globals, OutputFormat, names, print, print_json};
 use crate::config::rule_id;
 use crate::engine::{self, Evaluation, gate};
 use crate::model::text::{printable, shorten};
@@ -48,7 +48,7 @@ pub(crate) fn run(input: &Input, globals: &Globals) -> Exit {
         mentions,
     };
     match globals.output() {
-        Format::Compact => print(compact(&explanation.evaluation))?,
+        OutputFormat::Compact => print(compact(&explanation.evaluation))?,
         format if format.is_json() => print_json(&json::report(&explanation, &settings, globals))?,
         _ => print(pretty::render(&explanation, &request.cwd, globals))?,
     }

@@ -13,7 +13,7 @@ use crate::config::{Context, Settings};
 use crate::model::text::counted;
 use crate::packs::builtin;
 use crate::packs::schema::Activation;
-use crate::store::history::{Database, Filter, Outcome};
+use crate::store::history::{Database, Disposition, Filter};
 
 /// Only the latest allowed commands are judged again.
 const MOST_REPLAYED: u32 = 10_000;
@@ -106,7 +106,7 @@ fn gaps(filter: Filter, database: &Database, globals: &Globals) -> Result<Vec<Ga
     let extra_packs = builtin::pack_ids().filter(is_tiered).map(str::to_owned).collect();
     let (mut current, mut widest) =
         (Judge::new(globals.context()?), Judge::new(Context { extra_packs, ..globals.context()? }));
-    let outcome = filter.outcome.or(Some(Outcome::Allow));
+    let outcome = filter.outcome.or(Some(Disposition::Allow));
     let ids = database.find(&Filter { outcome, limit: Some(MOST_REPLAYED), ..filter })?;
     let mut gaps: BTreeMap<String, Gap> = BTreeMap::new();
     for record in database.records(&ids) {

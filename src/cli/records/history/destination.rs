@@ -9,7 +9,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
 use super::export;
-use crate::cli::{Code, Consent, Failure, Globals};
+use crate::cli::{Consent, ErrorCode, Failure, Globals};
 use crate::store::history::Database;
 use crate::store::replace_private;
 
@@ -40,7 +40,10 @@ impl Destination {
         let unwritten = |error: io::Error| Failure::io(format_args!("cannot write {}", file.display()), &error);
         let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         if spared.iter().any(|spared| real(spared) == real(file)) {
-            return Err(Failure::new(Code::BadInput, format_args!("{} is a history database in use", file.display())));
+            return Err(Failure::new(
+                ErrorCode::BadInput,
+                format_args!("{} is a history database in use", file.display()),
+            ));
         }
         if file.is_file() && !is_replaceable(file).map_err(unwritten)? {
             self.consent.require(format_args!("replace {}, which is no copy of history", file.display()), globals)?;
@@ -58,7 +61,7 @@ impl Destination {
 
     pub(crate) fn write_stdout(&self, fill: Fill) -> Result<(), Failure> {
         if self.compress && io::stdout().is_terminal() {
-            return Err(Failure::new(Code::Unusable, "a terminal cannot show gzip; add --output FILE"));
+            return Err(Failure::new(ErrorCode::Unusable, "a terminal cannot show gzip; add --output FILE"));
         }
         self.write(&mut io::stdout().lock(), fill)
     }

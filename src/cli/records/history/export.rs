@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use super::destination::Destination;
 use super::{Selection, files_in_use};
 use crate::cli::records::Done;
-use crate::cli::{Code, Exit, Failure, Format, Globals, Versioned, done, harmless_json};
+use crate::cli::{ErrorCode, Exit, Failure, Globals, OutputFormat, Versioned, done, harmless_json};
 use crate::config::Settings;
 use crate::model::text::{counted, printable};
-use crate::store::history::{Database, Filter, Outcome, Record, stamp};
+use crate::store::history::{Database, Disposition, Filter, HistoryRecord, stamp};
 
 const CSV_COLUMNS: [&str; 13] = [
     "timestamp",
@@ -59,12 +59,18 @@ pub(crate) fn run(arguments: &Arguments, database: &Database, settings: &Setting
 }
 
 /// Streams the records, oldest first.
-pub(crate) fn write(database: &Database, ids: &[i64], filter: &Filter, format: Format, sink: &mut dyn Write) -> Done {
+pub(crate) fn write(
+    database: &Database,
+    ids: &[i64],
+    filter: &Filter,
+    format: OutputFormat,
+    sink: &mut dyn Write,
+) -> Done {
     let mut sink = BufWriter::new(sink);
-    let line_end = if format == Format::Compact { "" } else { "\n" };
+    let line_end = if format == OutputFormat::Compact { "" } else { "\n" };
     let (opening, closing) = match format {
-        Format::Csv => (CSV_COLUMNS.join(",") + "\n", String::new()),
-        Format::Jsonl => (String::new(), String::new()),
+        OutputFormat::Csv => (CSV_COLUMNS.join(",") + "\n", String::new()),
+        OutputFormat::Jsonl => (String::new(), String::new()),
         _ => {
             let now = stamp(Timestamp::now());
             let head = json!({"exported_at": now, "total_records": ids.len(), "filters": filters_json(filter)});
@@ -74,10 +80,10 @@ pub(crate) fn write(database: &Database, ids: &[i64], filter: &Filter, format: F
     };
     sink.write_all(opening.as_bytes()).map_err(unwritten)?;
     for (at, record) in database.records(ids).enumerate() {
-        let record: Record = record?;
+        let record: HistoryRecord = record?;
         let written = match format {
-            Format::Csv => writeln!(sink, "{}", csv_line(&CSV_COLUMNS, &json!(record))?),
-            Format::Jsonl => writeln!(sink, "{}", one_line(&Versioned::new(record))?),
+            OutputFormat::Csv => writeln!(sink, "{}", csv_line(&CSV_COLUMNS, &json!(record))?),
+            OutputFormat::Jsonl => writeln!(sink, "{}", one_line(&Versioned::new(record))?),
             _ => write!(sink, "{}{line_end}{}", if at == 0 { "" } else { "," }, one_line(&record)?),
         };
         written.map_err(unwritten)?;
@@ -96,7 +102,7 @@ pub(crate) fn opens_with(bytes: &[u8]) -> bool {
 }
 
 fn one_line(value: &impl serde::Serialize) -> Result<String, Failure> {
-    serde_json::to_string(value).map(|text| harmless_json(&text)).map_err(|error| Failure::new(Code::Io, error))
+    serde_json::to_string(value).map(|text| harmless_json(&text)).map_err(|error| Failure::new(ErrorCode::Io, error))
 }
 
 pub(crate) fn csv_line(columns: &[&str], fields: &Value) -> Result<String, Failure> {
@@ -119,7 +125,7 @@ fn cell(value: &Value) -> String {
 
 fn filters_json(filter: &Filter) -> Value {
     let mut filters = json!({
-        "outcome": filter.decision.or(filter.outcome.map(Outcome::name)), "since": filter.since.map(stamp),
+        "outcome": filter.decision.or(filter.outcome.map(Disposition::name)), "since": filter.since.map(stamp),
         "until": filter.until.map(stamp), "agent": filter.agent, "rule": filter.rules.first(),
         "cwd": filter.folders.first(), "contains": filter.text, "session": filter.session, "limit": filter.limit,
     });

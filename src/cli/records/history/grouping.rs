@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::export::csv_line;
 use super::tally::{Counts, Period, RuleTally};
 use crate::cli::records::{Done, inline, percent};
-use crate::cli::{Format, Globals, Limit, print, print_json};
+use crate::cli::{Globals, Limit, OutputFormat, print, print_json};
 use crate::world::{self, project};
 
 /// A rule whose hits have tripled since the period before is an anomaly.
@@ -51,7 +51,7 @@ pub(crate) fn show(period: &Period, by: By, limit: Limit, globals: &Globals) -> 
     let mut rows = ranked(groups);
     rows.truncate(limit.or(0));
     match globals.output() {
-        Format::Csv => print_csv(&[key, "blocks", "warns", "bypasses", "allows"], &rows_json(key, &rows)),
+        OutputFormat::Csv => print_csv(&[key, "blocks", "warns", "bypasses", "allows"], &rows_json(key, &rows)),
         format if format.is_json() => {
             let all = &tally.all;
             let mut report = json!({
@@ -104,7 +104,7 @@ fn show_rules(period: &Period, limit: usize, globals: &Globals) -> Done {
     shown.truncate(limit);
     let rows: Vec<Value> = shown.iter().map(|(id, tally)| rule_json(id, tally, period)).collect();
     match globals.output() {
-        Format::Csv => print_csv(&["rule_id", "total_hits", "allowlist_overrides", "trend", "is_noisy"], &rows),
+        OutputFormat::Csv => print_csv(&["rule_id", "total_hits", "allowlist_overrides", "trend", "is_noisy"], &rows),
         format if format.is_json() => {
             let rules = &period.current.rules;
             let hits = rules.values().map(|tally| tally.hits).sum();

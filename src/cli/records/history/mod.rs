@@ -15,9 +15,9 @@ use std::process::ExitCode;
 use clap::Subcommand;
 
 use super::{Done, Filters, inline, open_history, row};
-use crate::cli::{Code, Exit, Failure, Format, Globals, Limit, print};
+use crate::cli::{ErrorCode, Exit, Failure, Globals, Limit, OutputFormat, print};
 use crate::config::Settings;
-use crate::store::history::{self, Database, Filter, Outcome};
+use crate::store::history::{self, Database, Disposition, Filter};
 
 const LISTED: usize = 20;
 
@@ -25,13 +25,13 @@ const LISTED: usize = 20;
 #[group(skip)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
-    action: Option<Action>,
+    action: Option<Operation>,
     #[command(flatten)]
     selection: Selection,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum Operation {
     /// Show the latest records; the default
     List(Selection),
     /// Count outcomes, rules and agents
@@ -62,16 +62,16 @@ pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals)
     let mut database = open_history(settings)?;
     match &arguments.action {
         None => list(&arguments.selection, &database, settings, globals),
-        Some(Action::List(selection)) => list(selection, &database, settings, globals),
-        Some(Action::Stats(own)) => summary::run(own, &database, settings, globals),
-        Some(Action::Analyze(own)) => analyze::run(own, &database, settings, globals),
-        Some(Action::Export(own)) => return export::run(own, &database, settings, globals),
-        Some(Action::Prune(own)) => return prune::run(own, &database, settings, globals),
-        Some(Action::Check(_) | Action::Backup(_)) if globals.agent.is_some() => {
-            Err(Failure::new(Code::Unusable, "this is about the whole database, so it takes no --agent"))
+        Some(Operation::List(selection)) => list(selection, &database, settings, globals),
+        Some(Operation::Stats(own)) => summary::run(own, &database, settings, globals),
+        Some(Operation::Analyze(own)) => analyze::run(own, &database, settings, globals),
+        Some(Operation::Export(own)) => return export::run(own, &database, settings, globals),
+        Some(Operation::Prune(own)) => return prune::run(own, &database, settings, globals),
+        Some(Operation::Check(_) | Operation::Backup(_)) if globals.agent.is_some() => {
+            Err(Failure::new(ErrorCode::Unusable, "this is about the whole database, so it takes no --agent"))
         }
-        Some(Action::Check(own)) => return upkeep::check(own, &database, settings, globals),
-        Some(Action::Backup(own)) => return upkeep::back_up(own, &mut database, settings, globals),
+        Some(Operation::Check(own)) => return upkeep::check(own, &database, settings, globals),
+        Some(Operation::Backup(own)) => return upkeep::back_up(own, &mut database, settings, globals),
     }
     .map(|()| ExitCode::SUCCESS)
 }
@@ -96,7 +96,7 @@ fn files_in_use(database: &Database, settings: &Settings) -> Result<[PathBuf; 2]
 fn list(selection: &Selection, database: &Database, settings: &Settings, globals: &Globals) -> Done {
     let filter = selection.resolve(LISTED, database, settings, globals)?;
     let ids = database.find(&filter)?;
-    if globals.output() != Format::Pretty {
+    if globals.output() != OutputFormat::Pretty {
         return export::write(database, &ids, &filter, globals.output(), &mut std::io::stdout().lock());
     }
     if ids.is_empty() {
@@ -105,7 +105,7 @@ fn list(selection: &Selection, database: &Database, settings: &Settings, globals
     database.records(&ids).try_for_each(|record| {
         let record = record?;
         let time = record.timestamp.split('.').next().unwrap_or_default();
-        let outcome = if record.outcome == Outcome::Deny { &record.decision } else { record.outcome.name() };
+        let outcome = if record.outcome == Disposition::Deny { &record.decision } else { record.outcome.name() };
         let notes: Vec<&str> =
             [&record.rule_id, &record.allowlist_layer].into_iter().flatten().map(String::as_str).collect();
         let notes = if notes.is_empty() { String::new() } else { format!("  [{}]", notes.join(", ")) };

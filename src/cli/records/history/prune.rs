@@ -7,11 +7,11 @@ use serde_json::json;
 
 use crate::cli::options::when;
 use crate::cli::records::Filters;
-use crate::cli::{Code, Consent, Exit, Failure, Globals, done};
+use crate::cli::{Consent, ErrorCode, Exit, Failure, Globals, done};
 use crate::config::Settings;
 use crate::model::text::counted;
 use crate::store::grants::{Denial, Grants};
-use crate::store::history::{Database, Filter, Outcome, Record, stamp};
+use crate::store::history::{Database, Disposition, Filter, HistoryRecord, stamp};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -30,7 +30,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Exit {
     let Arguments { older_than_days, filters, consent } = arguments;
     if older_than_days.is_none() && !filters.is_given() && globals.agent.is_none() {
-        return Err(Failure::new(Code::Unusable, "say which records go, with --older-than 30d or another filter"));
+        return Err(Failure::new(ErrorCode::Unusable, "say which records go, with --older-than 30d or another filter"));
     }
     let mut filter = filters.resolve(database, settings, globals)?;
     filter.until = filter.until.or(*older_than_days);
@@ -68,7 +68,7 @@ fn refuse_days(_: &str) -> Result<Timestamp, &'static str> {
 fn chosen(denials: Vec<Denial>, filter: &Filter, database: &Database) -> Result<Vec<Denial>, Failure> {
     let Some(earliest) = denials.iter().map(|denial| denial.created_at).min() else { return Ok(denials) };
     let recent =
-        Filter { since: Timestamp::from_second(earliest).ok(), outcome: Some(Outcome::Deny), ..Filter::default() };
+        Filter { since: Timestamp::from_second(earliest).ok(), outcome: Some(Disposition::Deny), ..Filter::default() };
     let mut recorded = HashMap::new();
     for record in database.records(&database.find(&recent)?) {
         let record = record?;
@@ -77,21 +77,21 @@ fn chosen(denials: Vec<Denial>, filter: &Filter, database: &Database) -> Result<
     }
     let record_of = |denial: &Denial| {
         let own = recorded.get(&(denial.created_at, denial.cwd.clone(), denial.command.clone()));
-        Record { call_id: None, ..own.cloned().unwrap_or_else(|| stand_in(denial)) }
+        HistoryRecord { call_id: None, ..own.cloned().unwrap_or_else(|| stand_in(denial)) }
     };
     let ids = Database::holding(&denials.iter().map(record_of).collect::<Vec<_>>())?.find(filter)?;
     Ok((1..).zip(denials).filter(|(id, _)| ids.contains(id)).map(|(_, denial)| denial).collect())
 }
 
-fn stand_in(denial: &Denial) -> Record {
+fn stand_in(denial: &Denial) -> HistoryRecord {
     let rule = denial.rules.first();
-    Record {
+    HistoryRecord {
         timestamp: stamp(Timestamp::from_second(denial.created_at).unwrap_or_default()),
         working_dir: denial.cwd.clone(),
         command: denial.command.clone(),
-        outcome: Outcome::Deny,
+        outcome: Disposition::Deny,
         pack_id: rule.and_then(|id| Some(id.split_once(':')?.0.to_owned())),
         rule_id: rule.cloned(),
-        ..Record::default()
+        ..HistoryRecord::default()
     }
 }

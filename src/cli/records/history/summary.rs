@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::grouping::{self, By, Grouping};
 use super::tally::{Counts, Period, Tally};
 use crate::cli::records::{Done, Filters, inline, percent};
-use crate::cli::{Format, Globals, print, print_json};
+use crate::cli::{Globals, OutputFormat, print, print_json};
 use crate::config::Settings;
 use crate::model::text::counted;
 use crate::store::history::Database;
@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, database: &Database, settings: &Settings, globals: &Globals) -> Done {
     let mut period = Period::read(database, arguments.filters.resolve(database, settings, globals)?)?;
     let Grouping { by, limit } = arguments.grouping;
-    if let Some(by) = by.or((globals.output() == Format::Csv).then_some(By::Rule)) {
+    if let Some(by) = by.or((globals.output() == OutputFormat::Csv).then_some(By::Rule)) {
         return grouping::show(&period, by, limit, globals);
     }
     period.current.durations_us.sort_unstable();

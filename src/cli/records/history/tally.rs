@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::super::percent;
 use crate::model::text::counted;
-use crate::store::history::{Database, Filter, Outcome, Record, stamp};
+use crate::store::history::{Database, Disposition, Filter, HistoryRecord, stamp};
 use crate::store::{self, days_before};
 
 /// A rule is noisy once people have overridden this many of its hits, and this share of them.
@@ -108,7 +108,7 @@ impl Period {
 }
 
 impl Tally {
-    fn add(&mut self, record: &Record) {
+    fn add(&mut self, record: &HistoryRecord) {
         self.all.add(record.outcome);
         self.agents.entry(record.agent_type.clone()).or_default().add(record.outcome);
         self.folders.entry(record.working_dir.clone()).or_default().add(record.outcome);
@@ -143,12 +143,12 @@ impl Tally {
 }
 
 impl Counts {
-    fn add(&mut self, outcome: Outcome) {
+    fn add(&mut self, outcome: Disposition) {
         *match outcome {
-            Outcome::Allow => &mut self.allow,
-            Outcome::Deny => &mut self.deny,
-            Outcome::Warn => &mut self.warn,
-            Outcome::Bypass => &mut self.bypass,
+            Disposition::Allow => &mut self.allow,
+            Disposition::Deny => &mut self.deny,
+            Disposition::Warn => &mut self.warn,
+            Disposition::Bypass => &mut self.bypass,
         } += 1;
     }
 

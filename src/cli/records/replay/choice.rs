@@ -2,15 +2,15 @@
 
 use super::entry::Judged;
 use crate::model::{RuleInfo, Verdict, path};
-use crate::store::history::{Filter, Outcome};
+use crate::store::history::{Disposition, Filter};
 
 pub(crate) fn is_chosen(judged: &Judged, filter: &Filter) -> bool {
     let Filter { since, until, outcome, decision, agent, rules, folders, text, session, limit: _ } = filter;
     let (call, verdict) = (judged.call, judged.hindsight.evaluation.decision.verdict);
     let recorded_as = match verdict {
-        Verdict::Allow => Outcome::Allow,
-        Verdict::Warn => Outcome::Warn,
-        Verdict::Ask | Verdict::Indeterminate | Verdict::Deny => Outcome::Deny,
+        Verdict::Allow => Disposition::Allow,
+        Verdict::Warn => Disposition::Warn,
+        Verdict::Ask | Verdict::Indeterminate | Verdict::Deny => Disposition::Deny,
     };
     since.is_none_or(|since| call.time >= since)
         && until.is_none_or(|until| call.time <= until)

@@ -9,7 +9,7 @@ use crate::engine::gate::hindsight::Hindsight;
 use crate::model::{Owner, RuleInfo, Verdict, path};
 use crate::store::net;
 use crate::store::redact::redact;
-use crate::transcripts::{Call, Transcript};
+use crate::transcripts::{RecordedCall, Transcript};
 
 const MOST_PATHS: usize = 20;
 
@@ -25,7 +25,7 @@ pub(crate) enum Outcome {
 
 pub(crate) struct Judged<'a> {
     pub transcript: &'a Transcript,
-    pub call: &'a Call,
+    pub call: &'a RecordedCall,
     pub project: &'a str,
     pub hindsight: Hindsight,
     pub outcome: Outcome,

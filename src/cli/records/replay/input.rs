@@ -12,10 +12,10 @@ use super::Arguments;
 use super::entry::hidden;
 use crate::cli::records::Done;
 use crate::cli::records::trial::Trial;
-use crate::cli::{Code, Failure, Globals, setup};
+use crate::cli::{ErrorCode, Failure, Globals, setup};
 use crate::config::Settings;
 use crate::store::history::Filter;
-use crate::transcripts::{self, Call, Event, Flaw, Reader, Transcript};
+use crate::transcripts::{self, Flaw, Happening, RecordedCall, Transcript, TranscriptReader};
 
 /// How many skipped lines are named. All are counted.
 const MOST_NAMED: usize = 20;
@@ -25,7 +25,7 @@ pub(crate) enum Step<'a> {
     /// Another transcript begins.
     Start,
     Prompt(Timestamp),
-    Call(&'a Call),
+    Call(&'a RecordedCall),
 }
 
 pub(crate) struct Input<'a> {
@@ -107,7 +107,7 @@ impl<'a> Input<'a> {
     fn read_one(
         &mut self,
         transcript: &Transcript,
-        mut reader: Reader<impl BufRead>,
+        mut reader: TranscriptReader<impl BufRead>,
         take: &mut dyn FnMut(&Transcript, Step),
     ) -> Result<io::Result<()>, Failure> {
         self.reading.transcripts += 1;
@@ -120,15 +120,16 @@ impl<'a> Input<'a> {
             if bytes > 0 && !self.count_line(bytes) {
                 return Ok(Ok(()));
             }
-            let is_too_long = |call: &Call| self.trial.max_command_bytes.is_some_and(|it| call.request.text.len() > it);
+            let is_too_long =
+                |call: &RecordedCall| self.trial.max_command_bytes.is_some_and(|it| call.request.text.len() > it);
             for event in reader.events() {
                 match event {
-                    Event::Prompt(time) => take(transcript, Step::Prompt(time)),
-                    Event::Call(call) if is_too_long(&call) => {
+                    Happening::Prompt(time) => take(transcript, Step::Prompt(time)),
+                    Happening::Call(call) if is_too_long(&call) => {
                         self.reading.skip(transcript, call.line, Flaw::TooLong, self.trial)?;
                     }
-                    Event::Call(call) => take(transcript, Step::Call(&call)),
-                    Event::Skipped { line, flaw } => self.reading.skip(transcript, line, flaw, self.trial)?,
+                    Happening::Call(call) => take(transcript, Step::Call(&call)),
+                    Happening::Skipped { line, flaw } => self.reading.skip(transcript, line, flaw, self.trial)?,
                 }
             }
             if bytes == 0 {
@@ -156,7 +157,7 @@ impl<'a> Input<'a> {
 
     fn leave_out(&mut self, why: &str) -> Done {
         if self.trial.strict {
-            return Err(Failure::new(Code::Io, format_args!("cannot read {}", hidden(why))));
+            return Err(Failure::new(ErrorCode::Io, format_args!("cannot read {}", hidden(why))));
         }
         self.reading.unreadable.push(hidden(why));
         Ok(())
@@ -167,7 +168,7 @@ impl Reading {
     fn skip(&mut self, transcript: &Transcript, line: usize, reason: Flaw, trial: &Trial) -> Done {
         let name = || hidden(&transcript.path.to_string_lossy());
         if trial.strict {
-            return Err(Failure::new(Code::BadInput, format_args!("{}:{line}: {}", name(), reason.description())));
+            return Err(Failure::new(ErrorCode::BadInput, format_args!("{}:{line}: {}", name(), reason.description())));
         }
         *self.skipped_lines.entry(reason).or_default() += 1;
         if self.first_skipped.len() < MOST_NAMED {

@@ -14,7 +14,7 @@ use crate::cli::{Globals, InputFile, Limit, print_json};
 use crate::config::Settings;
 use crate::engine::gate::hindsight::Retrospect;
 use crate::store::history::{Database, Filter};
-use crate::transcripts::{Call, Transcript};
+use crate::transcripts::{RecordedCall, Transcript};
 use entry::{Judged, Outcome};
 use input::{Input, Step};
 use report::Report;
@@ -73,8 +73,8 @@ impl Replay<'_> {
     }
 
     /// A call that is not counted is judged all the same, since it tells whose work the later ones take.
-    fn judge(&mut self, transcript: &Transcript, call: &Call) {
-        let (Call { request, ending, .. }, agent) = (call, Some(call.agent));
+    fn judge(&mut self, transcript: &Transcript, call: &RecordedCall) {
+        let (RecordedCall { request, ending, .. }, agent) = (call, Some(call.agent));
         let [proposed, todays] = &mut self.retrospects;
         let before = self.judges.current.as_mut().map(|current| {
             let settings = current.settings(&request.cwd, agent);

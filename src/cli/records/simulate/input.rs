@@ -9,12 +9,12 @@ use serde::Serialize;
 use super::Arguments;
 use super::report::Judged;
 use crate::cli::records::{open_history, rejudge};
-use crate::cli::{Code, Failure, Globals};
+use crate::cli::{ErrorCode, Failure, Globals};
 use crate::config::{Context, Settings};
 use crate::hosts;
 use crate::model::text::decode;
 use crate::model::{Language, Request};
-use crate::store::history::{Outcome, Record};
+use crate::store::history::{Disposition, HistoryRecord};
 use crate::store::net;
 
 /// A payload for a tool that dcg does not judge holds one of these.
@@ -117,7 +117,7 @@ pub(crate) fn from_history(
 fn read(arguments: &Arguments) -> Result<Vec<u8>, Failure> {
     let file = arguments.input.path().filter(|file| *file != Path::new("-"));
     if arguments.input.path().is_none() && io::stdin().is_terminal() {
-        return Err(Failure::new(Code::BadInput, "give commands on standard input, or use --file or --history"));
+        return Err(Failure::new(ErrorCode::BadInput, "give commands on standard input, or use --file or --history"));
     }
     let (mut bytes, most) =
         (Vec::new(), arguments.trial.max_bytes.map_or(u64::MAX, |most| (most as u64).saturating_add(1)));
@@ -141,7 +141,7 @@ impl Reading {
     fn offer_record(
         &mut self,
         arguments: &Arguments,
-        record: Record,
+        record: HistoryRecord,
         replay: &mut dyn FnMut(Case),
     ) -> Result<(), Failure> {
         let Some(request) = rejudge::request(&record) else {
@@ -149,7 +149,7 @@ impl Reading {
         };
         let was_saved = record.allowlist_layer.as_deref() == Some(net::LAYER);
         let decision = if was_saved { net::LAYER.to_owned() } else { record.decision };
-        let recorded = (record.outcome != Outcome::Bypass).then_some(Judged { decision, rule_id: record.rule_id });
+        let recorded = (record.outcome != Disposition::Bypass).then_some(Judged { decision, rule_id: record.rule_id });
         self.offer(arguments, Case { line: self.lines, request, agent: Some(record.agent_type), recorded }, replay)
     }
 
@@ -165,7 +165,7 @@ impl Reading {
 
     fn skip(&mut self, arguments: &Arguments, reason: String) -> Result<(), Failure> {
         if arguments.trial.strict {
-            return Err(Failure::new(Code::BadInput, format_args!("line {}: {reason}", self.lines)));
+            return Err(Failure::new(ErrorCode::BadInput, format_args!("line {}: {reason}", self.lines)));
         }
         self.skipped.push(Skipped { line: self.lines, reason });
         Ok(())

@@ -6,7 +6,7 @@ mod report;
 use super::rejudge::Judge;
 use super::trial::{Judges, Trial};
 use super::{Done, Filters};
-use crate::cli::{Code, Failure, Globals, InputFile, Limit};
+use crate::cli::{ErrorCode, Failure, Globals, InputFile, Limit};
 use crate::config::{Redaction, Settings};
 use crate::engine::evaluate;
 use crate::model::{Decision, Mode, Verdict};
@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals) -> Done {
     let is_mixed = if arguments.history { arguments.input.path().is_some() } else { arguments.filters.is_given() };
     if is_mixed {
-        return Err(Failure::new(Code::Unusable, "--history takes filters, and no file; a file takes no filters"));
+        return Err(Failure::new(ErrorCode::Unusable, "--history takes filters, and no file; a file takes no filters"));
     }
     let here = globals.context()?;
     let Judges { mut proposed, mut current } = arguments.trial.judges(&here, globals)?;

@@ -8,8 +8,8 @@ use crate::cli::records::percent;
 use crate::cli::setup::places;
 use crate::config::{Settings, agent_name};
 use crate::hosts::setup::{self, Places, Setup};
-use crate::store::history::{self, Database, Filter, Outcome};
-use crate::store::net::format::{Cause, Harm, Record};
+use crate::store::history::{self, Database, Disposition, Filter};
+use crate::store::net::format::{Changer, Harm, Record};
 use crate::store::net::{Timeline, Vault};
 use crate::store::{self, last_call, show_time};
 use crate::world::stat::SECOND;
@@ -150,10 +150,11 @@ impl<T> From<store::Result<(usize, Vec<T>)>> for Lately<T> {
 }
 
 fn stops(history: &Database, Period { since, until }: Period, most: usize) -> store::Result<(usize, Vec<Stop>)> {
-    let ids = history.find(&Filter { since: Some(since), until, outcome: Some(Outcome::Deny), ..Filter::default() })?;
+    let ids =
+        history.find(&Filter { since: Some(since), until, outcome: Some(Disposition::Deny), ..Filter::default() })?;
     let mut latest = Vec::new();
     for record in history.records(&ids[ids.len().saturating_sub(most)..]) {
-        let history::Record { timestamp, agent_type, working_dir, command, rule_id, .. } = record?;
+        let history::HistoryRecord { timestamp, agent_type, working_dir, command, rule_id, .. } = record?;
         latest.push(Stop { time: timestamp, agent: agent_type, cwd: working_dir, command, rule_id });
     }
     latest.reverse();
@@ -172,7 +173,7 @@ fn saves(settings: &Settings, period: Period, most: usize) -> store::Result<(usi
         .map(|it| it.as_nanosecond().try_into().unwrap_or(i64::MAX));
     let timeline = Timeline::read_active(&vault, since)?;
     let is_wanted = |record: &&Record| {
-        matches!(record.cause, Cause::Call { .. })
+        matches!(record.cause, Changer::Call { .. })
             && record.harm() == Harm::Lost
             && (since..=until).contains(&record.at)
     };

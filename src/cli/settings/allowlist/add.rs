@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{LevelFlags, file_of, unchanged};
 use crate::cli::options::when;
-use crate::cli::{Code, DryRun, Exit, Failure, Globals, done};
+use crate::cli::{DryRun, ErrorCode, Exit, Failure, Globals, done};
 use crate::config::allowlist::{self, Entry, Level, NewEntry, Selector};
 use crate::config::trust::Trust;
 use crate::config::{Redaction, Settings, files, time};
@@ -179,5 +179,5 @@ fn condition(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn refusal(message: impl std::fmt::Display) -> Failure {
-    Failure::new(Code::BadInput, message)
+    Failure::new(ErrorCode::BadInput, message)
 }

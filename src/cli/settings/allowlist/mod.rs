@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::report::{Validation, labelled};
-use crate::cli::{Code, Exit, Failure, Globals, Versioned, print, print_json, tell};
+use crate::cli::{ErrorCode, Exit, Failure, Globals, Versioned, print, print_json, tell};
 use crate::config::allowlist::{Allowlist, Entry, Level};
 use crate::config::trust::Trust;
 use crate::config::{self, Problem, ProblemKind, Settings, time};
@@ -164,6 +164,6 @@ fn file_of(level: Level, settings: &Settings) -> String {
 }
 
 fn unchanged(file: &str, error: &io::Error) -> Failure {
-    let code = if error.kind() == ErrorKind::InvalidData { Code::AllowlistUnloadable } else { Code::Io };
+    let code = if error.kind() == ErrorKind::InvalidData { ErrorCode::AllowlistUnloadable } else { ErrorCode::Io };
     Failure::new(code, format_args!("cannot change {file}: {error}"))
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::add::without_secrets;
 use super::{LevelFlags, file_of, summary, unchanged};
 use crate::cli::catalogue::view::{self, PackView, RuleView};
-use crate::cli::{Code, DryRun, Exit, Failure, Globals, done};
+use crate::cli::{DryRun, ErrorCode, Exit, Failure, Globals, done};
 use crate::config::allowlist::{self, Entry, Level, Selector};
 use crate::config::{Settings, files, rule_id};
 use crate::engine::evaluate;
@@ -62,7 +62,7 @@ pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals)
         let levels = Vec::from_iter(levels.into_iter().map(Level::name)).join(" or ");
         let limit = arguments.path.as_ref().map(|path| format!(" in {path}")).unwrap_or_default();
         let message = format!("the {levels} allowlist has no entry for `{wanted}`{limit}{still}");
-        return Err(Failure::new(Code::BadInput, message));
+        return Err(Failure::new(ErrorCode::BadInput, message));
     };
     let verb = if dry_run { "Would remove" } else { "Removed" };
     let lines = removed.iter().map(|(layer, file, _)| format!("{verb} `{wanted}` from the {layer} allowlist: {file}"));

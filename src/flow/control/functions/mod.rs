@@ -10,11 +10,11 @@ use std::rc::Rc;
 use super::effort::Effort;
 use crate::flow::state::choices::Choices;
 use crate::flow::state::stream::{Stream, Streams};
-use crate::flow::state::{ARGUMENTS, Ends, Note, State, Value, Values};
+use crate::flow::state::{ARGUMENTS, Ends, NameNote, State, Value, Values};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Effect, Purpose, Role, Word};
 use crate::syntax::tree::{Command, Kind, Statement};
-use reuse::{Analyses, Analysis, Outcome};
+use reuse::{Analyses, Analysis, Exits};
 
 /// A function is followed into itself this often.
 const RECURSIONS: usize = 2;
@@ -77,7 +77,7 @@ impl Calls {
     }
 
     pub(crate) fn define_alias(&mut self, name: &str, text: Word, state: &mut State) {
-        state.set(&Note::Alias.key(name), text);
+        state.set(&NameNote::Alias.key(name), text);
         // What has been analysed so far did not look for aliases.
         if !mem::replace(&mut self.has_aliases, true) {
             self.analyses = Analyses::default();
@@ -189,7 +189,7 @@ impl Flow<'_> {
         let (inner, outer_exits) =
             (scope.wrapped_by(&format!("{name}()"), Role::Command), mem::take(&mut self.jumps.exited));
         let ends = self.metered(body.span, |flow| flow.until_return(|flow| flow.command(body, state, &inner)))?;
-        let mut outcome = Outcome { ends, exited: mem::replace(&mut self.jumps.exited, outer_exits).take() };
+        let mut outcome = Exits { ends, exited: mem::replace(&mut self.jumps.exited, outer_exits).take() };
         let Frame { locals, reads, .. } = self.calls.leave();
         for state in outcome.ends.each() {
             locals.iter().map(String::as_str).chain([ARGUMENTS]).for_each(|local| state.restore(local, caller));
@@ -216,7 +216,7 @@ impl Flow<'_> {
     }
 
     /// Goes on after a call, whose output follows the caller's.
-    fn resume(&mut self, mut outcome: Outcome, caller: &State) -> Ends {
+    fn resume(&mut self, mut outcome: Exits, caller: &State) -> Ends {
         for state in outcome.each() {
             if let Some(printed) = mem::replace(&mut state.output, caller.output.clone()) {
                 state.print(&printed);
@@ -251,7 +251,7 @@ impl Flow<'_> {
         if !self.calls.has_aliases {
             return Ok(None);
         }
-        let key = Note::Alias.key(argv[0].text());
+        let key = NameNote::Alias.key(argv[0].text());
         self.calls.note_read(&key);
         let Some(texts) = state.variables.get(&key).filter(|_| self.calls.depth_of(&key) == 0) else { return Ok(None) };
         // Only an interactive shell expands aliases by default, so the plain program may run too.

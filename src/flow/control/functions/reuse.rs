@@ -29,17 +29,17 @@ pub(crate) struct Analysis {
     pub reads: BTreeSet<String>,
     /// Whether what the command had done to files could matter to it.
     pub uses_files: bool,
-    pub outcome: Outcome,
+    pub outcome: Exits,
 }
 
 /// Where a call leads. Each state's output is only what the call itself printed.
 #[derive(Clone)]
-pub(crate) struct Outcome {
+pub(crate) struct Exits {
     pub ends: Ends,
     pub exited: Option<State>,
 }
 
-impl Outcome {
+impl Exits {
     pub(crate) fn each(&mut self) -> impl Iterator<Item = &mut State> {
         self.ends.each().chain(&mut self.exited)
     }
@@ -101,7 +101,7 @@ impl Analysis {
     }
 
     /// The outcome of the same call from another state.
-    pub(crate) fn outcome_from(&self, state: &State) -> Outcome {
+    pub(crate) fn outcome_from(&self, state: &State) -> Exits {
         let mut outcome = self.outcome.clone();
         for end in outcome.each() {
             end.variables = replayed(&self.entry.variables, &end.variables, &state.variables);

@@ -14,7 +14,7 @@ const MOST_LIBRARIES: usize = 256;
 const MOST_BYTES: usize = 512 << 10;
 
 #[derive(Clone)]
-struct Library {
+struct SourcedFile {
     path: String,
     text: Arc<str>,
     language: Language,
@@ -23,14 +23,15 @@ struct Library {
 
 thread_local! {
     /// The first is source 1.
-    static LIBRARIES: RefCell<Vec<Library>> = const { RefCell::new(Vec::new()) };
+    static LIBRARIES: RefCell<Vec<SourcedFile>> = const { RefCell::new(Vec::new()) };
 }
 
 impl Flow<'_> {
     /// Makes the file a source of the trace, and gives its tree.
     pub(super) fn parsed_library(&mut self, file: &Word, text: &str, language: Language) -> Step<Rc<Parsed>> {
         let shown = path::relative(file.text(), &self.request.cwd).unwrap_or(file.text());
-        let is_it = |library: &Library| library.path == shown && library.language == language && &*library.text == text;
+        let is_it =
+            |library: &SourcedFile| library.path == shown && library.language == language && &*library.text == text;
         let (index, known) = LIBRARIES.with_borrow_mut(|libraries| {
             let bytes: usize = libraries.iter().map(|library| library.text.len()).sum();
             if self.trace.sources.len() == 1 && (libraries.len() > MOST_LIBRARIES || bytes > MOST_BYTES) {
@@ -55,7 +56,7 @@ impl Flow<'_> {
             return Ok(library.parsed);
         }
         let parsed = Rc::new(self.parse(&Word::whole(index, &text).without_marks().with_unix_line_ends(), language)?);
-        let library = Library { path: shown.to_owned(), text, language, parsed: Rc::clone(&parsed) };
+        let library = SourcedFile { path: shown.to_owned(), text, language, parsed: Rc::clone(&parsed) };
         LIBRARIES.with_borrow_mut(|libraries| libraries.push(library));
         Ok(parsed)
     }

@@ -2,7 +2,7 @@
 
 mod libraries;
 
-use crate::flow::state::{self, ARGUMENTS, Ends, Note, State, Value, Values};
+use crate::flow::state::{self, ARGUMENTS, Ends, NameNote, State, Value, Values};
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Role, ScriptUse, Span, Word};
 
@@ -56,7 +56,7 @@ impl Flow<'_> {
         let found = entry.locate(file).iter().find_map(|located| self.this_machine.sourced_script(located));
         let Some((path, text)) = found.filter(|(path, _)| !self.following.contains(path)) else { return Ok(None) };
         // Libraries source each other, and all that one defines is there after the first time.
-        let key = Note::Sourced.key(&path);
+        let key = NameNote::Sourced.key(&path);
         if entry.variables.contains_key(&key) {
             return Ok(Some(Ends::either(entry)));
         }

@@ -1,6 +1,6 @@
 //! Which records a `dcg undo` means.
 
-use super::super::format::{Cause, FileState, Harm, Record, Role};
+use super::super::format::{Changer, FileState, FolderRole, Harm, Record};
 use super::super::project::Project;
 use super::super::{Timeline, raw};
 use crate::model::path;
@@ -124,12 +124,12 @@ impl View {
         let harm = |record: &Record| {
             let files =
                 record.files.iter().filter(|it| raw::is_within(&it.path, path) && it.before != FileState::Absent);
-            let is_in_git = |role: Role| role != Role::Work && !path.contains("/.git");
+            let is_in_git = |role: FolderRole| role != FolderRole::Work && !path.contains("/.git");
             files.filter(|file| !is_in_git(file.role)).map(|file| file.harm).max()
         };
         let records = || self.timeline.records.iter().rev().filter(|record| !record.is_undo());
         let is_loss = |record: &&Record| match record.cause {
-            Cause::Outside => harm(record) == Some(Harm::Lost),
+            Changer::Outside => harm(record) == Some(Harm::Lost),
             _ => harm(record).is_some(),
         };
         let last = records().find(is_loss).or_else(|| records().find(|record| harm(record).is_some()))?;
@@ -143,11 +143,11 @@ impl View {
 impl Record {
     /// `None` if it is not a call's.
     pub(crate) fn turn(&self) -> Option<i64> {
-        if let Cause::Call { turn, .. } = self.cause { Some(turn) } else { None }
+        if let Changer::Call { turn, .. } = self.cause { Some(turn) } else { None }
     }
 
     pub(crate) fn is_undo(&self) -> bool {
-        matches!(self.cause, Cause::Undo(_))
+        matches!(self.cause, Changer::Undo(_))
     }
 
     pub(crate) fn is_empty(&self) -> bool {

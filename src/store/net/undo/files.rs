@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::super::format::{FileChange, FileState, RawPath, Role};
+use super::super::format::{FileChange, FileState, FolderRole, RawPath};
 use super::super::raw;
-use super::version::{Reader, Version};
+use super::version::{Version, VersionReader};
 use crate::store::{Error, Result};
 
 const LARGEST_MERGED: u64 = 8 << 20;
@@ -14,7 +14,7 @@ pub struct Rewrite {
     pub path: RawPath,
     /// Where the version was.
     pub origin: RawPath,
-    pub role: Role,
+    pub role: FolderRole,
     pub version: Version,
     pub present: FileState,
     pub way: Way,
@@ -33,7 +33,7 @@ pub enum Way {
 pub(crate) type Histories<'a> = BTreeMap<RawPath, Vec<&'a FileChange>>;
 
 pub(crate) struct Planner<'a> {
-    reader: &'a Reader<'a>,
+    reader: &'a VersionReader<'a>,
     /// What goes after the name of a version that is put beside another.
     suffix: &'a str,
     /// Whether the net holds what is at a path now.
@@ -49,7 +49,7 @@ pub(crate) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub(crate) fn new(
-        reader: &'a Reader<'a>,
+        reader: &'a VersionReader<'a>,
         suffix: &'a str,
         is_saved: &'a dyn Fn(&[u8]) -> bool,
         is_copy: bool,
@@ -138,13 +138,13 @@ impl<'a> Planner<'a> {
         &mut self,
         path: &[u8],
         origin: &[u8],
-        role: Role,
+        role: FolderRole,
         version: Version,
         why: &'static str,
     ) -> Result<()> {
         let node = version.node();
-        if node == FileState::Absent || role != Role::Work {
-            self.left.extend((role == Role::Work).then(|| (path.to_vec(), why)));
+        if node == FileState::Absent || role != FolderRole::Work {
+            self.left.extend((role == FolderRole::Work).then(|| (path.to_vec(), why)));
             return Ok(());
         }
         let mut beside = [path, self.suffix.as_bytes()].concat();

@@ -14,11 +14,11 @@ use std::time::SystemTime;
 pub(crate) use choice::Choice;
 pub use choice::{View, Wish};
 pub(crate) use files::{Rewrite, Way};
-pub(crate) use restoration::Outcome;
 pub use restoration::Restoration;
+pub(crate) use restoration::Restored;
 pub(crate) use version::Version;
 
-use super::format::{Call, Cause, Record};
+use super::format::{Changer, Record, WatchedCall};
 use super::ledger::Ledger;
 use super::project::Project;
 use super::survey::Depth;
@@ -41,7 +41,8 @@ impl View {
         for folder in vault.project_folders() {
             let Ok(Ledger { head, .. }) = Ledger::read(&folder, &vault.objects) else { continue };
             let overlaps = |place: &String| path::is_within(place, &cwd) || path::is_within(&cwd, place);
-            let reaches_here = |call: &Call| call.spots.keys().chain(call.trees.iter().map(|it| &it.0)).any(overlaps);
+            let reaches_here =
+                |call: &WatchedCall| call.spots.keys().chain(call.trees.iter().map(|it| &it.0)).any(overlaps);
             if head.project == project.key || head.calls.iter().any(reaches_here) {
                 let caught_up = Net::for_person(settings, &head.project).and_then(|mut net| {
                     net.settle();
@@ -81,7 +82,7 @@ impl Net {
         let view = View { timeline, project: Project::around(cwd, &self.vault), cwd: cwd.to_owned() };
         let author = self.author().filter(|_| self.was_known);
         let is_own =
-            |record: &&Record| matches!(record.cause, Cause::Call { author: by @ Some(_), .. } if by == author);
+            |record: &&Record| matches!(record.cause, Changer::Call { author: by @ Some(_), .. } if by == author);
         // Where it finds nothing, it does nothing.
         view.choose(wish).map_or(author.is_some(), |choice| choice.records.iter().all(is_own))
     }

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::time::SystemTime;
 
-use super::super::format::{Cause, Content, Harm, RawPath};
+use super::super::format::{Changer, Content, Harm, RawPath};
 use super::super::harm::Batch;
 use super::super::sweep::Area;
 use super::super::{Net, project, raw};
 use super::files::{Histories, Planner, Rewrite, Way};
 use super::repository::Plan;
 use super::reversal::Reversal;
-use super::version::{Reader, Version};
+use super::version::{Version, VersionReader};
 use super::{Choice, View, write};
 use crate::config::Settings;
 use crate::loss::{Fate, Spot};
@@ -21,7 +21,7 @@ use crate::world::{Git, Repository, ThisMachine};
 
 /// What an undo did, or would do.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Restored {
     pub steps: Vec<Rewrite>,
     /// A line for each index entry, ref and stash.
     pub git: Vec<String>,
@@ -61,8 +61,8 @@ impl<'a> Restoration<'a> {
     }
 
     /// Only looks.
-    pub(crate) fn rehearse(&self) -> Result<Outcome> {
-        let mut outcome = Outcome::default();
+    pub(crate) fn rehearse(&self) -> Result<Restored> {
+        let mut outcome = Restored::default();
         outcome.git.extend(self.reversal.replaced.iter().map(|git_dir| format!("repository: {git_dir}")));
         let plans = self.plan_repositories(&mut outcome);
         self.take_back(&self.reversal.work_files(&moved_on(&plans)), Aim::Rehearse, &mut outcome)?;
@@ -70,12 +70,12 @@ impl<'a> Restoration<'a> {
     }
 
     /// Puts the old files below a real folder, and touches nothing else.
-    pub fn copy_to(&self, folder: &str) -> Result<Outcome> {
-        let mut outcome = Outcome::default();
+    pub fn copy_to(&self, folder: &str) -> Result<Restored> {
+        let mut outcome = Restored::default();
         self.take_back(&self.reversal.copies(folder), Aim::Copy, &mut outcome).map(|()| outcome)
     }
 
-    pub(crate) fn apply(mut self) -> Result<Outcome> {
+    pub(crate) fn apply(mut self) -> Result<Restored> {
         // A symlink in the way, or a lock of git's, stops it before anything is written.
         self.rehearse()?;
         let mut locks = self.reversal.repository_changes().map(|change| format!("{}/index.lock", change.git_dir));
@@ -89,7 +89,7 @@ impl<'a> Restoration<'a> {
         self.net.catch_up(Area { spots: spots.clone(), ..Area::default() });
         self.has_saved_present = self.net.failure.is_none() && self.net.write().is_ok();
 
-        let mut outcome = Outcome::default();
+        let mut outcome = Restored::default();
         let restored = self.restore(&mut outcome);
         let is_whole = restored.is_ok() && outcome.failures.is_empty() && self.reversal.choice.paths.is_empty();
         outcome.id = self.record(&Area { spots, ..Area::default() }, is_whole);
@@ -109,7 +109,7 @@ impl<'a> Restoration<'a> {
     }
 
     /// git's own files come first, since the rest may need its objects.
-    fn restore(&self, outcome: &mut Outcome) -> Result<()> {
+    fn restore(&self, outcome: &mut Restored) -> Result<()> {
         for git_dir in &self.reversal.replaced {
             let mut beside = format!("{git_dir}{}", self.suffix);
             while fs::symlink_metadata(&beside).is_ok() {
@@ -135,7 +135,7 @@ impl<'a> Restoration<'a> {
         plans.iter().try_for_each(Plan::finish)
     }
 
-    fn take_back(&self, histories: &Histories<'_>, aim: Aim, outcome: &mut Outcome) -> Result<()> {
+    fn take_back(&self, histories: &Histories<'_>, aim: Aim, outcome: &mut Restored) -> Result<()> {
         let reader = self.reader();
         let is_saved = |path: &[u8]| aim == Aim::Rehearse || self.is_saved(path);
         let mut planner = Planner::new(&reader, &self.suffix, &is_saved, aim == Aim::Copy);
@@ -163,7 +163,7 @@ impl<'a> Restoration<'a> {
             && self.net.ledger.entry(path).and_then(|entry| entry.node.content()).is_some_and(is_held)
     }
 
-    fn plan_repositories(&self, outcome: &mut Outcome) -> Vec<Plan> {
+    fn plan_repositories(&self, outcome: &mut Restored) -> Vec<Plan> {
         let mut plans = Vec::new();
         for (top, changes) in self.reversal.states() {
             match Plan::new(&Repository::at(top), &changes, &self.reversal.choice.paths, &self.suffix) {
@@ -189,14 +189,14 @@ impl<'a> Restoration<'a> {
         let ids: Vec<String> = self.reversal.choice.records.iter().map(|record| record.id.clone()).collect();
         (record.id, record.at, record.label) = (net.new_id(), net.now, format!("dcg undo {}", ids.join(" ")));
         record.cwd.clone_from(&self.reversal.view.cwd);
-        record.cause = Cause::Undo(if is_whole { ids } else { Vec::new() });
+        record.cause = Changer::Undo(if is_whole { ids } else { Vec::new() });
         let id = (!record.is_empty()).then(|| record.id.clone());
         net.records.push(record);
         net.write().ok().and(id)
     }
 
-    fn reader(&self) -> Reader<'_> {
-        Reader { objects: &self.net.vault.objects, world: ThisMachine::default() }
+    fn reader(&self) -> VersionReader<'_> {
+        VersionReader { objects: &self.net.vault.objects, world: ThisMachine::default() }
     }
 }
 

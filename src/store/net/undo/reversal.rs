@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gix_hash::ObjectId;
 
-use super::super::format::{Content, FileChange, FileState, GitState, RawPath, Ref, RepositoryChange, Role};
+use super::super::format::{Content, FileChange, FileState, FolderRole, GitState, RawPath, Ref, RepositoryChange};
 use super::super::raw;
 use super::super::repositories::read_state;
 use super::files::Histories;
@@ -148,12 +148,14 @@ impl<'a> Reversal<'a> {
             let is_later = oldest.is_some_and(|oldest| record.at >= oldest.at && record.project == oldest.project);
             is_later && record.repositories.iter().all(|change| !change.is_replaced)
         });
-        later.flat_map(|record| &record.files).filter(|it| it.role == Role::History && it.after == FileState::Absent)
+        later
+            .flat_map(|record| &record.files)
+            .filter(|it| it.role == FolderRole::History && it.after == FileState::Absent)
     }
 }
 
 fn is_gits(change: &FileChange) -> bool {
-    change.role != Role::Work || raw::split(&change.path).1 == b".git"
+    change.role != FolderRole::Work || raw::split(&change.path).1 == b".git"
 }
 
 fn by_path<'a>(changes: impl Iterator<Item = &'a FileChange>) -> Histories<'a> {

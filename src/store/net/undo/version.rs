@@ -23,7 +23,7 @@ pub enum Version {
     },
 }
 
-pub(crate) struct Reader<'a> {
+pub(crate) struct VersionReader<'a> {
     pub objects: &'a Objects,
     pub world: ThisMachine,
 }
@@ -56,7 +56,7 @@ impl Version {
     }
 }
 
-impl Reader<'_> {
+impl VersionReader<'_> {
     /// `path` is where the version was, or is.
     pub(crate) fn bytes(&self, path: &[u8], version: &Version) -> Result<Vec<u8>> {
         match version {

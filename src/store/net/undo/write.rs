@@ -9,11 +9,11 @@ use super::super::format::{FileState, RawPath};
 use super::super::objects::LARGE;
 use super::super::raw;
 use super::files::{Rewrite, Way};
-use super::version::{Reader, Version};
+use super::version::{Version, VersionReader};
 use crate::store::{At, Error, Result, files};
 
 /// Returns the paths that could not be restored, each with why. The steps that remain were carried out.
-pub(crate) fn apply(steps: &mut Vec<Rewrite>, reader: &Reader<'_>, suffix: &str) -> Vec<(RawPath, Error)> {
+pub(crate) fn apply(steps: &mut Vec<Rewrite>, reader: &VersionReader<'_>, suffix: &str) -> Vec<(RawPath, Error)> {
     // A read-only folder is opened for the time of the writing.
     let mut modes = BTreeMap::new();
     for folder in steps.iter().map(|step| raw::split(&step.path).0) {
@@ -69,7 +69,7 @@ fn clear(step: &Rewrite) -> io::Result<()> {
     }
 }
 
-fn create(step: &Rewrite, reader: &Reader<'_>) -> Result<()> {
+fn create(step: &Rewrite, reader: &VersionReader<'_>) -> Result<()> {
     let (path, node) = (raw::native(&step.path), step.version.node());
     if node == FileState::Absent {
         return Ok(());
@@ -88,7 +88,7 @@ fn create(step: &Rewrite, reader: &Reader<'_>) -> Result<()> {
     renamed.inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
-fn write(step: &Rewrite, file: &Path, reader: &Reader<'_>) -> Result<()> {
+fn write(step: &Rewrite, file: &Path, reader: &VersionReader<'_>) -> Result<()> {
     if let Version::Recorded(node) = &step.version
         && let Some(hash) = node.saved().filter(|hash| node.size() >= LARGE && reader.objects.is_sound(hash))
     {

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::parameters::modifiers;
 use crate::model;
-use crate::syntax::bash::scanner::{Closer, Scan, Scanner, ends_word};
+use crate::syntax::bash::scanner::{Closer, Scanner, Scanning, ends_word};
 use crate::syntax::bash::words::Context;
-use crate::syntax::tree::zsh::Expansion;
+use crate::syntax::tree::zsh::ZshExpansion;
 use crate::syntax::tree::{Parameter, Part, Word};
 
 impl Scanner<'_> {
     /// Reads the parentheses in a word.
-    pub(crate) fn glob_group(&mut self, context: Context, parts: &mut Vec<Part>) -> Scan<()> {
+    pub(crate) fn glob_group(&mut self, context: Context, parts: &mut Vec<Part>) -> Scanning<()> {
         let (start, mut inside) = (self.at, Vec::new());
         let span = self.extended_glob(&mut inside)?;
         let written = &self.code.text()[start..self.at];
@@ -36,7 +36,7 @@ impl Scanner<'_> {
     }
 
     /// Most qualifiers only narrow the match, so the pattern stands without them.
-    fn qualify(&mut self, qualifiers: Word, is_last: bool, parts: &mut Vec<Part>) -> Scan<()> {
+    fn qualify(&mut self, qualifiers: Word, is_last: bool, parts: &mut Vec<Part>) -> Scanning<()> {
         let span = qualifiers.span;
         let mut text = model::Word::empty(span);
         for part in &qualifiers.parts {
@@ -52,7 +52,7 @@ impl Scanner<'_> {
                 let modifiers = modifiers(&text.sub(rest)).0;
                 let parameter = Parameter { name: String::new(), index: None, operation: None, quoted: false, span };
                 let inner = Some(Word { parts: std::mem::take(parts), span });
-                parts.push(Part::Zsh(Rc::new(Expansion { inner, modifiers, ..Expansion::of(parameter) })));
+                parts.push(Part::Zsh(Rc::new(ZshExpansion { inner, modifiers, ..ZshExpansion::of(parameter) })));
                 break;
             }
             rest = &rest[letter.len_utf8()..];

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::globs::delimited;
 use crate::model;
-use crate::syntax::bash::scanner::{Scan, Scanner, name_len};
+use crate::syntax::bash::scanner::{Scanner, Scanning, name_len};
 use crate::syntax::bash::words::Context;
-use crate::syntax::tree::zsh::{Expansion, Flag, Modifier};
+use crate::syntax::tree::zsh::{Flag, Modifier, ZshExpansion};
 use crate::syntax::tree::{Operation, Parameter, Part, Word};
 
 /// Bounds the look-ahead for the end of flags, a subscript or modifiers.
@@ -14,10 +14,10 @@ const LONGEST_AFFIX: usize = 256;
 
 impl Scanner<'_> {
     /// Reads what follows the `$` at `start`, if it is a parameter.
-    pub(crate) fn zsh_parameter(&mut self, start: usize, quoted: bool) -> Scan<Option<Part>> {
+    pub(crate) fn zsh_parameter(&mut self, start: usize, quoted: bool) -> Scanning<Option<Part>> {
         let parameter =
             Parameter { name: String::new(), index: None, operation: None, quoted, span: self.span_from(start) };
-        let mut expansion = Expansion::of(parameter);
+        let mut expansion = ZshExpansion::of(parameter);
         if self.eat("{") {
             self.deeper(|inner| inner.braced_expansion(&mut expansion, start))?;
         } else {
@@ -44,7 +44,7 @@ impl Scanner<'_> {
         &self.rest()[..self.rest().floor_char_boundary(LONGEST_AFFIX)]
     }
 
-    fn braced_expansion(&mut self, expansion: &mut Expansion, start: usize) -> Scan<()> {
+    fn braced_expansion(&mut self, expansion: &mut ZshExpansion, start: usize) -> Scanning<()> {
         let quoted = expansion.parameter.quoted;
         if self.eat("(") {
             self.flags(expansion);
@@ -74,7 +74,7 @@ impl Scanner<'_> {
     }
 
     /// The `=`, `~`, `^`, `#` and `+` before a name. Without a name after them they are something else.
-    fn signs(&mut self, expansion: &mut Expansion, is_name: fn(&str) -> bool) {
+    fn signs(&mut self, expansion: &mut ZshExpansion, is_name: fn(&str) -> bool) {
         let after = self.rest().trim_start_matches(['=', '~', '^']);
         let after = after.strip_prefix(['#', '+']).filter(|after| is_name(after)).unwrap_or(after);
         if !is_name(after) && !after.starts_with('#') {
@@ -94,7 +94,7 @@ impl Scanner<'_> {
     }
 
     /// The letters up to `)`.
-    fn flags(&mut self, expansion: &mut Expansion) {
+    fn flags(&mut self, expansion: &mut ZshExpansion) {
         while let Some(letter) = self.rest().chars().next().filter(|letter| !matches!(letter, '}' | '\n')) {
             self.at += letter.len_utf8();
             let mut arguments = Vec::new();
@@ -137,7 +137,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn take_modifiers(&mut self, expansion: &mut Expansion, within: usize) {
+    fn take_modifiers(&mut self, expansion: &mut ZshExpansion, within: usize) {
         if self.rest().starts_with(':') {
             let (modifiers, length) = modifiers(&self.code.slice(self.at..self.at + within));
             expansion.modifiers = modifiers;

@@ -5,7 +5,7 @@
 use crate::model;
 use crate::syntax::bash::commands::Level;
 use crate::syntax::bash::keywords::Open;
-use crate::syntax::bash::scanner::{Scan, Scanner, name_len};
+use crate::syntax::bash::scanner::{Scanner, Scanning, name_len};
 use crate::syntax::bash::tokens::Joint;
 use crate::syntax::bash::tokens::TokenKind::{self, Keyword};
 use crate::syntax::tree::{Kind, Part, Simple, Word};
@@ -15,7 +15,7 @@ const ANONYMOUS: &str = "(anon)";
 
 impl Scanner<'_> {
     /// Reads a keyword that bash does not have or reads otherwise, if one is next.
-    pub(crate) fn zsh_keyword(&mut self, level: &mut Level) -> Scan<bool> {
+    pub(crate) fn zsh_keyword(&mut self, level: &mut Level) -> Scanning<bool> {
         let start = self.at;
         if self.eat_word("nocorrect") {
         } else if self.eat_word("repeat") {
@@ -60,7 +60,7 @@ impl Scanner<'_> {
     }
 
     /// Adds the keywords that the command just read leads up to.
-    pub(crate) fn finish_short_forms(&mut self, level: &mut Level) -> Scan<()> {
+    pub(crate) fn finish_short_forms(&mut self, level: &mut Level) -> Scanning<()> {
         loop {
             self.skip_blanks();
             let (start, rest) = (self.at, self.rest());
@@ -91,7 +91,7 @@ impl Scanner<'_> {
     }
 
     /// The names of a `for`, and its items after `in` or in parentheses.
-    pub(crate) fn zsh_loop_list(&mut self, level: &Level) -> Scan<(Vec<String>, Option<Vec<Word>>)> {
+    pub(crate) fn zsh_loop_list(&mut self, level: &Level) -> Scanning<(Vec<String>, Option<Vec<Word>>)> {
         let mut names = Vec::new();
         loop {
             self.skip_blanks();
@@ -107,7 +107,7 @@ impl Scanner<'_> {
     }
 
     /// A loop's body is `do … done`, a block, or as given.
-    pub(crate) fn open_loop_body(&mut self, level: &mut Level, otherwise: Open) -> Scan<()> {
+    pub(crate) fn open_loop_body(&mut self, level: &mut Level, otherwise: Open) -> Scanning<()> {
         self.skip_separators(level.closer)?;
         level.open.push(match () {
             () if self.eat_word("do") => Open::Other,
@@ -141,7 +141,7 @@ impl Scanner<'_> {
         false
     }
 
-    fn call_anonymous_function(&mut self, level: &mut Level, start: usize) -> Scan<()> {
+    fn call_anonymous_function(&mut self, level: &mut Level, start: usize) -> Scanning<()> {
         level.open.pop();
         self.push(level, Keyword("};"), start)?;
         let text = model::Word::new(ANONYMOUS, self.span_from(start));
@@ -152,7 +152,7 @@ impl Scanner<'_> {
     }
 
     /// After the block of a short `if`, another branch may follow on the same line.
-    fn close_branch(&mut self, level: &mut Level, start: usize) -> Scan<()> {
+    fn close_branch(&mut self, level: &mut Level, start: usize) -> Scanning<()> {
         level.open.pop();
         self.skip_blanks();
         if self.eat_word("elif") {
