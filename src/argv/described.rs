@@ -13,7 +13,7 @@ pub(crate) fn is_described(reading: &Reading<'_>) -> bool {
     let covers = |grammar: &Grammar| {
         let is_deepest = std::ptr::eq(grammar, reading.grammar());
         let mut conditions = grammar.only_if.iter().filter(|matcher| is_deepest || !matcher.subcommand.is_empty());
-        is_deepest && grammar.only_if.is_empty() || conditions.any(surely_fits)
+        (is_deepest && grammar.only_if.is_empty()) || conditions.any(surely_fits)
     };
     let marked = reading.grammars.iter().rfind(|grammar| grammar.described.is_some() && covers(grammar));
     let Some(marked) = marked else { return false };
@@ -22,7 +22,8 @@ pub(crate) fn is_described(reading: &Reading<'_>) -> bool {
     let options_matter = only_listed || !marked.only_if.is_empty() || exceptions.peek().is_some();
     // BSD's programs take a `--help` after an operand as one more operand.
     let help_may_be_operand = reading.is_inert() && !invocation.operands.is_empty();
-    !(options_matter && (reading.may_hide_option || help_may_be_operand)
-        || only_listed && reading.has_undeclared_option
-        || exceptions.any(fits))
+    let may_have_other_options = reading.may_hide_option || help_may_be_operand;
+    let is_in_doubt = options_matter && may_have_other_options;
+    let has_unlisted_option = only_listed && reading.has_undeclared_option;
+    !is_in_doubt && !has_unlisted_option && !exceptions.any(fits)
 }

@@ -150,7 +150,7 @@ impl<'g> Reader<'g, '_> {
                 };
                 text.strip_prefix('/').is_some_and(|switches| switches.split('/').all(is_switch))
             }
-            _ => text.len() > 1 && (text.starts_with('-') || text.starts_with('+') && self.exact(text).is_some()),
+            _ => text.len() > 1 && (text.starts_with('-') || (text.starts_with('+') && self.exact(text).is_some())),
         }
     }
 
@@ -217,7 +217,7 @@ impl<'g> Reader<'g, '_> {
         let starts = |spelling: &str| {
             spelling
                 .get(..typed.len())
-                .is_some_and(|start| start == typed || powershell && start.eq_ignore_ascii_case(typed))
+                .is_some_and(|start| start == typed || (powershell && start.eq_ignore_ascii_case(typed)))
         };
         let mut candidates = self.specs().filter(|spec| spec.spellings().any(starts));
         candidates.next().filter(|first| powershell || candidates.all(|other| other.name() == first.name()))
@@ -299,7 +299,7 @@ impl<'g> Reader<'g, '_> {
 }
 
 fn may_be_any_option(text: &str) -> bool {
-    text.starts_with(mark::UNKNOWN) || text.starts_with('-') && split(text, '=').0.contains(mark::UNKNOWN)
+    text.starts_with(mark::UNKNOWN) || (text.starts_with('-') && split(text, '=').0.contains(mark::UNKNOWN))
 }
 
 fn split(text: &str, separator: char) -> (&str, Option<&str>) {

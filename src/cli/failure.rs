@@ -2,12 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
-use std::process::ExitCode;
-
-use serde_json::json;
-
-use super::{Globals, print_json, tell};
-use crate::model::text::printable;
 
 /// Every way to end, but for a closed pipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,11 +22,7 @@ pub(crate) enum Status {
 }
 
 impl Status {
-    pub(crate) fn exit(self, globals: &Globals) -> ExitCode {
-        self.number(globals.robot).into()
-    }
-
-    fn number(self, robot: bool) -> u8 {
+    pub(super) fn number(self, robot: bool) -> u8 {
         let (plain, for_robots) = match self {
             Self::Done => (0, 0),
             Self::No => (1, 1),
@@ -46,9 +36,6 @@ impl Status {
         if robot { for_robots } else { plain }
     }
 }
-
-/// What a shell reports for a program that SIGPIPE has ended.
-const CLOSED_PIPE: u8 = 141;
 
 /// Why a subcommand could not do its job.
 #[derive(Debug)]
@@ -73,7 +60,7 @@ pub(crate) enum ErrorCode {
 
 impl ErrorCode {
     /// The DCG-XXXX number, its category, and the status.
-    fn row(self) -> (u16, &'static str, Status) {
+    pub(super) fn row(self) -> (u16, &'static str, Status) {
         match self {
             Self::ConfigMissing => (2001, "configuration", Status::BadConfig),
             Self::ConfigInvalid => (2002, "configuration", Status::BadConfig),
@@ -99,28 +86,5 @@ impl Failure {
             _ => ErrorCode::Io,
         };
         Self::new(code, format_args!("{doing}: {error}"))
-    }
-
-    /// Tells the user, and gives a subcommand's exit status.
-    pub(super) fn conclude(&self, robot: bool) -> ExitCode {
-        let (number, category, status) = self.code.row();
-        if self.code == ErrorCode::ClosedPipe {
-            return CLOSED_PIPE.into();
-        }
-        if robot {
-            let error = json!({"code": format!("DCG-{number}"), "category": category, "message": self.message});
-            if print_json(&json!({"error": error})).is_err_and(|unwritten| unwritten.code == ErrorCode::ClosedPipe) {
-                return CLOSED_PIPE.into();
-            }
-        } else {
-            tell(format_args!("error[DCG-{number}]: {}", printable(&self.message)));
-        }
-        status.number(robot).into()
-    }
-
-    /// Tells the user, and gives the hook's exit status for an error. A host takes 2 for a block.
-    pub(crate) fn report(&self) -> ExitCode {
-        self.conclude(false);
-        ExitCode::FAILURE
     }
 }

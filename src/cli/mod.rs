@@ -1,6 +1,7 @@
 //! The command line: one file a subcommand, in folders by purpose.
 
 mod catalogue;
+mod conclusion;
 mod failure;
 mod globals;
 mod hook;

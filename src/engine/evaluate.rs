@@ -111,7 +111,8 @@ impl Evaluation {
     pub(super) fn count_loss(&mut self) {
         let verdict = self.decision.verdict;
         let counts = |ruling: &&Ruling| ruling.exception.is_none() && ruling.verdict().blocks() == verdict.blocks();
-        let risk = Risk::of(self.decision.rulings.iter().filter(counts).map(|ruling| &ruling.finding));
+        let risk =
+            Risk::together(self.decision.rulings.iter().filter(counts).filter_map(|it| it.finding.risk.as_deref()));
         self.loss = risk.describe();
         self.owner = (self.loss.is_some() && risk.may_take_work()).then(|| self.owner.unwrap_or(Owner::Person));
     }

@@ -171,7 +171,7 @@ impl<'a> Flow<'a> {
 
     fn check_the_clock(&mut self) -> Step<()> {
         let elapsed = self.started.elapsed();
-        if elapsed > self.limits.time || elapsed > self.limits.time / 2 && self.gives_up_following() {
+        if elapsed > self.limits.time || (elapsed > self.limits.time / 2 && self.gives_up_following()) {
             return Err(Unfinished::Limit { limit: self.limits.time.as_millis() as usize, what: "milliseconds" });
         }
         Ok(())

@@ -31,7 +31,7 @@ pub(super) fn locate(value: &str, raw: Word, escapes: Escapes) -> Word {
                     Some(continued) => rest = continued.trim_start_matches([' ', '\t']),
                     None => break escape_length(rest, character),
                 }
-            } else if next == character || character == ' ' && next == '\n' {
+            } else if next == character || (character == ' ' && next == '\n') {
                 break next.len_utf8();
             } else if next.is_whitespace() || next == '\'' {
                 rest = &rest[next.len_utf8()..];

@@ -12,8 +12,8 @@ impl Host for Copilot {
     fn recognises(&self, payload: &Payload) -> bool {
         payload.has("toolArgs")
             || payload.fields.is("event", "pre-tool-use")
-            || ["sessionId", "timestamp", "prompt"].iter().all(|key| payload.has(key))
-                && !payload.is_event(USUAL_EVENTS)
+            || (["sessionId", "timestamp", "prompt"].iter().all(|key| payload.has(key))
+                && !payload.is_event(USUAL_EVENTS))
     }
 
     fn agent(&self, _payload: &Payload) -> Option<&'static str> {

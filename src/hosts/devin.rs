@@ -13,7 +13,7 @@ impl Host for Devin {
         let is_bare = !payload.has("transcript_path") && !payload.has("cwd");
         payload.is_from("devin")
             || payload.is_tool(&["exec"])
-            || is_bare && std::env::var_os("DEVIN_PROJECT_DIR").is_some()
+            || (is_bare && std::env::var_os("DEVIN_PROJECT_DIR").is_some())
     }
 
     fn agent(&self, _payload: &Payload) -> Option<&'static str> {

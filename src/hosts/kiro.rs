@@ -24,9 +24,10 @@ const OWN_TOOLS: &[&str] = &[
 
 impl Host for Kiro {
     fn recognises(&self, payload: &Payload) -> bool {
+        let is_bare = !payload.has("transcript_path") && !payload.has("timestamp");
         payload.is_from("kiro")
             || payload.is_event(&["preToolUse", "postToolUse", "userPromptSubmit"])
-            || !payload.has("transcript_path") && !payload.has("timestamp") && is_own_tool(payload)
+            || (is_bare && is_own_tool(payload))
     }
 
     fn agent(&self, _payload: &Payload) -> Option<&'static str> {

@@ -12,7 +12,7 @@ pub(crate) struct Qwen;
 impl Host for Qwen {
     fn recognises(&self, payload: &Payload) -> bool {
         payload.is_from("qwen")
-            || payload.has("timestamp") && (payload.has("permission_mode") || payload.is_tool(&["run_shell_command"]))
+            || (payload.has("timestamp") && (payload.has("permission_mode") || payload.is_tool(&["run_shell_command"])))
     }
 
     fn agent(&self, _payload: &Payload) -> Option<&'static str> {

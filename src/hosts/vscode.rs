@@ -9,9 +9,8 @@ pub(crate) struct VsCode;
 
 impl Host for VsCode {
     fn recognises(&self, payload: &Payload) -> bool {
-        payload.is_event(USUAL_EVENTS)
-            && payload.has("timestamp")
-            && (payload.has("tool_use_id") || payload.has("transcript_path") && payload.has("prompt"))
+        let is_prompt = || payload.has("transcript_path") && payload.has("prompt");
+        payload.is_event(USUAL_EVENTS) && payload.has("timestamp") && (payload.has("tool_use_id") || is_prompt())
     }
 
     fn agent(&self, _payload: &Payload) -> Option<&'static str> {

@@ -124,8 +124,9 @@ impl Target<'_> {
         let fixed = self.fixed();
         let is_absent = fixed.kind() == Some(Kind::Absent);
         let is_idle = || is_absent && !self.place.is_unknown() && self.script_tracking() == Some(Tracking::Modified);
-        fixed.is_in_project()
-            && (self.is_committed() && (is_absent || fixed.is_ignored_without_valuables()) || is_idle())
+        let holds_no_work = || is_absent || fixed.is_ignored_without_valuables();
+        let is_cleared_by_build = || self.is_committed() && holds_no_work();
+        fixed.is_in_project() && (is_cleared_by_build() || is_idle())
     }
 
     pub(crate) fn is_ignored_without_valuables(&self) -> bool {

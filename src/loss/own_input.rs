@@ -35,7 +35,7 @@ fn reads(reader: &Segment, file: &Word, writer: &Segment, trace: &Trace) -> bool
     let is_filter =
         reader.argv.first().is_none_or(|program| places::listed(PathsList::Filters, path::name(program.text())));
     let is_fed = |redirect: &Redirection| redirect.operator == "<" && is_the_file(&redirect.target);
-    (is_filter || file.known().is_some()) && reader.redirects.iter().any(is_fed)
+    ((is_filter || file.known().is_some()) && reader.redirects.iter().any(is_fed))
         || reader
             .argv
             .split_first()
@@ -49,5 +49,5 @@ fn opens(program: &Word, file: &Word) -> bool {
     let may_be_any_name = file.known().is_none() && !places::listed(PathsList::ResourcePrograms, name);
     let is_a_path = may_be_any_name || file.text().contains(['.', '/']);
     places::listed(PathsList::Filters, name)
-        || is_a_path && mark::is_known(name) && !places::listed(PathsList::NamingPrograms, name)
+        || (is_a_path && mark::is_known(name) && !places::listed(PathsList::NamingPrograms, name))
 }

@@ -14,12 +14,12 @@ const MOST_ENTRIES_LOOKED_AT: usize = 2000;
 /// Whether this very entry is a cache or build output. That it lies in a folder which is one is not asked.
 pub(crate) fn is_rebuilt(world: &dyn World, entry: &str, kind: Kind) -> bool {
     let is_cache =
-        places::listed(PathsList::CacheNames, path::name(entry)) || kind == Kind::Folder && is_marked(world, entry);
+        places::listed(PathsList::CacheNames, path::name(entry)) || (kind == Kind::Folder && is_marked(world, entry));
     if is_cache {
         return !holds_tracked_files(world, entry);
     }
     // Where `dist/*` is ignored and `dist` is not, the output is what lies in it.
-    let is_output = has_output_name(entry) || path::parent(entry).is_some_and(has_output_name) && !is_valuable(entry);
+    let is_output = has_output_name(entry) || (path::parent(entry).is_some_and(has_output_name) && !is_valuable(entry));
     is_output && world.tracking(entry) == Some(Tracking::Ignored)
 }
 

@@ -97,7 +97,7 @@ pub fn relative<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
     let folder = folder.trim_end_matches('/');
     let (start, rest) = path.split_at_checked(folder.len())?;
     let rest = if rest.is_empty() { rest } else { rest.strip_prefix('/')? };
-    (start == folder || drive_len(folder) > 0 && start.to_lowercase() == folder.to_lowercase()).then_some(rest)
+    (start == folder || (drive_len(folder) > 0 && start.to_lowercase() == folder.to_lowercase())).then_some(rest)
 }
 
 pub(crate) fn is_within(path: &str, folder: &str) -> bool {

@@ -198,7 +198,7 @@ impl Place {
     }
 
     fn same(&self, one: &str, other: &str) -> bool {
-        one == other || self.ignores_case() && one.to_lowercase() == other.to_lowercase()
+        one == other || (self.ignores_case() && one.to_lowercase() == other.to_lowercase())
     }
 
     fn ignores_case(&self) -> bool {

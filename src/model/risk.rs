@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::path;
 use super::text::{counted, listed, size};
-use super::{Finding, path};
 
 #[derive(Clone, Debug, Default)]
 pub struct Risk {
@@ -144,10 +144,10 @@ impl Owner {
 }
 
 impl Risk {
-    /// What several findings put at risk together, with nothing counted twice.
-    pub(crate) fn of<'a>(findings: impl Iterator<Item = &'a Finding>) -> Self {
+    /// What several risks come to, with nothing counted twice.
+    pub(crate) fn together<'a>(risks: impl Iterator<Item = &'a Self>) -> Self {
         let mut all = Self::default();
-        for risk in findings.filter_map(|finding| finding.risk.as_deref()) {
+        for risk in risks {
             risk.files.iter().for_each(|(path, file)| all.add_file(path.clone(), file.clone()));
             all.refs.extend(risk.refs.clone());
             all.stashes.extend(risk.stashes.clone());

@@ -18,7 +18,7 @@ pub fn decode_lines(bytes: &[u8]) -> String {
 /// The text with everything escaped that a terminal would act on, but for newlines and tabs.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let reorders = |character: char| matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let acts = |character: char| reorders(character) || character.is_control() && !matches!(character, '\n' | '\t');
+    let acts = |character: char| reorders(character) || (character.is_control() && !matches!(character, '\n' | '\t'));
     if !text.contains(acts) {
         return Cow::Borrowed(text);
     }

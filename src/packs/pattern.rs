@@ -57,7 +57,7 @@ impl Set {
 fn pairs(text: &[u8], is_pattern: bool) -> Pairs {
     let bit = |first: u8, second: u8| {
         let mixed = u32::from(first | 0x20) * 11 + u32::from(second | 0x20);
-        Pairs::from(!is_pattern || first != b'*' && second != b'*') << (mixed % Pairs::BITS)
+        Pairs::from(!is_pattern || (first != b'*' && second != b'*')) << (mixed % Pairs::BITS)
     };
     let (found, last) = text.iter().fold((0, 0), |(found, before), &byte| (found | bit(before, byte), byte));
     found | bit(last, 0)

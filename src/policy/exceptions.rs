@@ -43,7 +43,7 @@ pub(crate) fn exception(finding: &Finding, ids: &[String], circumstances: &Circu
         }
         Selector::CommandPrefix(prefix) => {
             let names_redirect = prefix.contains('>') || !is_by_redirect(finding, trace);
-            let leads = names_redirect && spellings.narrow.iter().any(|line| has_prefix(line, prefix))
+            let leads = (names_redirect && spellings.narrow.iter().any(|line| has_prefix(line, prefix)))
                 || chain_has_prefix(finding, trace, prefix);
             leads && !reach.is_vital() && !has_further_target(prefix, finding, circumstances)
         }
@@ -62,7 +62,8 @@ pub(crate) fn exception(finding: &Finding, ids: &[String], circumstances: &Circu
             sha256(text) == *hash || text.strip_suffix('\n').is_some_and(|unended| sha256(unended) == *hash)
         }),
     };
-    let is_here = |entry: &Entry| entry.paths.is_empty() && entry.project.is_none() || reach.is_within_limits_of(entry);
+    let is_here =
+        |entry: &Entry| (entry.paths.is_empty() && entry.project.is_none()) || reach.is_within_limits_of(entry);
     let entry = circumstances.exceptions.iter().find(|entry| selects(entry) && is_here(entry))?;
     Some(Exception { layer: entry.layer.to_owned(), reason: entry.reason.clone() })
 }

@@ -16,7 +16,7 @@ pub(crate) fn mode(finding: &Finding, ids: &[String], policy: &Policy, now: Time
     let own = finding.rule.mode.unwrap_or(implied_mode(finding.severity));
     let own = if is_milder { own.min(implied_mode(finding.severity)) } else { own };
     // Without a local risk there is nothing to save, and a match that was made milder was not to be stopped.
-    let suits = |mode: &Mode| *mode != Mode::Snapshot || finding.risk.is_some() && !is_milder;
+    let suits = |mode: &Mode| *mode != Mode::Snapshot || (finding.risk.is_some() && !is_milder);
     let first = |modes: [Option<Mode>; 3]| modes.into_iter().flatten().find(suits);
 
     let (modes, floor) = (&policy.modes, &policy.floor);

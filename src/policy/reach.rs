@@ -123,10 +123,11 @@ impl<'a> Reach<'a> {
         let named =
             (starts_inside || is_inside(&Place::new(&real(cwd, self.circumstances)))).then(|| self.named_by(text));
         let is_open_ended = matches!(entry.selector, Selector::ExactCommand(_)) || text.contains('$');
+        let covers_the_unknown = starts_inside && is_open_ended;
         targets.all(|place| {
             is_inside(place)
                 || named.iter().flatten().any(|folder| place.is_within(folder))
-                || starts_inside && is_open_ended && place.base() == Base::Unknown
+                || (covers_the_unknown && place.base() == Base::Unknown)
         })
     }
 

@@ -1,7 +1,7 @@
 //! What only embedded code and databases need of the judge.
 
 use super::Judge;
-use super::matching::Candidate;
+use super::candidate::Candidate;
 use crate::model::{Effect, Finding, Statement};
 use crate::packs::builtin;
 use crate::packs::schema::ShelfKey;

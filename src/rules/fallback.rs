@@ -51,5 +51,5 @@ pub(crate) fn findings(segment: usize, text: &Word, route: &Route, selection: &S
 fn is_in_message(script: &str, at: usize) -> bool {
     let line = script[script.ceil_char_boundary(at.saturating_sub(LONGEST_LINE))..at].rsplit('\n').next().unwrap_or("");
     let may_run = line.ends_with(['"', '\'', '`']) || line.ends_with("$(");
-    line.trim_start().starts_with('#') || shlex::split(line).is_none() && !may_run
+    line.trim_start().starts_with('#') || (shlex::split(line).is_none() && !may_run)
 }

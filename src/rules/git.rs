@@ -1,6 +1,6 @@
 //! Conditions that need to know git.
 
-use super::matching::Candidate;
+use super::candidate::Candidate;
 use crate::loss::{Facts, GitCall};
 use crate::model::{Effect, Invocation, Place, Word, mark, path};
 use crate::packs::schema::Check;

@@ -1,5 +1,6 @@
 //! Whether one matcher holds for one action.
 
+use super::candidate::Candidate;
 use super::{command_line, git, git_settings, http, manifests};
 use crate::loss::{Facts, Losses, PlacedLoss};
 use crate::model::{Action, Effect, Invocation, Machine, Segment, Span, Word, mark, path};
@@ -8,16 +9,6 @@ use crate::packs::schema::{Check, List, Matcher, Patterns, ShelfKey};
 
 /// How far `after` looks back, so that a long script takes no more than linear time.
 const MOST_EARLIER_ACTIONS: usize = 500;
-
-/// An action as rules see it.
-pub(crate) struct Candidate<'a> {
-    /// An index into `Trace::actions`.
-    pub index: usize,
-    pub action: &'a Action,
-    pub segment: &'a Segment,
-    /// What the action would lose at one of the places where its path may be.
-    pub judged: Option<PlacedLoss>,
-}
 
 impl<'a> Candidate<'a> {
     /// One subject for each loss that the action may cause, or a single one if there is none.
@@ -92,7 +83,7 @@ impl<'a> Candidate<'a> {
         };
         (matcher.destroys.is_empty()
             || self.judged.as_ref().is_some_and(|judged| matcher.destroys.contains(&judged.loss)))
-            && (matcher.deletes.is_empty() && matcher.writes.is_empty()
+            && ((matcher.deletes.is_empty() && matcher.writes.is_empty())
                 || path_fits(deleted, &matcher.deletes)
                 || path_fits(written, &matcher.writes))
             && matcher.statement.as_ref().is_none_or(|wanted| {

@@ -1,6 +1,7 @@
 //! Actions to findings, which carry their resolved targets.
 
 pub(crate) mod advice;
+mod candidate;
 mod command_line;
 pub(crate) mod custom;
 mod embedded;
@@ -24,7 +25,7 @@ use crate::loss::{Facts, GitCall, Losses};
 use crate::model::{Effect, Finding, Origin, Severity};
 use crate::packs::schema::{Matcher, Pack, Rule};
 use crate::packs::{self, RulesOn, Selection, builtin, pattern};
-use matching::Candidate;
+use candidate::Candidate;
 
 struct Judge<'a> {
     facts: Facts<'a>,

@@ -77,7 +77,7 @@ impl<'a> Lines<'a> {
         let short = |text: &'a str| if text.len() <= CONTEXT_BYTES { text } else { "" };
         let lines = Span::new(0, range.start - short(before).len()..range.end + short(after).len());
         // The rest of the line is shown only if there is nothing to hide in it.
-        let is_open = options.redact == Redact::None || options.redact == Redact::Secrets && !secrets.touches(lines);
+        let is_open = options.redact == Redact::None || (options.redact == Redact::Secrets && !secrets.touches(lines));
         let context = |text: &'a str, wanted: bool| if wanted && is_open { short(text) } else { "" }.to_owned();
         Excerpt { before: context(before, true), after: context(after, command == written), command }
     }

@@ -175,7 +175,7 @@ impl Fix {
         changes.dedup_by(|later, earlier| later.range.start < earlier.range.end || later.range == earlier.range);
         // SARIF carries the new text as it is.
         let is_private = |change: &Replacement| {
-            !change.range.is_empty() && secrets.touches(Span::new(0, change.range.clone()))
+            (!change.range.is_empty() && secrets.touches(Span::new(0, change.range.clone())))
                 || secrets.without_values(&change.new) != change.new
         };
         if options.redact != Redact::None && changes.iter().any(is_private) {

@@ -138,7 +138,7 @@ impl<'a> Judge<'a> {
         self.add_findings(source, &lines, hits.into_values(), &mut judged.report);
         // A test is a script, and the other files beside it are what it feeds to the program under test.
         let holds_samples = |folder: &str| {
-            ReviewList::SampleFolders.holds(folder) || !is_script && ReviewList::TestFolders.holds(folder)
+            ReviewList::SampleFolders.holds(folder) || (!is_script && ReviewList::TestFolders.holds(folder))
         };
         match fault {
             Some(reason) if name.split('/').rev().skip(1).any(holds_samples) => {

@@ -8,7 +8,6 @@ use clap::ValueEnum;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::Level;
-use super::render::Style;
 use crate::model::text::decode_lines;
 
 const FILE: &str = ".dcg/hooks.toml";
@@ -123,4 +122,15 @@ fn count<T: TryFrom<i64>>(item: &Item) -> Result<T, String> {
 fn globs(item: &Item) -> Result<Vec<String>, String> {
     let listed = item.as_array().and_then(|list| list.iter().map(|glob| glob.as_str().map(str::to_owned)).collect());
     listed.ok_or_else(|| "a list of strings".to_owned())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Style {
+    #[value(alias = "text", alias = "human", alias = "compact")]
+    Pretty,
+    #[value(alias = "structured", alias = "jsonl")]
+    Json,
+    #[value(alias = "md")]
+    Markdown,
+    Sarif,
 }

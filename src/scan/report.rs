@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Level;
 use super::excerpt::Excerpt;
 use super::fix::Fix;
-use crate::model::{RuleInfo, Verdict};
+use crate::model::RuleInfo;
 
 #[derive(Debug, Default)]
 pub(crate) struct Report {
@@ -56,31 +57,6 @@ pub(crate) struct LocatedFinding {
 pub(crate) struct Unread {
     pub file: String,
     pub reason: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Level {
-    Info,
-    Warning,
-    Error,
-}
-
-impl Level {
-    pub(super) fn of(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Allow => Self::Info,
-            Verdict::Warn => Self::Warning,
-            Verdict::Ask | Verdict::Indeterminate | Verdict::Deny => Self::Error,
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Info => "info",
-            Self::Warning => "warning",
-            Self::Error => "error",
-        }
-    }
 }
 
 impl LocatedFinding {

@@ -46,12 +46,12 @@ impl<'a> Scripts<'a> {
         };
         let folder = path::parent(place).unwrap_or_default();
         // `/tmp/install.sh` may as well be a download, so outside the project a folder's name has to agree too.
-        let is_in_project = path::is_within(folder, TOP) || folder.contains(mark::UNKNOWN) && !is_pattern;
+        let is_in_project = path::is_within(folder, TOP) || (folder.contains(mark::UNKNOWN) && !is_pattern);
         let closeness = |file: &str| {
             let own_folder = format!("{TOP}/{}", path::parent(file).unwrap_or_default());
             let agreeing = shared(own_folder.trim_end_matches('/').rsplit('/'), folder.rsplit('/'));
             let nearness = shared(file.split('/'), user.split('/'));
-            (agreeing > 0 || is_in_project && !is_pattern).then_some((
+            (agreeing > 0 || (is_in_project && !is_pattern)).then_some((
                 agreeing,
                 nearness,
                 usize::MAX - file.matches('/').count(),

@@ -29,7 +29,7 @@ impl Schema {
             let read = File::open(path).and_then(|mut file| file.read_exact(&mut header));
             read.is_ok() && self.opens_with(&header)
         };
-        !found.is_file() || found.len() > 0 && !is_ours()
+        !found.is_file() || (found.len() > 0 && !is_ours())
     }
 
     pub(crate) fn opens_with(&self, bytes: &[u8]) -> bool {

@@ -43,7 +43,7 @@ impl Repository {
         };
         let mode_differs = metadata.is_file() && metadata.is_executable() != (entry.mode == Mode::FILE_EXECUTABLE);
         let mode_counts = || cfg!(unix) && git_config::flag(self.config(), "core.fileMode") != Some(false);
-        if entry.flags.contains(Flags::INTENT_TO_ADD) || mode_differs && mode_counts() {
+        if entry.flags.contains(Flags::INTENT_TO_ADD) || (mode_differs && mode_counts()) {
             return Likeness::Different;
         }
         // A file written in the instant that the index was could have changed with no trace in its timestamps.

@@ -1,13 +1,13 @@
 //! A repository's refs, stashes and commits.
 
-use std::collections::{BTreeMap, BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap};
 
 use bstr::ByteSlice;
 use gix_hash::ObjectId;
 use gix_object::FindExt;
 use gix_ref::Target;
 
-use super::repository::Repository;
+use super::repository::{Refs, Repository};
 use super::{Git, WORK_LIMIT, disk};
 use crate::model::Commits;
 
@@ -16,9 +16,6 @@ const MOST_COMMITS: usize = WORK_LIMIT / 10;
 /// As in git.
 const MOST_SYMBOLIC_STEPS: usize = 5;
 const STASH: &str = "refs/stash";
-
-/// By full name, `HEAD` included.
-pub(crate) type Refs = BTreeMap<String, Target>;
 
 impl Repository {
     pub(crate) fn all_refs(&self) -> Option<&Refs> {
@@ -79,7 +76,7 @@ impl Repository {
         }
         // `git checkout NAME` also makes a branch from a remote's branch of that name.
         let mut remote = self.all_refs()?.keys().filter_map(|full| full.strip_prefix("refs/remotes/")?.split_once('/'));
-        Some(remote.any(|(remote, branch)| branch == name || branch == "HEAD" && remote == name))
+        Some(remote.any(|(remote, branch)| branch == name || (branch == "HEAD" && remote == name)))
     }
 
     /// The tree of the last commit. `Some(None)` before the first commit.

@@ -34,7 +34,7 @@ impl Ignore {
     /// Whether the path, relative to the top, is ignored. Nothing in an ignored folder can be let back in.
     pub(crate) fn covers(&self, relative: &str, is_folder: bool) -> bool {
         relative.match_indices('/').any(|(slash, _)| self.names(&relative[..slash], true))
-            || !relative.is_empty() && self.names(relative, is_folder)
+            || (!relative.is_empty() && self.names(relative, is_folder))
     }
 
     /// Whether the rules ignore this very entry, whatever they say of the folders above it.

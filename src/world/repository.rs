@@ -9,7 +9,6 @@ use bstr::BString;
 use gix_index::Entry;
 use gix_index::entry::Stage;
 
-use super::history::Refs;
 use super::ignore::Ignore;
 use super::{Kind, Tracking, disk, git_config};
 use crate::model::{path, text};
@@ -163,3 +162,6 @@ impl Repository {
         })
     }
 }
+
+/// By full name, `HEAD` included.
+pub(crate) type Refs = std::collections::BTreeMap<String, gix_ref::Target>;

@@ -148,3 +148,7 @@ mod platform {
         stat(&folder.join(name))
     }
 }
+
+pub(crate) fn modified(file: &std::path::Path) -> Option<i64> {
+    file.metadata().and_then(|found| found.modified()).ok().map(nanoseconds)
+}

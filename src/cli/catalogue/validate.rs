@@ -54,7 +54,7 @@ pub(crate) fn run(arguments: &Arguments, globals: &Globals) -> Exit {
         let mut report = Report { file, ..check(&decode_lines(&bytes)) };
         report.valid = report.errors.is_empty() && (report.warnings.is_empty() || !arguments.strict);
         let is_read = settings.files.iter().any(|it| fs::canonicalize(&it.path).ok() == fs::canonicalize(&path).ok());
-        let is_on = |id: &String| builtin::pack_header(id).is_some() || is_read && !settings.packs.is_disabled(id);
+        let is_on = |id: &String| builtin::pack_header(id).is_some() || (is_read && !settings.packs.is_disabled(id));
         report.loaded = report.pack_id.as_ref().is_some_and(is_on);
         reports.push(report);
     }

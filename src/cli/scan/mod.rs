@@ -12,8 +12,7 @@ use super::{
     warn,
 };
 use crate::model::text::{counted, printable};
-use crate::scan::render::{self, Style};
-use crate::scan::{Baseline, FailOn, LocatedFinding, Options, Redact, Report, Scan, Scanned};
+use crate::scan::{Baseline, FailOn, LocatedFinding, Options, Redact, Report, Scan, Scanned, Style, render};
 
 /// How many findings pretty output shows, if no option says.
 const SHOWN: usize = 10;

@@ -19,7 +19,7 @@ impl Validation {
     pub(crate) fn conclude(&self, files: &[&str], problems: &[Problem], globals: &Globals) -> Exit {
         let faults = problems
             .iter()
-            .filter(|problem| problem.is_fault() || self.strict && problem.kind == ProblemKind::Note)
+            .filter(|problem| problem.is_fault() || (self.strict && problem.kind == ProblemKind::Note))
             .count();
         if globals.is_json() {
             print_json(&json!({"schema_version": 1, "ok": faults == 0, "files": files, "problems": problems}))?;

@@ -133,7 +133,7 @@ impl Uninstall {
 /// A host that stays hooked would go on without the user's rules.
 fn refuse_while_hooked(leaving: &[&Setup], places: &Places) -> Result<(), Failure> {
     let stays = |setup: &Setup| {
-        is_hooked(setup, places) && leaving.iter().all(|other| other.user_file != setup.user_file)
+        (is_hooked(setup, places) && leaving.iter().all(|other| other.user_file != setup.user_file))
             || (setup.provider)(setup, places).is_some()
     };
     let names: Vec<&str> = setups(places).into_iter().filter(stays).map(|setup| setup.name).collect();
@@ -150,7 +150,7 @@ fn refuse_while_hooked(leaving: &[&Setup], places: &Places) -> Result<(), Failur
 impl Common {
     /// A host that was named always is, so that the user hears why it cannot be done.
     fn covers(&self, setup: &Setup, is_found: bool) -> bool {
-        !self.hosts.is_empty() || is_found && (!self.project || setup.project_file.is_some())
+        !self.hosts.is_empty() || (is_found && (!self.project || setup.project_file.is_some()))
     }
 }
 

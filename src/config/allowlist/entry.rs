@@ -177,7 +177,7 @@ impl Entry {
     pub(crate) fn covers(glob: &str, place: &Place) -> bool {
         let fits = |folder: &str| files::glob_matches(glob.strip_suffix("/**").unwrap_or(glob), folder);
         let is_found = || !place.fixed().is_empty() && path::ancestors(place.fixed()).any(fits);
-        glob == "**" || place.is_within(glob) || files::is_glob(glob) && is_found()
+        glob == "**" || place.is_within(glob) || (files::is_glob(glob) && is_found())
     }
 }
 

@@ -184,7 +184,7 @@ impl Loader {
             self.record(Problem::new(ProblemKind::Untrusted, &file, 0, message));
         }
         (pack.file, pack.is_trusted) = (file, trust == Trust::Trusted);
-        let is_projects = wanted.untrusted || project.is_some() && !self.settings.context.trust_project;
+        let is_projects = wanted.untrusted || (project.is_some() && !self.settings.context.trust_project);
         self.enable(pack.enables.clone(), is_projects);
         if is_projects {
             return Some(Arc::new(pack));
@@ -297,7 +297,7 @@ fn expand(glob: &str, entries_left: &mut usize) -> Vec<String> {
             *entries_left -= 1;
             let entry_path = path::from_native(&entry.path());
             let below_top = path::relative(&entry_path, top).unwrap_or_default();
-            if entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir()) {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && entry.path().is_dir())) {
                 folders.extend((depth < max_depth).then_some((entry_path, depth + 1)));
             } else if globs.iter().any(|glob| files::glob_matches(&glob.to_lowercase(), &below_top.to_lowercase())) {
                 found.push(entry_path);

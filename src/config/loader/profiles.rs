@@ -33,7 +33,8 @@ impl Loader {
             let mut profile = Profile { name, untrusted: self.layer.untrusted, ..Profile::default() };
             for (key, field) in fields.unwrap_or_default() {
                 let path = vec!["agents".to_owned(), profile.name.clone(), key.trim().to_lowercase()];
-                let tightens = path[2] == "extra_packs" || path[2] == "disabled_allowlist" && field.flag() == Ok(true);
+                let tightens =
+                    path[2] == "extra_packs" || (path[2] == "disabled_allowlist" && field.flag() == Ok(true));
                 let is_withheld = profile.untrusted && !tightens;
                 let target = if is_withheld { &mut Profile::default() } else { &mut profile };
                 match self.profile_key(target, &path[2], field) {

@@ -1,9 +1,8 @@
 //! Branches, loops, functions and classes.
 
 use super::bindings::Changes;
-use super::listing::NameTest;
 use super::tree::{self, SyntaxNode};
-use super::value::Evaluated;
+use super::value::{Evaluated, NameTest};
 use super::{FOLDER, IDLE_WORK, Parts, Walk};
 use crate::packs::pattern;
 use crate::packs::schema::Shape;

@@ -94,7 +94,7 @@ fn one_text(texts: Vec<Word>, call: &CallSite, walk: &Walk) -> Word {
 }
 
 fn run(deed: Deed, words: Vec<Word>, stdin: Option<Word>) -> Act {
-    if deed == Deed::Spawn || deed == Deed::Command && words.len() > 1 {
+    if deed == Deed::Spawn || (deed == Deed::Command && words.len() > 1) {
         return Act::Spawn { argv: words, stdin };
     }
     Act::Code { code: Word::joined(&words, " "), language: Language::Bash, stdin }

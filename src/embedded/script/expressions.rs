@@ -1,8 +1,7 @@
 //! Strings, lists and operators.
 
-use super::listing::NameTest;
 use super::tree::{self, SyntaxNode};
-use super::value::Evaluated;
+use super::value::{Evaluated, NameTest};
 use super::{Parts, Walk, results};
 use crate::model::{Span, Word};
 use crate::packs::schema::Shape;

@@ -1,16 +1,7 @@
 //! Conditions on the names in a folder's listing. They narrow a loop over it as `find -name` narrows `find`.
 
-use super::value::Evaluated;
+use super::value::{Evaluated, NameTest};
 use crate::model::{Span, Word, mark};
-
-#[derive(Clone)]
-pub(crate) struct NameTest {
-    /// The call that made the listing. Every path built from one of its names is narrowed alike.
-    listing: Span,
-    /// The name fits one of these.
-    patterns: Vec<String>,
-    pub negated: bool,
-}
 
 impl NameTest {
     /// The condition that `name` fits one of the `patterns`; unknown unless it comes from a listing.

@@ -2,9 +2,8 @@
 
 use super::calls::CallSite;
 use super::expressions::among;
-use super::listing::NameTest;
 use super::names::dotted;
-use super::value::{Evaluated, Object};
+use super::value::{Evaluated, NameTest, Object};
 use super::{FOLDER, Walk};
 use crate::model::{PathStyle, Span, Word, mark, path};
 use crate::packs::schema::{Meaning, Yield};

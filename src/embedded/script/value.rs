@@ -2,7 +2,6 @@
 
 use std::slice;
 
-use super::listing::NameTest;
 use super::tree::SyntaxNode;
 use crate::model::{Span, Word};
 
@@ -185,7 +184,7 @@ impl<'t> Evaluated<'t> {
     /// Combines every text of this with every text of `other`.
     pub(crate) fn combine(&self, other: &Self, at: Span, combine: impl Fn(&Word, &Word) -> Word) -> Self {
         let (heads, mut tails) = (self.texts(at), other.texts(at));
-        if tails.is_empty() || tails.len() > 1 && heads.len() * tails.len() > MAX_COMBINATIONS {
+        if tails.is_empty() || (tails.len() > 1 && heads.len() * tails.len() > MAX_COMBINATIONS) {
             tails = vec![Word::unknown(at)];
         }
         Self::any_text(heads.iter().flat_map(|head| tails.iter().map(|tail| combine(head, tail))).collect())
@@ -200,4 +199,13 @@ impl Object {
     pub(crate) fn member(&self, property: &str) -> Self {
         Self { name: format!("{}.{property}", self.name), source: self.source.clone(), is_path: false }
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct NameTest {
+    /// The call that made the listing. Every path built from one of its names is narrowed alike.
+    pub listing: Span,
+    /// The name fits one of these.
+    pub patterns: Vec<String>,
+    pub negated: bool,
 }

@@ -22,7 +22,7 @@ pub(crate) struct Classified {
 pub(crate) fn classify(tokens: &[Token]) -> Vec<Classified> {
     let Some(first) = tokens.first() else { return Vec::new() };
     let analyzed = tokens.iter().take(8).any(|token| token.is("analyze analyse"));
-    let only_names = first.is("grant revoke comment show") || first.is("explain describe desc") && !analyzed;
+    let only_names = first.is("grant revoke comment show") || (first.is("explain describe desc") && !analyzed);
     let mut found = Vec::new();
     if first.is("alter") {
         found.extend(alteration(tokens));
@@ -62,7 +62,7 @@ fn may_start(tokens: &[Token], at: usize) -> bool {
     before.is("( ) ; begin then else loop do analyze analyse verbose")
         || before.kind == Kind::Delimiter
         || before.text.ends_with(mark::is_mark)
-        || tokens[at].starts_line && !before.is(", select on for key and or where set")
+        || (tokens[at].starts_line && !before.is(", select on for key and or where set"))
 }
 
 fn destruction(verb: Token, at: usize, rest: &[Token]) -> Option<Classified> {
@@ -70,7 +70,7 @@ fn destruction(verb: Token, at: usize, rest: &[Token]) -> Option<Classified> {
     let kind = match verb.text.to_ascii_lowercase().as_str() {
         "drop" if next.kind == Kind::Word => format!("drop-{}", next.text.to_ascii_lowercase()),
         "truncate" if next.kind != Kind::Punctuation && !next.is("from") => "truncate-table".to_owned(),
-        "delete" if (next.is("from") || at == 0 && names_only_a_table(rest)) && takes_every_row(rest) => {
+        "delete" if (next.is("from") || (at == 0 && names_only_a_table(rest))) && takes_every_row(rest) => {
             "delete-without-where".to_owned()
         }
         "update" if !next.is("set") && top_level(rest).any(|(_, token)| token.is("set")) && takes_every_row(rest) => {

@@ -24,7 +24,7 @@ pub(crate) fn faults(matcher: &Matcher, own_grammars: &[Grammar]) -> Vec<(String
         let grammar = own.or(grammars.iter().flatten().find(named)).or(grammars[0].as_ref());
         let right = grammar.filter(|grammar| !grammar.distinct).map_or(&lower, |grammar| &grammar.names[0]);
         // Beside an action, `program` may name a call in embedded code, in any letter case.
-        if right == program || grammar.is_none() && matcher.shelf().is_some() {
+        if right == program || (grammar.is_none() && matcher.shelf().is_some()) {
             faults.extend(word_faults(matcher, grammar.unwrap_or(&Grammar::default())));
         } else {
             faults.push((program.clone(), format!("the program `{program}` is called `{right}` in rules")));

@@ -236,7 +236,8 @@ impl Outcome {
 /// What a stop would have kept, where saving or a person lets the call run all the same.
 fn what_goes(decision: &Decision) -> Option<String> {
     let is_let_through = |ruling: &&Ruling| ruling.mode >= Mode::Snapshot && !ruling.is_harmless();
-    Risk::of(decision.rulings.iter().filter(is_let_through).map(|ruling| &ruling.finding)).describe_with_names()
+    Risk::together(decision.rulings.iter().filter(is_let_through).filter_map(|it| it.finding.risk.as_deref()))
+        .describe_with_names()
 }
 
 fn cannot_save(error: &Error) -> String {

@@ -34,7 +34,7 @@ impl Flow<'_> {
         }
         // Whatever the folder is, it and those above it exist.
         let exists = |folder: &String| {
-            !folder.contains(mark::UNKNOWN) && state.cwd.iter().all(|now| path::is_within(now, folder))
+            (!folder.contains(mark::UNKNOWN) && state.cwd.iter().all(|now| path::is_within(now, folder)))
                 || self.is_folder(folder, &state, scope)
         };
         let may_fail = !folders.iter().all(exists);

@@ -65,7 +65,7 @@ impl Flow<'_> {
     pub(crate) fn has_acted(&self, body: Span, first_segment: usize, first_action: usize, scope: &Scope) -> bool {
         let runs_text = |segment: &Segment| {
             segment.argv.first().is_some_and(|program| program.indirect)
-                || segment.role == Role::NestedScript && scope.role != Role::NestedScript
+                || (segment.role == Role::NestedScript && scope.role != Role::NestedScript)
         };
         let touches_files = |action: &Action| !matches!(action.effect, Effect::Run(_) | Effect::Opaque);
         // A guard may not have needed to leave so far.

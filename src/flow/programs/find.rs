@@ -209,8 +209,9 @@ impl<'a> Expression<'a> {
     /// The words up to `;`, or up to `{} +`.
     fn command(&mut self) -> &'a [Word] {
         let words = self.words;
-        let ends =
-            |&at: &usize| words[at].text() == ";" || words[at].text() == "+" && at > 0 && words[at - 1].text() == "{}";
+        let ends = |&at: &usize| {
+            words[at].text() == ";" || (words[at].text() == "+" && at > 0 && words[at - 1].text() == "{}")
+        };
         let end = (0..words.len()).find(ends).unwrap_or(words.len());
         self.words = words.get(end + 1..).unwrap_or_default();
         &words[..end]

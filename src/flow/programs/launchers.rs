@@ -44,8 +44,8 @@ impl Flow<'_> {
                 break;
             }
             // The `rm` of `git rm` is git's.
-            if has_found_one && ProgramsList::Verbs.holds(&program.name)
-                || may_be_value && self.is_language_of_file(&program, &words[1], scope)
+            if (has_found_one && ProgramsList::Verbs.holds(&program.name))
+                || (may_be_value && self.is_language_of_file(&program, &words[1], scope))
             {
                 continue;
             }
@@ -76,7 +76,7 @@ impl Flow<'_> {
         let is_known = program.is_known() || self.limits.custom_programs.contains(&program.name);
         let is_plain_word = || {
             ProgramsList::PlainWords.holds(text)
-                || ProgramsList::Verbs.holds(text) && !words.get(1).is_some_and(is_option)
+                || (ProgramsList::Verbs.holds(text) && !words.get(1).is_some_and(is_option))
         };
         (is_known && !is_plain_word()).then_some(program)
     }

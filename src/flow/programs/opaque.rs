@@ -33,7 +33,7 @@ pub(crate) fn is_understood(program: &Program, command_word: &Word, reading: &Re
 fn is_installed(command_word: &str) -> bool {
     let is_tool_folder = |folder: &str| ProgramsList::Folders.holds(folder);
     !command_word.contains(['/', '\\', '@', '#'])
-        || !command_word.contains("..") && path::parent(command_word).is_some_and(is_tool_folder)
+        || (!command_word.contains("..") && path::parent(command_word).is_some_and(is_tool_folder))
 }
 
 /// Whether the command has set a variable that swaps a program, or makes it start another.
@@ -52,7 +52,7 @@ fn runs_no_hidden_code(behaviour: &Behaviour, reading: &Reading<'_>) -> bool {
     let language = behaviour.language.unwrap_or(Language::Bash);
     let is_seen = |code: &Word| {
         code.known()
-            .is_some_and(|code| language.is_shell() || language == Language::Awk && embedded::awk_only_prints(code))
+            .is_some_and(|code| language.is_shell() || (language == Language::Awk && embedded::awk_only_prints(code)))
     };
     words(&behaviour.file).is_empty()
         && !behaviour.code.contains(&Select::Stdin)

@@ -149,7 +149,7 @@ fn echo(arguments: &[Word], shell: Language) -> Streams {
     let (options, words) = arguments.split_at(arguments.iter().take_while(is_option).count());
     let has = |letter: char| options.iter().any(|option| option.text().contains(letter));
     let text = Word::joined(words, " ");
-    let text = if has('e') || shell == Language::Zsh && !has('E') { text.unescaped() } else { text };
+    let text = if has('e') || (shell == Language::Zsh && !has('E')) { text.unescaped() } else { text };
     Streams::one(if has('n') { Stream::text(text) } else { Stream::line(text) })
 }
 

@@ -24,13 +24,18 @@ impl Flow<'_> {
         for other in argv::other_readings(program, first, arguments) {
             self.spend(arguments.len() / 8)?;
             let is_new = |earlier: &Reading<'_>| !earlier.invocation.positionals().eq(other.invocation.positionals());
-            if telling.iter().all(is_new)
-                && (other.invocation.subcommands.len() > first.invocation.subcommands.len()
-                    || is_custom && is_new(first)
-                    || reaches_a_rule(&other.invocation, &first.invocation)
-                    || hands_words_on(&other, first)
-                    || runs_a_likelier_file(&other, first)
-                    || self.starts_a_program(&other, scope) && !self.starts_a_program(first, scope))
+            if !telling.iter().all(is_new) {
+                continue;
+            }
+            let may_reach_a_custom_rule = is_custom && is_new(first);
+            let mut only_it_starts_a_program =
+                || self.starts_a_program(&other, scope) && !self.starts_a_program(first, scope);
+            if other.invocation.subcommands.len() > first.invocation.subcommands.len()
+                || may_reach_a_custom_rule
+                || reaches_a_rule(&other.invocation, &first.invocation)
+                || hands_words_on(&other, first)
+                || runs_a_likelier_file(&other, first)
+                || only_it_starts_a_program()
             {
                 telling.push(other);
             }

@@ -22,7 +22,7 @@ impl Flow<'_> {
         let descent = if search.only_files { mark::FILES_BELOW } else { mark::BELOW };
         let names = narrowest_names(&select(&search.globs), &select(&search.extensions), &select(&search.regex));
         for root in &roots {
-            let is_file = search.flat || search.only_files && self.names_files(root, state, scope);
+            let is_file = search.flat || (search.only_files && self.names_files(root, state, scope));
             for name in &names {
                 let below = || root.with_text(&format!("{}/{descent}/{name}", root.text().trim_end_matches('/')));
                 let found = if is_file { root.clone() } else { below() };

@@ -44,7 +44,7 @@ impl Flow<'_> {
                 folders.extend(wants_members(run).then_some(member.folder));
             }
         }
-        if is_script || !is_command && behaviour.reader != Some(OwnReader::PackageScriptOrProgram) {
+        if is_script || (!is_command && behaviour.reader != Some(OwnReader::PackageScriptOrProgram)) {
             return Ok(());
         }
         let start = |flow: &mut Self, state: &mut State| match behaviour.joined {

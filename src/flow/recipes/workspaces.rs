@@ -143,15 +143,15 @@ impl Workspace {
         let fits = |&index: &usize| {
             let (folder, name) = (&self.0[index].folder, self.name(index));
             [name, path::name(name)].iter().any(|name| mark::fits(&pattern, name))
-                || index == TOP && bare == "//"
+                || (index == TOP && bare == "//")
                 || path::ancestors(folder).any(|above| mark::fits(&place, above) && (above != start || above == folder))
         };
         let mut chosen: BTreeSet<usize> = (0..self.0.len()).filter(fits).collect();
         let mut pending: Vec<usize> = chosen.iter().copied().filter(|_| selector.contains("...")).collect();
         while let Some(index) = pending.pop() {
             let is_reached = |&other: &usize| {
-                selector.ends_with("...") && self.depends_on(index, other)
-                    || selector.starts_with("...") && self.depends_on(other, index)
+                (selector.ends_with("...") && self.depends_on(index, other))
+                    || (selector.starts_with("...") && self.depends_on(other, index))
             };
             pending.extend((0..self.0.len()).filter(is_reached).filter(|&other| chosen.insert(other)));
         }

@@ -89,5 +89,5 @@ fn is_exit(pipeline: &[Command]) -> bool {
 fn depends_on_what_was_skipped(effect: &Effect) -> bool {
     let (Effect::Delete(target) | Effect::DeleteTree(target)) = effect else { return false };
     let target = target.text();
-    target.contains(mark::UNKNOWN) || !path::is_absolute(target) && !mark::is_known(target)
+    target.contains(mark::UNKNOWN) || (!path::is_absolute(target) && !mark::is_known(target))
 }

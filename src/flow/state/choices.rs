@@ -60,7 +60,7 @@ impl<T: Choice> Choices<T> {
     }
 
     pub(crate) fn same(&self, other: &Self) -> bool {
-        self.is(other) || self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| a.same(b))
+        self.is(other) || (self.len() == other.len() && self.iter().zip(other.iter()).all(|(a, b)| a.same(b)))
     }
 
     pub(crate) fn each_mut(&mut self) -> &mut [T] {

@@ -3,6 +3,7 @@
 pub(crate) mod choices;
 pub(crate) mod files;
 pub(crate) mod options;
+pub(crate) mod outside;
 pub(crate) mod stream;
 pub(crate) mod table;
 
@@ -282,7 +283,7 @@ fn never_assigned(name: &str, elsewhere: &Values) -> Values {
     if elsewhere.iter().flatten().all(is_temp) {
         return Values::one(vec![Word::new(&mark::UNSET_TEMP.to_string(), Span::default())]);
     }
-    Values::one(vec![super::words::emptiness::from_outside(name, Span::default())])
+    Values::one(vec![outside::from_outside(name, Span::default())])
 }
 
 /// The state after either of two paths.

@@ -174,7 +174,7 @@ impl Flow<'_> {
             let is_folder = !is_file && (!ends_in_wildcard(&path) || scope.stdin.is_some());
             let listed = children(&path, is_folder, descent, &filters);
             self.spend(listed.len())?;
-            let names_only = invocation.has("name") || invocation.has("b") && !recurses;
+            let names_only = invocation.has("name") || (invocation.has("b") && !recurses);
             print_lines(
                 listed.into_iter().map(|entry| if names_only { entry.sub(split_name(entry.text()).1) } else { entry }),
                 state,

@@ -106,7 +106,7 @@ impl Flow<'_> {
         }
         let segment = self.trace.segments.len().saturating_sub(1);
         let is_option = |word: &Word| {
-            word.text().len() > 1 && word.text().starts_with('-') || word.text().eq_ignore_ascii_case("/d")
+            (word.text().len() > 1 && word.text().starts_with('-')) || word.text().eq_ignore_ascii_case("/d")
         };
         let operands = || arguments.iter().filter(|word| !is_option(word)).cloned().collect::<Vec<_>>();
         match builtin {

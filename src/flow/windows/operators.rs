@@ -1,8 +1,8 @@
 //! The values of PowerShell's and cmd's operators, and the binding of parameters.
 
 use super::print_lines;
+use crate::flow::state::outside::maybe_empty;
 use crate::flow::state::{ARGUMENTS, Ends, State, Values, only_text};
-use crate::flow::words::emptiness::maybe_empty;
 use crate::flow::{Flow, Scope, Step};
 use crate::model::{Cause, Span, Word, mark, path};
 use crate::syntax::windows::{FALSE, Operator, TRUE};

@@ -15,16 +15,18 @@ pub(crate) fn is_outside_the_file_system(path: &str) -> bool {
 
 /// Whether a program's argument is more likely a path than code or a pattern.
 fn looks_like_a_path(text: &str) -> bool {
-    let is_anchored = text.starts_with(['/', '~', mark::UNKNOWN]) && !text.contains(':')
+    let is_rooted = text.starts_with(['/', '~', mark::UNKNOWN]) && !text.contains(':');
+    let is_anchored = is_rooted
         || text.starts_with(".\\")
         || text.starts_with("..\\")
         || text.get(1..3).is_some_and(|after_letter| matches!(after_letter, ":\\" | ":/"));
     let is_plain =
         |character: char| character.is_alphanumeric() || mark::is_mark(character) || r"\/._-*".contains(character);
     let is_registry_key = text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("hk"));
-    (text.contains('\\') || text.starts_with('~'))
-        && !text.contains(['\n', '"', '\'', ';', '|'])
-        && (is_anchored || !text.starts_with('\\') && !is_registry_key && text.chars().all(is_plain))
+    let is_relative = !text.starts_with('\\') && !is_registry_key && text.chars().all(is_plain);
+    let needs_respelling = text.contains('\\') || text.starts_with('~');
+    let is_code = text.contains(['\n', '"', '\'', ';', '|']);
+    needs_respelling && !is_code && (is_anchored || is_relative)
 }
 
 impl Flow<'_> {

@@ -53,8 +53,8 @@ impl Flow<'_> {
         let is_quoted = |index: usize, word: &Word| {
             has_blank(word)
                 && (index > 0
-                    || pattern::matches("*:\\*.exe|*:\\*.bat|*:\\*.cmd", word.text())
-                        && word.text().get(1..2) == Some(":"))
+                    || (pattern::matches("*:\\*.exe|*:\\*.bat|*:\\*.cmd", word.text())
+                        && word.text().get(1..2) == Some(":")))
         };
         let words: Vec<Word> = words
             .iter()
@@ -64,7 +64,8 @@ impl Flow<'_> {
         let line = Word::joined(&words, " ");
         // With more than two quotes on the line, the first and the last go.
         let inner = line.text().strip_prefix('"').filter(|rest| {
-            rest.starts_with('"') || rest.find('"') == Some(rest.len().saturating_sub(1)) && rest.get(1..2) != Some(":")
+            rest.starts_with('"')
+                || (rest.find('"') == Some(rest.len().saturating_sub(1)) && rest.get(1..2) != Some(":"))
         });
         let line = inner.and_then(|rest| rest.strip_suffix('"')).map_or_else(|| line.clone(), |inner| line.sub(inner));
         self.run_code(&Code::new(&line, Language::Cmd), state, scope)
@@ -95,15 +96,12 @@ impl Flow<'_> {
             let Some(code) = decoded(encoded) else { return Ok(()) };
             return self.run_code(&Code::new(&code, language), state, scope);
         }
+        let names_a_script = |word: &Word| {
+            !invocation.has("command") && pattern::matches("*.ps1", word.text()) && !word.text().contains(['&', ';'])
+        };
         match words.split_first() {
             None => self.run_script(run.segment, &Word::new("-", run.span), &[], language, state, scope),
-            Some((file, arguments))
-                if invocation.has("file")
-                    || file.text() == "-"
-                    || !invocation.has("command")
-                        && pattern::matches("*.ps1", file.text())
-                        && !file.text().contains(['&', ';']) =>
-            {
+            Some((file, arguments)) if invocation.has("file") || file.text() == "-" || names_a_script(file) => {
                 self.run_script(run.segment, file, arguments, language, state, scope)
             }
             Some(_) => self.run_code(&Code::new(&Word::joined(&words, " "), language), state, scope),

@@ -10,26 +10,6 @@ use crate::model::{Cause, Emptiness, Expansion, Language, Purpose, Span, Word, m
 use crate::packs::names::ShellList;
 use crate::syntax::tree::{Assignment, Parameter, Script};
 
-/// An unknown value that may be empty.
-pub(crate) fn maybe_empty(cause: Cause, name: &str, span: Span) -> Word {
-    let mut word = Word::unknown(span);
-    word.note_expansion(Some(name), span, Some(Emptiness::new(cause, Some(name), span)));
-    word
-}
-
-/// The value of a variable that the script has not set.
-pub(crate) fn from_outside(name: &str, span: Span) -> Word {
-    match name {
-        ARGUMENTS => maybe_empty(Cause::MissingArgument, name, span),
-        // A table is also filled by keys that are not known.
-        _ if name.ends_with(']') => Word::unknown(span),
-        _ if !name.bytes().any(|byte| byte.is_ascii_lowercase()) && ShellList::AlwaysSet.holds(name) => {
-            Word::unknown(span)
-        }
-        _ => maybe_empty(Cause::Unset, name, span),
-    }
-}
-
 impl Flow<'_> {
     pub(crate) fn is_review(&self) -> bool {
         self.request.purpose != Purpose::Run
@@ -39,7 +19,7 @@ impl Flow<'_> {
     pub(crate) fn note_parameter(&self, value: &mut Word, parameter: &Parameter, state: &State, scope: &Scope) {
         let (name, span) = (parameter.name.as_str(), parameter.span);
         let emptiness = match value.emptiness().cloned() {
-            _ if name == "#" || !scope.route.language.is_posix() && ShellList::AlwaysSetOnWindows.holds(name) => None,
+            _ if name == "#" || (!scope.route.language.is_posix() && ShellList::AlwaysSetOnWindows.holds(name)) => None,
             // Without its argument, a parameter of PowerShell has its default.
             _ if name == ARGUMENTS && scope.route.language == Language::PowerShell => None,
             Some(Emptiness { cause: Cause::MissingArgument, name: Some(list), .. }) if &*list == ARGUMENTS => {

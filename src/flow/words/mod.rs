@@ -212,7 +212,7 @@ fn literal(word: &tree::Word) -> Option<Word> {
     let [Part::Text { text, quoted }] = word.parts.as_slice() else { return None };
     let is_special = |byte: u8| matches!(byte, b'*' | b'?' | b'[' | b'^');
     let is_plain =
-        *quoted || text.expansions().is_empty() && (text.text() == "[" || !text.text().bytes().any(is_special));
+        *quoted || (text.expansions().is_empty() && (text.text() == "[" || !text.text().bytes().any(is_special)));
     is_plain.then(|| {
         let mut value = text.clone();
         value.span = word.span;

@@ -106,7 +106,7 @@ impl Flow<'_> {
             match operation {
                 Operation::Default { if_empty, .. } => {
                     let unset = blank && (*if_empty || value.iter().all(|word| !word.text().is_empty()));
-                    results.extend(given().filter(|_| unset || maybe_blank && !blank));
+                    results.extend(given().filter(|_| unset || (maybe_blank && !blank)));
                     results.extend((!unset).then(|| filled(value, maybe_blank)));
                 }
                 Operation::Alternative => {

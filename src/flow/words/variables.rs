@@ -1,7 +1,8 @@
 //! Reading and assigning variables, and the builtins that do.
 
-use super::{emptiness, separators};
+use super::separators;
 use crate::flow::state::choices::combinations;
+use crate::flow::state::outside::{from_outside, maybe_empty};
 use crate::flow::state::{ARGUMENTS, State, Value, Values};
 use crate::flow::{Flow, Scope, Step, zsh};
 use crate::model::{Cause, Language, Platform, Span, Word, mark};
@@ -38,7 +39,7 @@ impl Flow<'_> {
             ("TMPDIR", _) => "/tmp".to_owned(),
             _ => {
                 // Having been read, it stays the environment's own where branches merge.
-                let outside = if self.is_review() { emptiness::from_outside(name, span) } else { Word::unknown(span) };
+                let outside = if self.is_review() { from_outside(name, span) } else { Word::unknown(span) };
                 state.set(name, outside.clone());
                 return Values::one(vec![outside]);
             }
@@ -74,8 +75,8 @@ impl Flow<'_> {
             Assigned::Element { index, value } => return self.assign_element(assignment, index, value, state, scope),
         };
         // In zsh, `+=` gives an array another item.
-        let is_array = scope.route.language == Language::Zsh
-            && zsh::note_array(&assignment.name, is_array, assignment.adds, state)
+        let is_array = (scope.route.language == Language::Zsh
+            && zsh::note_array(&assignment.name, is_array, assignment.adds, state))
             || is_array;
         if assignment.adds {
             // An array that starts by growing starts empty.
@@ -185,9 +186,7 @@ impl Flow<'_> {
         let program = self.library.program(argv[0].text(), scope.route.language);
         let invocation = crate::argv::read(&program, argv[0].span, &argv[1..]).invocation;
         let mut lines = self.input_lines(scope)?;
-        let typed = || {
-            emptiness::maybe_empty(Cause::Input, invocation.operands.first().map_or("REPLY", Word::text), argv[0].span)
-        };
+        let typed = || maybe_empty(Cause::Input, invocation.operands.first().map_or("REPLY", Word::text), argv[0].span);
         // In a loop's condition it reads a list, not an answer.
         lines.extend(lines.is_empty().then(|| if scope.tested { Word::unknown(argv[0].span) } else { typed() }));
         if into_array {

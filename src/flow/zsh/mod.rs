@@ -17,5 +17,5 @@ pub(crate) fn note_array(name: &str, is_array: bool, adds: bool, state: &mut Sta
     } else if was_array && !is_array && !adds {
         state.forget(&key);
     }
-    is_array || was_array && adds
+    is_array || (was_array && adds)
 }

@@ -182,7 +182,7 @@ impl Shaped {
 
     fn length(&self, span: Span) -> Word {
         let length = match self.items.first() {
-            Some(first) if self.is_opaque() || !self.is_array && first.known().is_none() => {
+            Some(first) if self.is_opaque() || (!self.is_array && first.known().is_none()) => {
                 return unknown_like(first, span);
             }
             Some(first) if !self.is_array => first.text().chars().count(),

@@ -77,7 +77,7 @@ impl<'a> Lexer<'a> {
         let rest = self.rest();
         let continues = |at: usize, next: char| {
             is_name_character(next)
-                || next == '.' && rest[at + 1..].starts_with(|after: char| after.is_ascii_alphabetic())
+                || (next == '.' && rest[at + 1..].starts_with(|after: char| after.is_ascii_alphabetic()))
         };
         let length = rest.char_indices().find(|&(at, next)| !continues(at, next)).map_or(rest.len(), |(at, _)| at);
         self.at += length;
@@ -101,7 +101,7 @@ impl<'a> Lexer<'a> {
                     ]);
                     continue;
                 }
-                ('\\', Some(escaped)) if !is_slashy || close == "/" && escaped == '/' => self.escape(escaped),
+                ('\\', Some(escaped)) if !is_slashy || (close == "/" && escaped == '/') => self.escape(escaped),
                 ('$', Some(escaped @ ('$' | '/'))) if close == "/$" => self.escape(escaped),
                 _ => &self.text[start..self.at],
             };

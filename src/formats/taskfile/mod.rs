@@ -103,7 +103,7 @@ fn special_variables(file: &str, started_in: &str, arguments: &str) -> Values {
 impl Task {
     /// A name may have `*` in it, and a namespace's own name means its default task.
     fn answers_to(&self, wanted: &str, by_wildcard: bool) -> bool {
-        let fits = |name: &String, rest: &str| name == rest || by_wildcard && mark::fits(&mark::glob(name), rest);
+        let fits = |name: &String, rest: &str| name == rest || (by_wildcard && mark::fits(&mark::glob(name), rest));
         self.namespace.prefixes.iter().any(|prefix| {
             let rest = wanted.strip_prefix(prefix).or((prefix.strip_suffix(':') == Some(wanted)).then_some("default"));
             rest.is_some_and(|rest| self.names.iter().any(|name| fits(name, rest)))

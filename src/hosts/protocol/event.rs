@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::json::{Json, Object};
-use super::tools::look_up;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -61,4 +60,10 @@ impl Event {
 fn is_step(fields: &Object) -> bool {
     let is_empty = fields.get("prompt").and_then(Json::text).is_some_and(|prompt| prompt.is_empty());
     is_empty && fields.has("timestamp") && !fields.has("submitted_prompt")
+}
+
+/// The row whose list of names holds `name`, whatever its case and its `-` and `_`.
+pub(super) fn look_up<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
+    let letters = || name.bytes().filter(|byte| !b"-_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
+    table.iter().find(|(_, names)| names.split(' ').any(|name| name.bytes().eq(letters()))).map(|(row, _)| *row)
 }

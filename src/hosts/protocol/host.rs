@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use super::json::Object;
 use super::tools::{Shell, ToolCall};
-use super::{Block, Event, Note};
+use super::{Block, Event};
 
 /// Claude Code's names for the events, which most hosts copy.
 pub(crate) const USUAL_EVENTS: &[&str] = &["PreToolUse", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit"];
@@ -77,4 +77,14 @@ impl Payload<'_> {
     pub(crate) fn is_event(&self, names: &[&str]) -> bool {
         self.fields.text(&["hookEventName", "hook_event_name"]).is_some_and(|name| names.contains(&&*name))
     }
+}
+
+/// The place in a reply for a note to the model, which decides nothing.
+#[derive(Clone, Copy)]
+pub enum Note {
+    /// `additionalContext` in `hookSpecificOutput`.
+    Nested,
+    Key(&'static str),
+    /// At the end of the call's output, which the reply replaces.
+    Output,
 }

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::event::look_up;
 use super::json::{Json, MAX_ITEMS, Object};
-use super::payload::path_text;
-use super::tools::{CUT_OFF, TOO_MANY, ToolCall, look_up};
+use super::paths::path_text;
+use super::tools::{CUT_OFF, TOO_MANY, ToolCall};
 use crate::model::{Request, Span, Subject, Unfinished, Word};
 use crate::packs::pattern;
 use crate::packs::tools::{self, MCP_PREFIX, OWN_PREFIX, snake_case};

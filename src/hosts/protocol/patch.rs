@@ -1,7 +1,5 @@
 //! The `apply_patch` format, which several hosts give to OpenAI's models.
 
-use super::tools::FileEdit;
-
 const HEADERS: [(&str, FileEdit); 4] = [
     // Adding a file that exists replaces it.
     ("*** Add File:", FileEdit::Overwrite),
@@ -20,4 +18,14 @@ pub(crate) fn changes(patch: &str) -> impl Iterator<Item = (FileEdit, &str)> {
         in_update = matches!(change, FileEdit::Edit | FileEdit::MoveTo);
         Some((change, path.trim()))
     })
+}
+
+/// What a file tool does to one path.
+#[derive(Clone, Copy)]
+pub(crate) enum FileEdit {
+    Overwrite,
+    Edit,
+    Delete,
+    /// Gives the path before it this new name.
+    MoveTo,
 }

@@ -8,14 +8,14 @@ use std::time::Duration;
 use super::event::NAME_KEYS;
 use super::host::Payload;
 use super::json::{self, Json, Object};
+use super::paths::{is_absolute, resolve};
 use super::tools::within_limit;
 use super::{Answer, Event, Host, Shell, ToolCall};
 use crate::config::MAX_HOOK_INPUT_BYTES;
 use crate::engine::gate::Caller;
 use crate::hosts::recognise;
 use crate::model::text::decode;
-use crate::model::{Effect, PathStyle, Request, Subject, Unfinished, Word, path};
-use crate::world::{ThisMachine, World};
+use crate::model::{Effect, Request, Subject, Unfinished, Word, path};
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
@@ -177,34 +177,4 @@ fn starting_folder(fields: &Object) -> String {
             resolve(&own, &folder.unwrap_or_default())
         }
     }
-}
-
-fn is_absolute(native: &str) -> bool {
-    native.starts_with('/') || has_drive(native)
-}
-
-fn has_drive(native: &str) -> bool {
-    matches!(native.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
-}
-
-pub(super) fn is_on_windows(folder: &str) -> bool {
-    cfg!(windows) || has_drive(folder)
-}
-
-/// Path text for a path as a host wrote it, which is relative to `folder` if it is relative.
-pub(super) fn path_text<'a>(folder: &str, native: &'a str) -> Cow<'a, str> {
-    if let Some(below_home) = native.strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
-        && let Some(home) = env::home_dir()
-    {
-        return format!("{}{}", path::from_native(&home), path_text(folder, below_home)).into();
-    }
-    match is_on_windows(folder) || has_drive(native) {
-        true if native.starts_with('\\') => PathStyle::Windows.join(folder, native).into(),
-        true => path::from_windows(native).into(),
-        false => native.into(),
-    }
-}
-
-pub(crate) fn resolve(folder: &str, native: &str) -> String {
-    path::normalize(&ThisMachine::default().path_style().join(folder, &path_text(folder, native)))
 }

@@ -4,6 +4,7 @@
 use serde_json::{Value, json};
 
 use super::answer::{Answer, Block};
+use super::host::Note;
 use super::{Event, HookCall};
 
 const NESTED: &str = "hookSpecificOutput";
@@ -14,16 +15,6 @@ pub struct Reply {
     /// Set only where the host passes it on to the model.
     pub stderr: String,
     pub status: u8,
-}
-
-/// The place in a reply for a note to the model, which decides nothing.
-#[derive(Clone, Copy)]
-pub enum Note {
-    /// `additionalContext` in `hookSpecificOutput`.
-    Nested,
-    Key(&'static str),
-    /// At the end of the call's output, which the reply replaces.
-    Output,
 }
 
 impl Reply {

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::env;
 
+use super::event::look_up;
 use super::json::{Json, MAX_ITEMS, Object};
 use super::patch;
-use super::payload::{is_on_windows, path_text, resolve};
+use super::patch::FileEdit;
+use super::paths::{is_on_windows, path_text, resolve};
 use crate::model::{Effect, Language, Request, Span, Subject, Unfinished, Word, path};
 
 /// Lower case, without `-` and `_`.
@@ -71,16 +73,6 @@ enum HostTool {
     PowerShell,
     Cmd,
     File(FileEdit),
-}
-
-/// What a file tool does to one path.
-#[derive(Clone, Copy)]
-pub(crate) enum FileEdit {
-    Overwrite,
-    Edit,
-    Delete,
-    /// Gives the path before it this new name.
-    MoveTo,
 }
 
 pub struct ToolCall<'a> {
@@ -183,12 +175,6 @@ impl<'a> ToolCall<'a> {
         let tool = self.name.to_string();
         Ok((!effects.is_empty()).then(|| Request::new(&text, Subject::Effects { tool, effects }, cwd)))
     }
-}
-
-/// The row whose list of names holds `name`, whatever its case and its `-` and `_`.
-pub(super) fn look_up<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
-    let letters = || name.bytes().filter(|byte| !b"-_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
-    table.iter().find(|(_, names)| names.split(' ').any(|name| name.bytes().eq(letters()))).map(|(row, _)| *row)
 }
 
 fn paths<'a>(arguments: &Object<'a>) -> Result<Vec<Cow<'a, str>>, Unfinished> {

@@ -50,7 +50,7 @@ impl<'a> Installation<'a> {
 
     pub(crate) fn is_installed(&self) -> bool {
         !self.hooks.is_empty()
-            || self.form.entry().is_none() && self.body().lines().take(10).any(|line| line.contains(MARKER))
+            || (self.form.entry().is_none() && self.body().lines().take(10).any(|line| line.contains(MARKER)))
     }
 
     pub(crate) fn target(&self) -> HookFile<'a> {

@@ -68,7 +68,7 @@ pub(crate) fn remove(text: &str, entry: &HookEntry, list: &HookList, found: &[Re
         take_out(&list, entry, hook);
     }
     let mut container = CstNode::from(list);
-    while container.children().iter().all(|child| child.is_token() || child.is_trivia() && !child.is_comment()) {
+    while container.children().iter().all(|child| child.is_token() || (child.is_trivia() && !child.is_comment())) {
         let Some(property) = container.parent().and_then(|parent| parent.as_object_prop()) else { break };
         let Some(holder) = property.parent() else { break };
         property.remove();

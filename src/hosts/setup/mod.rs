@@ -5,6 +5,7 @@ mod change;
 mod checkup;
 mod command;
 mod entry;
+mod fault;
 mod files;
 mod installation;
 mod json_file;
@@ -20,10 +21,11 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 pub(crate) use change::{Done, SettingsEdit, SetupOptions, install, uninstall};
-pub(crate) use checkup::{Checkup, Fault, check, is_hooked, is_registered};
+pub(crate) use checkup::{Checkup, check, is_hooked, is_registered};
 use command::HookCommand;
 pub use entry::Registered;
 pub(crate) use entry::{HookEntry, HookFile, HookList, system_message};
+pub(crate) use fault::Fault;
 pub(crate) use files::read_settings;
 pub(crate) use probe::PROBE_SESSION;
 

@@ -106,7 +106,7 @@ fn walk<'a>(text: &'a str, path: &[&str]) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
         body = body[at + 1..]
             .iter()
             .copied()
-            .take_while(|line| line.indent() > indent || line.indent() == indent && line.is_item())
+            .take_while(|line| line.indent() > indent || (line.indent() == indent && line.is_item()))
             .collect();
     }
     (keys, body)

@@ -85,7 +85,7 @@ impl Word {
     pub(super) fn copy_expansions(&mut self, other: &Word, range: Range<usize>, to: usize) {
         for expansion in other.expansions() {
             let (start, end) = (expansion.range.start.max(range.start), expansion.range.end.min(range.end));
-            if start > end || start == end && !expansion.range.is_empty() {
+            if start > end || (start == end && !expansion.range.is_empty()) {
                 continue;
             }
             let moved = Expansion { range: to + start - range.start..to + end - range.start, ..expansion.clone() };

@@ -1,6 +1,6 @@
 //! Whether a part of a segment is text that nothing runs.
 
-use super::wording::{children, overlap};
+use super::nesting::{children, overlap};
 use crate::argv::Library;
 use crate::model::{Language, Trace, Word};
 use crate::packs::names::MentionsList;
@@ -44,7 +44,7 @@ pub(crate) fn is_mention(trace: &Trace, index: usize, part: Part, keywords: &[St
     let is_option = |word: &Word| word.text().starts_with('-');
     // What a wrapper runs is judged as a segment of its own.
     if children(trace, index).any(|child| overlap(child.span, word.span) && !child.span.contains(command_word.span))
-        || is_in(MentionsList::Searchers, &name) && !is_option(word) && before.iter().all(is_option)
+        || (is_in(MentionsList::Searchers, &name) && !is_option(word) && before.iter().all(is_option))
     {
         return true;
     }
@@ -53,5 +53,5 @@ pub(crate) fn is_mention(trace: &Trace, index: usize, part: Part, keywords: &[St
         takes_prose || is_in(MentionsList::ProseOptions, option.text().split('=').next().unwrap_or_default());
     // A grammar says which of its program's arguments run. Without one, any may.
     let has_grammar = !program.grammar.checked.is_empty();
-    word.text().contains(char::is_whitespace) && (is_prose || has_grammar && !is_named)
+    word.text().contains(char::is_whitespace) && (is_prose || (has_grammar && !is_named))
 }

@@ -1,6 +1,7 @@
 //! The user's regex rules, against what really runs: each segment, and each pipeline.
 
 mod mentions;
+mod nesting;
 mod wording;
 
 use std::sync::Arc;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::mentions::{Part, is_mention};
+use super::nesting::{children, overlap};
 use crate::model::{Action, Effect, Segment, Span, Trace, Word, mark, path};
 
 /// One thing that runs, in each of the ways in which a regex may have been written for it.
@@ -47,19 +48,10 @@ pub(crate) fn subjects(trace: &Trace) -> impl Iterator<Item = Wordings> {
     segments.chain(trace.actions.iter().filter_map(|action| Wordings::unparsed(trace, action)))
 }
 
-/// The segments that this one starts, at any depth. They follow it in the trace.
-pub(crate) fn children(trace: &Trace, index: usize) -> impl Iterator<Item = &Segment> {
-    trace.segments[index + 1..].iter().take_while(move |later| later.parent >= Some(index))
-}
-
 /// How many of a wrapper's words stand before the command that it runs, if that is among its words.
 pub(crate) fn own_word_count(trace: &Trace, index: usize) -> Option<usize> {
     let holds_command = |word: &Word| children(trace, index).any(|child| overlap(child.span, word.span));
     trace.segments[index].argv.iter().position(holds_command)
-}
-
-pub(crate) fn overlap(left: Span, right: Span) -> bool {
-    left.source == right.source && left.start < right.end && right.start < left.end
 }
 
 /// The words as the program gets them, with a program at an absolute path by its file name.

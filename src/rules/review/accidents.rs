@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::location::{Location, Whole, is_everything};
+use super::extent::Whole;
+use super::location::{Location, is_everything};
 use super::reviewed::Reviewed;
 use super::{Grade, listed};
 use crate::model::text::shorten;
@@ -121,8 +122,8 @@ impl Delete<'_> {
         // Little is known of what PowerShell's modules define, or of what their commands return.
         let is_out_of_sight = self.segment.route.language == Language::PowerShell
             && (is_output(first)
-                || self.script.mentions(ReviewList::PowershellImports)
-                    && !quote(first.span, self.script).contains("env:"));
+                || (self.script.mentions(ReviewList::PowershellImports)
+                    && !quote(first.span, self.script).contains("env:")));
         let grade = |location: &Location| match location.whole(self.script) {
             whole if needs_two_failures || is_out_of_sight => whole.map_or(Grade::Routine, |_| Grade::Note),
             Some(_) if is_unlikely => Grade::Warning,
@@ -178,14 +179,14 @@ impl Delete<'_> {
         let relative = path::normalize(self.target.text());
         let folder = path::ancestors(&relative).find(|part| !is_everything(path::name(part))).unwrap_or_default();
         let name = path::name(folder);
-        let is_disposable =
-            places::listed(PathsList::CacheNames, name) || places::listed(PathsList::BuildNames, name) && name != "bin";
+        let is_disposable = places::listed(PathsList::CacheNames, name)
+            || (places::listed(PathsList::BuildNames, name) && name != "bin");
         let grade = match folder {
             _ if path::is_absolute(self.target.text()) => return None,
             "" | ".." => Grade::Destructive,
             _ if is_disposable || folder.contains([mark::UNKNOWN, mark::LISTED]) => return None,
             _ if self.is_made_wherever_it_runs() => Grade::Note,
-            _ if self.is_tree && listed(ReviewList::CommonNames, folder) || listed(ReviewList::SourceGlobs, name) => {
+            _ if (self.is_tree && listed(ReviewList::CommonNames, folder)) || listed(ReviewList::SourceGlobs, name) => {
                 Grade::Destructive
             }
             _ if self.is_tree => Grade::Note,
@@ -279,7 +280,7 @@ impl Delete<'_> {
                 let is_a_folder = value.range.start == 0 && !rest.is_empty();
                 let holds_the_checkouts_path = value.range.start == 0 && path::is_within(text, &self.script.top);
                 let grade = match text {
-                    _ if is_a_folder && (is_typed || is_argument && rest.starts_with(char::is_alphabetic)) => {
+                    _ if is_a_folder && (is_typed || (is_argument && rest.starts_with(char::is_alphabetic))) => {
                         Grade::Destructive
                     }
                     _ if holds_the_checkouts_path && rest.contains(mark::ANY) => Grade::Destructive,

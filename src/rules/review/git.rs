@@ -62,9 +62,9 @@ fn is_in_project(git: &Invocation, action: &Action, script: &Reviewed<'_>) -> bo
 
 fn takes_the_whole_tree(rule_id: &str, git: &Invocation) -> bool {
     let is_top = |word: &Word| matches!(word.text(), "." | "./" | ":/") || word.text().chars().eq([mark::ANY]);
-    let by_paths =
-        git.operands.iter().any(is_top) || git.operands.is_empty() && !git.options.iter().any(|it| it.spelling == "-X");
-    listed(ReviewList::WholeTreeRules, rule_id) || listed(ReviewList::PathDiscardingRules, rule_id) && by_paths
+    let by_paths = git.operands.iter().any(is_top)
+        || (git.operands.is_empty() && !git.options.iter().any(|it| it.spelling == "-X"));
+    listed(ReviewList::WholeTreeRules, rule_id) || (listed(ReviewList::PathDiscardingRules, rule_id) && by_paths)
 }
 
 fn pushing(git: &Invocation, action: &Action, script: &Reviewed<'_>, is_own_repository: bool) -> Grade {

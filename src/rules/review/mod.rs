@@ -6,6 +6,7 @@
 
 mod accidents;
 mod commands;
+mod extent;
 mod git;
 mod location;
 mod paths;
@@ -15,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use accidents::Mishap;
-use location::{Location, Whole};
+use location::Location;
 use reviewed::Reviewed;
 
 use super::Facts;
@@ -25,6 +26,7 @@ use crate::model::{
 use crate::packs::names::ReviewList;
 use crate::packs::schema::Activation;
 use crate::packs::{self, Selection, builtin};
+use extent::Whole;
 
 /// The rule that an accident is reported under when no other has matched its command.
 const DELETING_RULE: (&str, &str) = ("core.filesystem", "rm-rf-general");

@@ -1,6 +1,7 @@
 //! Deletes and writes that take just what their author named.
 
-use super::location::{HOME, Location, Whole};
+use super::extent::Whole;
+use super::location::{HOME, Location};
 use super::reviewed::{Making, Reviewed};
 use super::{Grade, listed};
 use crate::model::{Action, Effect, Machine, Word, mark, path};
@@ -68,7 +69,7 @@ fn deleting(target: &Word, location: &Location, action: &Action, script: &Review
         }
         None if !is_tree || is_own() => Grade::Routine,
         // A folder that the script keeps in a variable is one that it looks after.
-        None if is_in_a_variable && !location.place.starts_with(HOME) || script.has_asked(action) => Grade::Note,
+        None if (is_in_a_variable && !location.place.starts_with(HOME)) || script.has_asked(action) => Grade::Note,
         None if matches!(action.effect, Effect::Delete(_)) && !target.text().contains(mark::is_descent) => Grade::Note,
         None if location.is_listed(ReviewList::DataPlaces) && names_a_whole_folder(location) => {
             Grade::Destructive.milder_if(script.names_later(target, action))

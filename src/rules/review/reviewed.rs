@@ -92,7 +92,7 @@ impl<'a> Reviewed<'a> {
         let is_picked = home.expansions().iter().any(|name| name.range.start == "/home/".len());
         let is_named_apart = || text.match_indices(account).any(|(at, _)| text[..at].ends_with([' ', ':']));
         let is_a_name = !account.is_empty() && mark::is_known(account);
-        is_picked || is_a_name && (home.indirect || self.manages_an_installation(segment) || is_named_apart())
+        is_picked || (is_a_name && (home.indirect || self.manages_an_installation(segment) || is_named_apart()))
     }
 
     fn is_named_with(&self, list: ReviewList, segment: &Segment) -> bool {

@@ -5,8 +5,6 @@ mod markdown;
 mod pretty;
 mod sarif;
 
-use clap::ValueEnum;
-
 pub(crate) use json::json;
 pub(crate) use markdown::markdown;
 pub(crate) use pretty::pretty;
@@ -14,17 +12,6 @@ pub(crate) use sarif::sarif;
 
 use super::{Level, LocatedFinding, Report};
 use crate::model::text::{counted, printable};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Style {
-    #[value(alias = "text", alias = "human", alias = "compact")]
-    Pretty,
-    #[value(alias = "structured", alias = "jsonl")]
-    Json,
-    #[value(alias = "md")]
-    Markdown,
-    Sarif,
-}
 
 /// The result in a sentence or two, for a report that shows `shown` findings.
 fn summary(report: &Report, shown: usize) -> String {

@@ -17,7 +17,7 @@ use super::format::{
 use super::project::Project;
 use super::repositories::{index_entries, read_state};
 use super::vault::Vault;
-use super::{objects, raw, timeline, upkeep};
+use super::{objects, raw, timeline};
 use crate::store::sqlite::Schema;
 use crate::store::{At, Error, Result, files};
 use crate::world::stat::{self, SECOND, Stat};
@@ -104,7 +104,7 @@ pub(crate) fn import(vault: &mut Vault, now: Time) -> Result<()> {
 /// A store that no undo has opened goes when all in it is too old, and this version has been in use as long.
 pub(crate) fn expire(vault: &Vault, oldest: Time) {
     let is_old = |time: Option<Time>| time.is_some_and(|time| time < oldest);
-    if is_old(upkeep::modified(&file(vault))) && is_old(stat::birth(&vault.root)) && !SCHEMA.is_foreign(&file(vault)) {
+    if is_old(stat::modified(&file(vault))) && is_old(stat::birth(&vault.root)) && !SCHEMA.is_foreign(&file(vault)) {
         let _ = remove(&file(vault));
     }
 }

@@ -10,7 +10,7 @@ use super::ledger::{self, Ledger};
 use super::vault::{BLOCK, Vault};
 use super::{HOUR, legacy, timeline};
 use crate::store::Result;
-use crate::world::stat::nanoseconds;
+use crate::world::stat::{modified, nanoseconds};
 
 const INTERVAL: Time = 6 * HOUR;
 
@@ -167,12 +167,20 @@ fn size(file: &Path) -> u64 {
     fs::metadata(file).map_or(0, |found| found.len())
 }
 
-pub(crate) fn modified(file: &Path) -> Option<Time> {
-    fs::metadata(file).and_then(|found| found.modified()).ok().map(nanoseconds)
-}
-
 fn remove_if_old(file: &Path, oldest: Time) {
     if modified(file).is_some_and(|at| at < oldest) {
         let _ = fs::remove_file(file);
+    }
+}
+
+impl Vault {
+    /// Evicts if need be. False if so many bytes do not fit even then.
+    pub(crate) fn make_room(&mut self, bytes: u64) -> bool {
+        let most = self.limits.max_store_bytes;
+        if self.used_bytes().saturating_add(bytes) > most && bytes <= most && !self.is_full {
+            let evicted = self.alone(|vault| evict(vault, bytes));
+            self.is_full = evicted.is_err() || self.used_bytes() + bytes > most;
+        }
+        self.used_bytes().saturating_add(bytes) <= most
     }
 }

@@ -10,7 +10,6 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::format::Hash;
 use super::objects::{self, Objects};
-use super::upkeep;
 use crate::config::{Settings, Snapshots};
 use crate::store::{At, Error, Result, files};
 
@@ -33,7 +32,7 @@ pub struct Vault {
     added: u64,
     /// What this process leans on and no ledger names yet.
     pub fresh: HashSet<Hash>,
-    is_full: bool,
+    pub is_full: bool,
 }
 
 impl Vault {
@@ -145,16 +144,6 @@ impl Vault {
         self.added = 0;
         self.fresh.clear();
         if blocks == 0 { Ok(()) } else { files::open_private(&path)?.write_all(&vec![0; blocks as usize]).at(&path) }
-    }
-
-    /// Evicts if need be. False if so many bytes do not fit even then.
-    pub(crate) fn make_room(&mut self, bytes: u64) -> bool {
-        let most = self.limits.max_store_bytes;
-        if self.used_bytes().saturating_add(bytes) > most && bytes <= most && !self.is_full {
-            let evicted = self.alone(|vault| upkeep::evict(vault, bytes));
-            self.is_full = evicted.is_err() || self.used_bytes() + bytes > most;
-        }
-        self.used_bytes().saturating_add(bytes) <= most
     }
 
     /// Stores a content, or a part of the ledger, whatever the limits say.

@@ -45,7 +45,7 @@ impl Search {
             }
             if entry.options.iter().any(|option| is_spelled(option, text))
                 && let Some(value) = words.get(index + 1)
-                && !(value.text().starts_with("--") || value.text().len() == 2 && is_option(value.text()))
+                && !(value.text().starts_with("--") || (value.text().len() == 2 && is_option(value.text())))
             {
                 self.hide(value);
             }

@@ -50,7 +50,7 @@ impl Search {
                 next.is_some_and(|next| b"=:?+(]>,\"'".contains(next)) || text.as_bytes()[..at].ends_with(b"<");
             if may_have_value && !name.contains(['=', ';']) {
                 let place = Occurrence { text, name, range: at..end, kind };
-                let holds_secrets = name == "stringData" || name == "data" && *is_manifest;
+                let holds_secrets = name == "stringData" || (name == "data" && *is_manifest);
                 values = if holds_secrets { place.members() } else { place.values() };
             }
             // Nothing more is to be found in what is hidden.
@@ -65,7 +65,7 @@ impl<'a> Occurrence<'a> {
         let after = self.rest().trim_start_matches(']');
         let signed = after.trim_start_matches([' ', '\t']);
         if after.starts_with('(')
-            && (self.is_secret() && !self.name.ends_with('s') || is_listed(RedactionList::Calls, self.name))
+            && ((self.is_secret() && !self.name.ends_with('s')) || is_listed(RedactionList::Calls, self.name))
         {
             return self.strings_in(self.offset(after) + 1).pop().into_iter().collect();
         }
@@ -116,7 +116,7 @@ impl<'a> Occurrence<'a> {
         let sign = if sign == ":-" && !is_default { ":" } else { sign };
         let after = &signed[sign.len()..];
         let is_spaced =
-            self.offset(signed) > self.range.end || self.is_quoted() || sign != "=" && after.starts_with(' ');
+            self.offset(signed) > self.range.end || self.is_quoted() || (sign != "=" && after.starts_with(' '));
         let value = if is_spaced { after.trim_start_matches([' ', '\t']) } else { after };
         if sign == ":" && (is_default || after.starts_with(':') || after.starts_with("//")) {
             return None;
@@ -132,11 +132,9 @@ impl<'a> Occurrence<'a> {
         }
         let first = leading_name(line);
         let is_code = !first.is_empty() && line[first.len()..].starts_with(['(', '[']) && line.contains([')', ']']);
-        if sign == "=="
-            || is_spaced && is_code
-            || is_listed(RedactionList::Structures, line)
-            || sign == ":" && !is_spaced && is_listed(RedactionList::Verbs, first)
-        {
+        let is_computed = is_spaced && is_code;
+        let names_a_task = sign == ":" && !is_spaced && is_listed(RedactionList::Verbs, first);
+        if sign == "==" || is_computed || names_a_task || is_listed(RedactionList::Structures, line) {
             return None;
         }
         if sign == ":" && matches!(line.trim_end_matches(['-', '+']), "|" | ">") {
@@ -144,7 +142,7 @@ impl<'a> Occurrence<'a> {
         }
         let has_scheme = line[first.len()..].starts_with(' ') && is_listed(RedactionList::Schemes, first);
         let line = if has_scheme { line[first.len()..].trim_start() } else { line };
-        let length = if is_default || line.starts_with('{') && !line.starts_with("{{") {
+        let length = if is_default || (line.starts_with('{') && !line.starts_with("{{")) {
             line.find('}').unwrap_or(line.len())
         } else if self.starts_line() && (is_spaced || self.kind == Kind::Data) {
             self.rest_of_line(line, sign).len()
@@ -169,7 +167,7 @@ impl<'a> Occurrence<'a> {
 
     fn one_word(&self, line: &'a str) -> &'a str {
         let template = line.find("}}").filter(|_| line.starts_with("${{") || line.starts_with("{{"));
-        let ends = |it: char| it.is_whitespace() || self.kind == Kind::Script && "\"';&|".contains(it);
+        let ends = |it: char| it.is_whitespace() || (self.kind == Kind::Script && "\"';&|".contains(it));
         let end = template.map(|end| end + 2).or_else(|| line.find(ends)).unwrap_or(line.len());
         let pair = up_to_next_pair(&line[..line.floor_char_boundary(end + LOOK_BACK)], &[';', '&', ',']);
         let word = line[..end.min(pair.len())].trim_end_matches([',', ';', '\\']);

@@ -35,12 +35,12 @@ impl Search {
                     && !is_listed(RedactionList::LongOptions, word.text())
                     && *is_unknown
             } else {
-                is_likely(option)
-                    || is_listed(RedactionList::PasswordOptions, option) && *is_unknown
-                    || is_listed(RedactionList::SecretOptions, option)
-                        && is_mixed(value)
-                        && (*is_unknown || is_wrapped())
-                    || is_listed(RedactionList::LoginOptions, option) && is_login(value) && *is_unknown
+                let gives_a_password = || is_listed(RedactionList::PasswordOptions, option) && *is_unknown;
+                let gives_a_login = || is_listed(RedactionList::LoginOptions, option) && is_login(value) && *is_unknown;
+                let may_be_unknowns = || *is_unknown || is_wrapped();
+                let gives_a_key =
+                    || is_listed(RedactionList::SecretOptions, option) && is_mixed(value) && may_be_unknowns();
+                is_likely(option) || gives_a_password() || gives_a_key() || gives_a_login()
             };
             if is_secret && !is_ordinary(value) {
                 secrets.push(next.cloned().unwrap_or_else(|| word.sub(attached)));

@@ -58,7 +58,7 @@ pub(crate) fn hyphenated(name: &str) -> String {
     let (mut words, mut previous) = (String::with_capacity(name.len() + 8), b'-');
     for byte in name.bytes() {
         if byte.is_ascii_alphanumeric() {
-            if !previous.is_ascii_alphanumeric() || previous.is_ascii_lowercase() && byte.is_ascii_uppercase() {
+            if !previous.is_ascii_alphanumeric() || (previous.is_ascii_lowercase() && byte.is_ascii_uppercase()) {
                 words.push('-');
             }
             words.push(char::from(byte.to_ascii_lowercase()));

@@ -16,11 +16,11 @@ const SHORTEST_TOKEN: usize = 8;
 impl Search {
     pub(crate) fn shapes(&mut self, word: &Word) {
         let text = word.text();
-        let is_long = |piece: &&str| piece.len() >= 8 || piece.len() >= 5 && piece.as_bytes().contains(&b'@');
+        let is_long = |piece: &&str| piece.len() >= 8 || (piece.len() >= 5 && piece.as_bytes().contains(&b'@'));
         for piece in
             text.split_ascii_whitespace().filter(is_long).flat_map(|word| word.split(['"', '\''])).filter(is_long)
         {
-            let runs = piece.split(|it: char| !it.is_ascii() || !is_name_byte(it as u8) && it != '+');
+            let runs = piece.split(|it: char| !it.is_ascii() || (!is_name_byte(it as u8) && it != '+'));
             let whole = [address_password(piece), address_path(piece), looks_like_password(piece).then_some(piece)];
             whole.into_iter().flatten().chain(runs.filter(|run| is_token(run))).for_each(|it| self.hide(&word.sub(it)));
         }
@@ -71,7 +71,7 @@ fn pgpass_password(line: &str) -> Option<&str> {
     let [host, port, database, user, password] = std::array::from_fn(|_| fields.next().unwrap_or_default());
     let is_name =
         |field: &str| field.starts_with(|it: char| it.is_alphabetic() || "*$_".contains(it)) && !field.contains(' ');
-    let is_port = port == "*" || port.starts_with('$') || port.len() >= 4 && port.parse::<u16>().is_ok();
+    let is_port = port == "*" || port.starts_with('$') || (port.len() >= 4 && port.parse::<u16>().is_ok());
     (is_port && !host.contains(' ') && is_name(database) && is_name(user)).then_some(password)
 }
 
@@ -106,7 +106,7 @@ fn looks_random(text: &str) -> bool {
     let changes = |pair: &&[u8]| {
         pair.iter().all(u8::is_ascii_alphanumeric)
             && (pair[0].is_ascii_digit() != pair[1].is_ascii_digit()
-                || pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+                || (pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase()))
     };
     let is_mixed = bytes.iter().any(u8::is_ascii_uppercase) || bytes.iter().all(u8::is_ascii_alphanumeric);
     let is_camel_case = !bytes.iter().any(u8::is_ascii_digit)

@@ -79,7 +79,7 @@ fn search(index: usize, source: &Source, part: Range<usize>) -> Found {
     let (mut search, path) = (Search::default(), source.path.as_deref().unwrap_or_default());
     search.text(&text, Kind::Script);
     // Nobody chose to show a followed env file, so its names need not say what is secret.
-    if is_listed(RedactionList::EnvFiles, path) || is_secret_file(path) && !text.text().starts_with("#!") {
+    if is_listed(RedactionList::EnvFiles, path) || (is_secret_file(path) && !text.text().starts_with("#!")) {
         for line in text.text().lines().map(|line| line.trim().trim_start_matches("export ")) {
             let value = assigned(line).map(|name| line[name.len() + 1..].trim_matches(['"', '\'']));
             let value = value.or((!line.contains(' ')).then_some(line)).filter(|value| !value.contains("$("));

@@ -144,7 +144,7 @@ impl Splitter {
             }
             b' ' | b'\t' | b'\r' | b'(' | b')' => self.end_word(),
             b'[' if self.word.is_none() || is_quote(next) => self.end_word(),
-            b',' | b']' | b'}' if is_quote(before) || bytes[at] == b',' && next.is_ascii_whitespace() => {
+            b',' | b']' | b'}' if is_quote(before) || (bytes[at] == b',' && next.is_ascii_whitespace()) => {
                 self.end_word()
             }
             b'#' if self.word.is_none() && next == b' ' => self.end_command(false),

@@ -74,7 +74,7 @@ impl Scanner<'_> {
 
     fn command_or_keyword(&mut self, level: &mut Level) -> Scanning<()> {
         let tokens_before = level.tokens.len();
-        if !(self.is_zsh() && self.zsh_keyword(level)? || self.keyword(level)?) {
+        if !((self.is_zsh() && self.zsh_keyword(level)?) || self.keyword(level)?) {
             self.simple_command(Simple::default(), level)?;
         }
         if self.is_zsh() && level.tokens[tokens_before..].last().is_some_and(|last| last.kind.ends_command()) {
@@ -133,7 +133,7 @@ impl Scanner<'_> {
         }
         // zsh takes several names, and quoted ones.
         if let [name, others @ ..] = simple.words.as_slice()
-            && (self.is_zsh() || others.is_empty() && name.bare().is_some())
+            && (self.is_zsh() || (others.is_empty() && name.bare().is_some()))
             && self.empty_parentheses()
         {
             level.prefix.function = Some((name.bare().unwrap_or_default().to_owned(), name.span));
@@ -190,7 +190,7 @@ impl Scanner<'_> {
         let array = if self.eat("(") { Some(self.array_items(closer)?) } else { None };
         let mut scalar = self.word()?;
         scalar.span = self.span_from(start);
-        let adds = appends || array.is_some() && !subscript.is_empty();
+        let adds = appends || (array.is_some() && !subscript.is_empty());
         let value = match array {
             Some(items) => Assigned::Array(items),
             None if subscript.is_empty() => Assigned::Scalar(scalar),

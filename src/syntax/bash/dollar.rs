@@ -87,7 +87,7 @@ impl Scanner<'_> {
     fn braced_parameter(&mut self, start: usize, quoted: bool) -> Scanning<Parameter> {
         // `${#name}` is a length and `${!name}` an indirection, but `${#}` and `${!}` are parameters.
         let derived =
-            !self.rest().starts_with("#}") && self.eat("#") || !self.rest().starts_with("!}") && self.eat("!");
+            (!self.rest().starts_with("#}") && self.eat("#")) || (!self.rest().starts_with("!}") && self.eat("!"));
         let name = self.parameter_name(usize::MAX).unwrap_or_default();
         let index = if self.eat("[") { Some(self.subscript()?) } else { None };
         let mut operation = if self.peek() == Some(b'}') { None } else { Some(self.operation(quoted)?) };

@@ -163,7 +163,7 @@ impl Scanner<'_> {
     pub(crate) fn case_patterns(&mut self, level: &mut Level) -> Scanning<()> {
         self.skip_separators(level.closer)?;
         let start = self.at;
-        if level.open.is_empty() || self.sees_word("esac") || self.is_zsh() && self.sees_word("}") {
+        if level.open.is_empty() || self.sees_word("esac") || (self.is_zsh() && self.sees_word("}")) {
             return Ok(());
         }
         if !self.starts_with_glob_group()? {

@@ -3,19 +3,12 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::scanner::{Closer, Scanner, Scanning, ends_word, name_len};
+use super::scanner::{Closer, PendingHeredoc, Scanner, Scanning, ends_word, name_len};
 use super::zsh;
 use crate::model;
 use crate::syntax::tree::{Part, Redirect, RedirectTarget, Word};
 
 const OPERATORS: [&str; 12] = ["<<<", "<<-", "<<", "<>", "<&", "<", "&>>", "&>", ">>", ">|", ">&", ">"];
-
-pub(crate) struct PendingHeredoc {
-    delimiter: String,
-    quoted: bool,
-    strips_tabs: bool,
-    body: Rc<OnceCell<Word>>,
-}
 
 impl Scanner<'_> {
     /// Reads a redirect, if one is next.
@@ -117,7 +110,7 @@ impl Scanner<'_> {
             let indent_end = line_end - line.len();
             let line = line.strip_suffix('\n').unwrap_or(line);
             if line == heredoc.delimiter
-                || !heredoc.quoted && line.contains('\n') && line.replace("\\\n", "") == heredoc.delimiter
+                || (!heredoc.quoted && line.contains('\n') && line.replace("\\\n", "") == heredoc.delimiter)
             {
                 resume = line_end;
                 break;

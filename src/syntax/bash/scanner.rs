@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::redirects::PendingHeredoc;
 use crate::model::{self, Language, Limits, Span, Unfinished};
-use crate::syntax::tree::Parsed;
+use crate::syntax::tree::{Parsed, Word};
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 pub(crate) type Scanning<T> = Result<T, Unfinished>;
 
@@ -228,4 +229,11 @@ impl<'a> Scanner<'a> {
         self.note_error();
         self.report.parsed.unread.push(self.code.slice(start..self.code.text().len()));
     }
+}
+
+pub(crate) struct PendingHeredoc {
+    pub delimiter: String,
+    pub quoted: bool,
+    pub strips_tabs: bool,
+    pub body: Rc<OnceCell<Word>>,
 }

@@ -133,7 +133,7 @@ impl Scanner<'_> {
                 b'<' | b'>' | b'='
                     if context.is_bare()
                         && self.rest()[1..].starts_with('(')
-                        && (byte != b'=' || self.is_zsh() && start == word_start) =>
+                        && (byte != b'=' || (self.is_zsh() && start == word_start)) =>
                 {
                     self.at += 2;
                     let script = self.substitution()?;
@@ -231,7 +231,7 @@ impl Scanner<'_> {
         let (mut inside, mut copied, mut end) = (model::Word::default(), start + 1, start + 1);
         while end < bytes.len() && bytes[end] != b'`' {
             let next = bytes.get(end + 1).filter(|_| bytes[end] == b'\\');
-            if matches!(next, Some(b'$' | b'`' | b'\\')) || next == Some(&b'"') && context == Context::DoubleQuotes {
+            if matches!(next, Some(b'$' | b'`' | b'\\')) || (next == Some(&b'"') && context == Context::DoubleQuotes) {
                 inside.append_part(self.code, copied..end);
                 end += 1;
                 copied = end;

@@ -104,7 +104,7 @@ impl Reader<'_> {
             self.parsed.unread.push(self.code.slice(start..self.at));
         }
         let span = self.span_from(start);
-        if counts || reads_text && !is_output {
+        if counts || (reads_text && !is_output) {
             items = vec![unknown(items, span)];
         } else if let Some(root) = root {
             let descent = literal(&format!("\\{}\\", if folders { mark::BELOW } else { mark::FILES_BELOW }), span);

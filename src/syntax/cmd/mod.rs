@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
         loop {
             self.skip(&[' ', '\t', '\r', '\n', '\u{FEFF}']);
             let start = self.at;
-            let ends = self.rest().is_empty() || self.open_groups > 0 && self.rest().starts_with(')');
+            let ends = self.rest().is_empty() || (self.open_groups > 0 && self.rest().starts_with(')'));
             let is_label = self.rest().starts_with(':') && !self.rest().starts_with("::");
             if let Some(span) = skippable.first().map(Statement::span).filter(|_| ends || is_label) {
                 script.push(statement(Kind::Maybe(std::mem::take(&mut skippable)), span));

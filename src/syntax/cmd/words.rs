@@ -40,7 +40,7 @@ impl Reader<'_> {
         let mut quoted = quotes == Quotes::Opened;
         while let Some(next) = self.rest().chars().next().filter(|next| !matches!(next, '\r' | '\n')) {
             let from = self.at;
-            if !quoted && (ends(next) || "&|<>".contains(next) || next == ')' && self.open_groups > 0) {
+            if !quoted && (ends(next) || "&|<>".contains(next) || (next == ')' && self.open_groups > 0)) {
                 break;
             } else if let Some(expansion) = self.expansion(quoted || quotes == Quotes::Kept) {
                 parts.push(text(std::mem::replace(&mut run, model::Word::empty(self.code.span))));
@@ -55,7 +55,7 @@ impl Reader<'_> {
                     run.append_part(self.code, from..self.at);
                 }
             } else if quoted || !(self.eat_exactly("^\r\n") || self.eat_exactly("^\n")) {
-                let is_escape = next == '^' && !quoted || self.rest().starts_with("%%");
+                let is_escape = (next == '^' && !quoted) || self.rest().starts_with("%%");
                 let from = from + usize::from(is_escape);
                 self.at = from + self.code.text()[from..].chars().next().map_or(0, char::len_utf8);
                 run.append_part(self.code, from..self.at);
@@ -113,7 +113,7 @@ impl Reader<'_> {
         let (start, rest) = (self.at, self.rest());
         let after = rest.strip_prefix("%%").unwrap_or(&rest[1..]);
         let doubled = rest.starts_with("%%");
-        let names_one = |name: char| self.loop_variables.contains(&name) || !doubled && name.is_ascii_digit();
+        let names_one = |name: char| self.loop_variables.contains(&name) || (!doubled && name.is_ascii_digit());
         let (modifiers, name) = match after.strip_prefix('~') {
             Some(modified) => {
                 let most = modified.bytes().take(10).take_while(|letter| b"fdpnxsatz".contains(letter)).count();
@@ -122,7 +122,7 @@ impl Reader<'_> {
                     Some((&after[..=length], name))
                 })?
             }
-            None => ("", after.chars().next().filter(|name| names_one(*name) || !doubled && *name == '*')?),
+            None => ("", after.chars().next().filter(|name| names_one(*name) || (!doubled && *name == '*'))?),
         };
         self.at += rest.len() - after.len() + modifiers.len() + name.len_utf8();
         let span = self.span_from(start);

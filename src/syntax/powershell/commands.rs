@@ -42,7 +42,7 @@ fn is_parameter(text: &str) -> bool {
 
 fn is_common_parameter(typed: &str) -> bool {
     let typed = typed.trim_end_matches(':').to_lowercase();
-    let fits = |name: &&str| *name == typed || typed.len() > "-outv".len() && name.starts_with(&typed);
+    let fits = |name: &&str| *name == typed || (typed.len() > "-outv".len() && name.starts_with(&typed));
     !typed.is_empty() && WindowsList::CommonParameters.entries().iter().any(fits)
 }
 
@@ -117,7 +117,7 @@ impl Lowering {
         }
         let function = self.functions.get(&name.to_lowercase()).cloned();
         let grammar = grammar_of(name).filter(|_| function.is_none());
-        let is_cmdlet = name.starts_with(char::is_uppercase) && name.contains('-')
+        let is_cmdlet = (name.starts_with(char::is_uppercase) && name.contains('-'))
             || grammar.as_ref().is_some_and(|found| found.shell.is_some());
         let is_script = function.is_some() || name.to_lowercase().ends_with(".ps1");
         let callee = Callee {

@@ -16,7 +16,7 @@ impl Lowering {
         // Attributes such as `[CmdletBinding()]` may stand before `param`.
         skip(&mut rest, |token| {
             token.ends_statement()
-                || token.attached && token.parenthesized().is_some()
+                || (token.attached && token.parenthesized().is_some())
                 || token.bare().is_some_and(|text| text.starts_with(['[', ']']))
         });
         let declared = take_word(&mut rest, "param").then(|| take(&mut rest, Token::parenthesized)).flatten();

@@ -29,7 +29,7 @@ pub(crate) fn scan(code: &model::Word, limits: &Limits, report: &mut Parsed) -> 
 }
 
 fn is_blank(character: char) -> bool {
-    character.is_whitespace() && !matches!(character, '\n' | '\r') || character == '\u{FEFF}'
+    (character.is_whitespace() && !matches!(character, '\n' | '\r')) || character == '\u{FEFF}'
 }
 
 fn is_name_character(character: char) -> bool {
@@ -210,9 +210,9 @@ impl<'a> Scanner<'a> {
                 || SINGLE_QUOTES.contains(&next)
                 || DOUBLE_QUOTES.contains(&next)
                 || starts_expansion(self.rest())
-                || names_member && matches!(next, '/' | '\\')
+                || (names_member && matches!(next, '/' | '\\'))
                 // `[ordered]@{`, but not `HEAD@{1}`.
-                || word.text().ends_with(']') && next == '@'
+                || (word.text().ends_with(']') && next == '@')
                 || starts_continuation(self.rest());
             if ends && self.at > start {
                 break;

@@ -33,7 +33,7 @@ pub(crate) fn element_len(tokens: &[Token]) -> usize {
 fn awaits_operand(text: &str) -> bool {
     let is_named_operator =
         text.strip_prefix('-').is_some_and(|name| name.chars().all(|letter| letter.is_ascii_alphabetic()));
-    is_named_operator || text.ends_with(['+', '*', '/', '%', '.', '?', ':']) && !text.ends_with("++")
+    is_named_operator || (text.ends_with(['+', '*', '/', '%', '.', '?', ':']) && !text.ends_with("++"))
 }
 
 /// A pipe may also start the next line.

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::export;
+use super::export_file;
 use crate::cli::{Consent, ErrorCode, Failure, Globals};
 use crate::store::history::Database;
 use crate::store::replace_private;
@@ -72,7 +72,7 @@ impl Destination {
         }
         let mut encoder = GzEncoder::new(sink, Compression::default());
         fill(&mut encoder)?;
-        encoder.finish().map(drop).map_err(export::unwritten)
+        encoder.finish().map(drop).map_err(export_file::unwritten)
     }
 }
 
@@ -83,5 +83,5 @@ fn is_replaceable(file: &Path) -> io::Result<bool> {
         source.take(OPENING_BYTES).read_to_end(&mut bytes).map(|_| bytes)
     };
     let bytes = opening(&mut GzDecoder::new(File::open(file)?)).or_else(|_| opening(&mut File::open(file)?))?;
-    Ok(bytes.is_empty() || Database::opens_with(&bytes) || export::opens_with(&bytes))
+    Ok(bytes.is_empty() || Database::opens_with(&bytes) || export_file::opens_with(&bytes))
 }

@@ -1,6 +1,6 @@
 //! `dcg history export`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,28 +8,13 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::destination::Destination;
+use super::export_file::{CSV_COLUMNS, unwritten};
 use super::{Selection, files_in_use};
 use crate::cli::records::Done;
 use crate::cli::{ErrorCode, Exit, Failure, Globals, OutputFormat, Versioned, done, harmless_json};
 use crate::config::Settings;
 use crate::model::text::{counted, printable};
 use crate::store::history::{Database, Disposition, Filter, HistoryRecord, stamp};
-
-const CSV_COLUMNS: [&str; 13] = [
-    "timestamp",
-    "agent_type",
-    "working_dir",
-    "command",
-    "outcome",
-    "decision",
-    "pack_id",
-    "pattern_name",
-    "rule_id",
-    "eval_duration_us",
-    "session_id",
-    "allowlist_layer",
-    "bypass_code",
-];
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -91,16 +76,6 @@ pub(crate) fn write(
     sink.write_all(closing.as_bytes()).and_then(|()| sink.flush()).map_err(unwritten)
 }
 
-/// Whether a file that starts so is an export, of this version or of one without `schema_version`.
-pub(crate) fn opens_with(bytes: &[u8]) -> bool {
-    let fields = bytes.strip_prefix(br#"{"schema_version":1,"#).or_else(|| bytes.strip_prefix(b"{"));
-    let is_json = |fields: &[u8]| {
-        let is_record = fields.starts_with(br#""timestamp":"#) && bstr::ByteSlice::contains_str(fields, "agent_type");
-        is_record || fields.starts_with(br#""exported_at":"#)
-    };
-    fields.is_some_and(is_json) || bytes.starts_with(CSV_COLUMNS[..4].join(",").as_bytes())
-}
-
 fn one_line(value: &impl serde::Serialize) -> Result<String, Failure> {
     serde_json::to_string(value).map(|text| harmless_json(&text)).map_err(|error| Failure::new(ErrorCode::Io, error))
 }
@@ -131,8 +106,4 @@ fn filters_json(filter: &Filter) -> Value {
     });
     filters.as_object_mut().into_iter().for_each(|filters| filters.retain(|_, value| !value.is_null()));
     filters
-}
-
-pub(crate) fn unwritten(error: io::Error) -> Failure {
-    Failure::io("cannot write the records", &error)
 }

@@ -3,6 +3,7 @@
 mod analyze;
 mod destination;
 mod export;
+mod export_file;
 pub(crate) mod grouping;
 mod prune;
 mod summary;

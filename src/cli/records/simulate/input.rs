@@ -7,7 +7,6 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::Arguments;
-use super::report::Judged;
 use crate::cli::records::{open_history, rejudge};
 use crate::cli::{ErrorCode, Failure, Globals};
 use crate::config::{Context, Settings};
@@ -26,7 +25,7 @@ pub(crate) struct Case {
     pub request: Request,
     pub agent: Option<String>,
     /// What history says was decided.
-    pub recorded: Option<Judged>,
+    pub recorded: Option<Ruled>,
 }
 
 #[derive(Default, Serialize)]
@@ -149,7 +148,7 @@ impl Reading {
         };
         let was_saved = record.allowlist_layer.as_deref() == Some(net::LAYER);
         let decision = if was_saved { net::LAYER.to_owned() } else { record.decision };
-        let recorded = (record.outcome != Disposition::Bypass).then_some(Judged { decision, rule_id: record.rule_id });
+        let recorded = (record.outcome != Disposition::Bypass).then_some(Ruled { decision, rule_id: record.rule_id });
         self.offer(arguments, Case { line: self.lines, request, agent: Some(record.agent_type), recorded }, replay)
     }
 
@@ -170,4 +169,10 @@ impl Reading {
         self.skipped.push(Skipped { line: self.lines, reason });
         Ok(())
     }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Ruled {
+    pub decision: String,
+    pub rule_id: Option<String>,
 }

@@ -10,8 +10,8 @@ use crate::cli::{ErrorCode, Failure, Globals, InputFile, Limit};
 use crate::config::{Redaction, Settings};
 use crate::engine::evaluate;
 use crate::model::{Decision, Mode, Verdict};
-use input::Case;
-use report::{Judged, Report};
+use input::{Case, Ruled};
+use report::Report;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -56,10 +56,10 @@ pub(crate) fn run(arguments: &Arguments, settings: &Settings, globals: &Globals)
 }
 
 /// Whether a snapshot would be whole depends on the moment, so that mode is a verdict of its own here.
-fn judged(decision: &Decision) -> Judged {
+fn judged(decision: &Decision) -> Ruled {
     let mut blocking = decision.rulings.iter().filter(|ruling| ruling.verdict().blocks());
     let is_saved = decision.verdict == Verdict::Deny && blocking.all(|ruling| ruling.mode == Mode::Snapshot);
-    Judged {
+    Ruled {
         decision: if is_saved { Mode::Snapshot.name() } else { decision.verdict.name() }.to_owned(),
         rule_id: decision.deciding().map(|finding| finding.rule.id()),
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Arguments;
-use super::input::{Case, Reading};
+use super::input::{Case, Reading, Ruled};
 use crate::cli::records::{Done, inline};
 use crate::cli::{print, print_json};
 use crate::model::text::counted;
@@ -17,16 +17,10 @@ const RULES: usize = 20;
 const EXAMPLES: usize = 3;
 const DECISIONS: [&str; 6] = ["allow", "warn", "snapshot", "ask", "indeterminate", "deny"];
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) struct Judged {
-    pub decision: String,
-    pub rule_id: Option<String>,
-}
-
 pub(crate) struct Report<'a> {
     arguments: &'a Arguments,
     decisions: BTreeMap<String, usize>,
-    rules: BTreeMap<Judged, Hits>,
+    rules: BTreeMap<Ruled, Hits>,
     /// `None` while there has been nothing to compare with.
     changes: Option<Vec<Difference>>,
 }
@@ -55,13 +49,7 @@ impl<'a> Report<'a> {
     }
 
     /// `hidden` gives the command without its secrets, which costs an evaluation.
-    pub(crate) fn add(
-        &mut self,
-        case: &Case,
-        before: Option<Judged>,
-        after: Judged,
-        mut hidden: impl FnMut() -> String,
-    ) {
+    pub(crate) fn add(&mut self, case: &Case, before: Option<Ruled>, after: Ruled, mut hidden: impl FnMut() -> String) {
         let trial = &self.arguments.trial;
         let mut shown = || trial.shown(&hidden());
         *self.decisions.entry(after.decision.clone()).or_default() += 1;
@@ -90,7 +78,7 @@ impl<'a> Report<'a> {
         rules.truncate(self.arguments.limit.or(RULES));
         let commands: usize = self.decisions.values().sum();
         if json {
-            let rule = |(judged, hits): &(&Judged, &Hits)| json!({"rule_id": judged.rule_id, "decision": judged.decision, "count": hits.count, "examples": hits.examples});
+            let rule = |(judged, hits): &(&Ruled, &Hits)| json!({"rule_id": judged.rule_id, "decision": judged.decision, "count": hits.count, "examples": hits.examples});
             return print_json(&json!({
                 "schema_version": 1, "commands": commands, "decisions": self.decisions, "input": reading,
                 "rules": rules.iter().map(rule).collect::<Vec<_>>(), "changes": self.changes.as_deref().unwrap_or_default(),
@@ -100,7 +88,7 @@ impl<'a> Report<'a> {
             DECISIONS.iter().filter_map(|name| Some((self.decisions.get(*name).filter(|count| **count > 0)?, name)));
         let counts: String = counts.map(|(count, name)| format!(", {count} {name}")).collect();
         print(format_args!("Replayed {}{counts}", counted(commands, "command")))?;
-        for (Judged { decision, rule_id }, hits) in rules {
+        for (Ruled { decision, rule_id }, hits) in rules {
             print(format_args!("{:>7}  {decision:<8} {}", hits.count, inline(rule_id.as_deref().unwrap_or_default())))?;
             hits.examples.iter().try_for_each(|example| print(format_args!("{:20}{}", "", inline(example))))?;
         }

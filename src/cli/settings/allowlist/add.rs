@@ -84,7 +84,7 @@ pub(crate) fn without_secrets(text: &str) -> String {
 impl Terms {
     fn level(&self, settings: &Settings) -> Level {
         let is_project = world::is_top(&settings.project)
-            || settings.projects.contains(&settings.project) && !is_too_wide(&settings.project, settings);
+            || (settings.projects.contains(&settings.project) && !is_too_wide(&settings.project, settings));
         self.level.chosen().unwrap_or(if is_project { Level::Project } else { Level::User })
     }
 

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use super::effort::Effort;
 use crate::flow::state::choices::Choices;
+use crate::flow::state::outside::from_outside;
 use crate::flow::state::stream::{Stream, Streams};
 use crate::flow::state::{ARGUMENTS, Ends, NameNote, State, Value, Values};
 use crate::flow::{Flow, Scope, Step};
@@ -241,7 +242,7 @@ impl Flow<'_> {
         }
         // Callers usually stand after what they call, and their arguments say more than unknown ones.
         while let Some((name, body)) = self.calls.uncalled.pop() {
-            let arguments = vec![crate::flow::words::emptiness::from_outside(ARGUMENTS, body.span)];
+            let arguments = vec![from_outside(ARGUMENTS, body.span)];
             self.in_shell(state.clone(), scope, |flow, state| flow.call_body(&name, &body, arguments, &state, scope))?;
         }
         Ok(())

@@ -97,7 +97,7 @@ impl Analysis {
     fn has_inputs(&self, state: &State) -> bool {
         self.reads.iter().all(|name| self.entry.variables.agrees_on(&state.variables, name))
             && self.entry.environment().eq(state.environment())
-            && (!self.uses_files || self.entry.earlier == state.earlier && self.entry.files.same(&state.files))
+            && (!self.uses_files || (self.entry.earlier == state.earlier && self.entry.files.same(&state.files)))
     }
 
     /// The outcome of the same call from another state.

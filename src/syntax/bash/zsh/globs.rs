@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::parameters::modifiers;
+use super::parameters::{delimited, modifiers};
 use crate::model;
 use crate::syntax::bash::scanner::{Closer, Scanner, Scanning, ends_word};
 use crate::syntax::bash::words::Context;
@@ -21,7 +21,7 @@ impl Scanner<'_> {
         let is_plain = !written.contains(['$', '`', '"', '\'', '\\', ',', '{', '}', '#', '~', '^', ' ']);
         if context != Context::Argument {
             parts.push(Part::Opaque(Word { parts: inside, span }));
-        } else if written.starts_with("(#q") || is_last && !has_choices && !parts.is_empty() {
+        } else if written.starts_with("(#q") || (is_last && !has_choices && !parts.is_empty()) {
             self.qualify(Word { parts: inside, span }, is_last, parts)?;
         } else if is_plain && has_choices && !written.ends_with("/)") {
             // Each choice is a pattern of its own, which is what braces give.
@@ -78,14 +78,6 @@ impl Scanner<'_> {
         }
         Ok(())
     }
-}
-
-/// The text between a delimiter and its partner, and the length of all three.
-pub(crate) fn delimited(text: &str) -> Option<(&str, usize)> {
-    let open = text.chars().next().filter(char::is_ascii_punctuation)?;
-    let close = "([{<".find(open).map_or(open, |at| char::from(b")]}>"[at]));
-    let (inside, _) = text[1..].split_once(close)?;
-    Some((inside, inside.len() + 2))
 }
 
 /// With `D`, a name that starts with a wildcard may start with a dot too.

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::globs::delimited;
 use crate::model;
 use crate::syntax::bash::scanner::{Scanner, Scanning, name_len};
 use crate::syntax::bash::words::Context;
@@ -178,4 +177,12 @@ fn modifier(text: &str) -> Option<(Modifier, &str)> {
         }
     };
     Some((modifier, letters.as_str()))
+}
+
+/// The text between a delimiter and its partner, and the length of all three.
+pub(crate) fn delimited(text: &str) -> Option<(&str, usize)> {
+    let open = text.chars().next().filter(char::is_ascii_punctuation)?;
+    let close = "([{<".find(open).map_or(open, |at| char::from(b")]}>"[at]));
+    let (inside, _) = text[1..].split_once(close)?;
+    Some((inside, inside.len() + 2))
 }

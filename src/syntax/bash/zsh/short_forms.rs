@@ -96,7 +96,7 @@ impl Scanner<'_> {
         loop {
             self.skip_blanks();
             let length = self.rest().bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
-            if length == 0 || !names.is_empty() && (self.sees_word("in") || self.sees_word("do")) {
+            if length == 0 || (!names.is_empty() && (self.sees_word("in") || self.sees_word("do"))) {
                 break;
             }
             names.push(self.rest()[..length].to_owned());
@@ -133,7 +133,7 @@ impl Scanner<'_> {
         } {
             self.at += self.rest().len() - self.rest().trim_start().len();
             // Braces that touch more text are part of a name, as in `function {get,set}_x`.
-            if self.eat_word("{") || self.code.text()[start..self.at].contains(')') && self.eat_opening_brace() {
+            if self.eat_word("{") || (self.code.text()[start..self.at].contains(')') && self.eat_opening_brace()) {
                 return true;
             }
         }
