@@ -1,7 +1,8 @@
 //! Parses TOML around its syntax errors.
 //!
 //! A bad statement is not dropped but replaced by a marker, so that an exception whose expiry
-//! cannot be read does not become one without an expiry.
+//! cannot be read does not become one without an expiry. The `toml` crate's `DeTable::parse_recoverable` does just
+//! that: given `expires_at "2020-01-01"`, version 1 drops the key, and every table after it.
 
 use std::ops::Range;
 

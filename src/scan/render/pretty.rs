@@ -1,4 +1,4 @@
-use annotate_snippets::{AnnotationKind, Group, Level as Banner, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level as Banner, Renderer, Snippet};
 
 use super::{one_line, other_places, summary};
 use crate::model::text::printable;
@@ -27,12 +27,13 @@ fn underlined(finding: &LocatedFinding, suggests: bool) -> String {
     };
     let (excerpt, rule, (line, column)) = (&finding.excerpt, &finding.rule, finding.start);
     let [before, command, after] = [&excerpt.before, &excerpt.command, &excerpt.after].map(|part| printable(part));
+    // Blanks stand for what is hidden before the command, so that its column is right.
+    let before = " ".repeat(column.saturating_sub(1 + before.chars().count())) + &before;
     let source = Snippet::source(format!("{before}{command}{after}"))
+        .path(one_line(&finding.file))
         .line_start(line)
         .fold(false)
         .annotation(AnnotationKind::Primary.span(before.len()..before.len() + command.len()));
-    // The origin stands apart from the source, whose columns redaction and escaping may have moved.
-    let origin = Origin::path(one_line(&finding.file)).line(line).char_column(column);
     let help = rule.instead.iter().filter(|_| suggests).map(|instead| format!("safer: {}", one_line(instead)));
     let title = banner.primary_title(one_line(&rule.reason)).id(one_line(&rule.id()));
     let fix = finding.fix.iter().filter(|_| suggests).map(|fix| {
@@ -47,10 +48,6 @@ fn underlined(finding: &LocatedFinding, suggests: bool) -> String {
         )
     });
     let others = other_places(finding, one_line).map(|places| Banner::NOTE.message(format!("also at {places}")));
-    let group = title
-        .element(origin)
-        .element(source)
-        .elements(help.chain(fix).map(|help| Banner::HELP.message(help)))
-        .elements(others);
+    let group = title.element(source).elements(help.chain(fix).map(|help| Banner::HELP.message(help))).elements(others);
     Renderer::styled().render(&[group])
 }
