@@ -45,6 +45,8 @@ doubtful-branches: [dev, stable, release, release-*]
 making-verbs: [create, create-*, createdb, createuser, useradd, adduser, up, clone, add, new, "new-*", run, install, apply,
                mb, tag, branch, import, deploy, losetup]
 removing-verbs: [destroy, delete, down, remove, rm, prune, reset, flush*]
+# What stands before the name of a database or table that is made or filled.
+refilling-statements: ["*create database*", "*create table*", "*create schema*", "*insert into ", "*replace into "]
 stack-makers: ["* apply", "* up", "* deploy"]
 # What these make is named in a manifest, not in the script.
 manifest-makers: [kubectl apply, kubectl create]

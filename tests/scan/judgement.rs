@@ -32,6 +32,7 @@ fn check(name: &str, wrap: fn(&str) -> String, cases: &[(&str, &[&str])]) {
 fn in_a_script() {
     let routine = [
         "rm -rf build dist/* src",
+        "while read -r file; do rm -f \"$file\"; done < <(find \"$OUT\" -type f)",
         "removeUser() { userdel -r app; }",
         "for csr in $(pick); do kubectl get csr \"$csr\" | base64 -d > \"$csr\"; done",
         "dir=out_$(echo 1 2 | tr ' ' _); cat $dir/list > $dir/copy",
@@ -102,6 +103,11 @@ fn in_a_script() {
         "sqlite3 \"$STATE\" 'DROP TABLE items'",
         "uninstall() { rm -rf /var/lib/postgresql; }",
         "git push || git push --force",
+        "mysql -e 'DROP DATABASE IF EXISTS shop;\nCREATE DATABASE shop'",
+        "mysql -e 'DELETE FROM servers'; mysql -e \"INSERT INTO servers VALUES ('a')\"",
+        "one() { ls; }; two() { ls; }; reset() { docker volume rm pgdata; }",
+        "rm -rf \"/srv/app/$NETWORK/$CHAIN\"",
+        "if [ \"$1\" = renew ]; then rm -rf /root/.ssh; fi",
         "tools=/home/builder; rm -rf $tools",
         "rm -f $(find /etc | grep wazuh)",
         "rm -rf /var/lib/restore; etcdutl restore --data-dir=/var/lib/restore",
@@ -168,6 +174,8 @@ fn in_a_script() {
         "rm -rf /home/plex",
         "all=/opt/*; rm -rf $all",
         "undeploy() { kubectl delete namespace production; }",
+        "while read -r file; do rm -f \"$file\"; done < <(find \"$@\" -type f)",
+        ". /etc/app.conf; rm -rf \"$OUT\"/*",
         "git fetch && git reset --hard origin/main",
         "main() { git reset --hard; }; if [ \"$0\" = \"$BASH_SOURCE\" ]; then main; fi",
         "if ready; then git reset --hard; fi; git reset --hard",

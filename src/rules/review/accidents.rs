@@ -15,6 +15,8 @@ use crate::packs::places;
 
 /// How much of the file's text a reason repeats.
 const LONGEST_QUOTE: usize = 40;
+/// How many segments before a delete the `find` that feeds it is looked for.
+const FARTHEST_SEARCH: usize = 50;
 
 pub(crate) struct Mishap {
     pub accident: Accident,
@@ -134,7 +136,9 @@ impl Delete<'_> {
             }
             None if location.is_unknown() => Grade::Note,
             None if rest.contains(mark::ANY) && self.is_tree => Grade::Destructive,
-            None if location.is_listed(ReviewList::DataPlaces) => Grade::Destructive.milder_if(is_a_functions),
+            None if location.is_listed(ReviewList::DataPlaces) => {
+                Grade::Destructive.milder_if(is_a_functions || is_a_librarys || origins.len() > 1)
+            }
             None => Grade::Warning,
         };
         let location = Location::all(&emptied, self.segment).into_iter().max_by_key(grade)?;
@@ -163,13 +167,13 @@ impl Delete<'_> {
         }
         // `find ""` fails, and `find` with no folder at all searches the current one.
         let segments = &self.script.facts.trace.segments;
-        let leading = std::iter::successors(Some(self.segment), |it| Some(&segments[it.parent.or(it.upstream)?]));
+        let leading = segments[..=self.action.segment].iter().rev().take(FARTHEST_SEARCH);
         let root = leading
             .filter(|it| it.argv.first().is_some_and(|word| word.text() == "find"))
             .flat_map(|find| find.argv.iter());
         match root.filter(|word| word.emptiness().is_some()).flat_map(Word::expansions).find(|it| it.span == first.span)
         {
-            Some(whole_root) => whole_root.splits.then(|| format!(".{emptied}")),
+            Some(root) => (root.splits || root.name.as_deref() == Some("@")).then(|| format!(".{emptied}")),
             None => Some(emptied),
         }
     }

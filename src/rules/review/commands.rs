@@ -42,6 +42,7 @@ pub(crate) fn grade(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Gr
         _ if rule_id.starts_with("kubernetes.") && script.has_run(ReviewList::ManifestMakers, action) => Grade::Warning,
         Some(_) => Grade::Warning,
         None if making == Making::Later || script.makes_elsewhere(&names, action) => Grade::Warning,
+        None if names.iter().any(|name| script.refills(name)) => Grade::Warning,
         None if listed(ReviewList::DoubtfulRules, rule_id) || tends_its_own_file(action) => Grade::Warning,
         None if is_for_a_local_server(action) && script.manages_an_installation(segment) => Grade::Warning,
         None => Grade::Destructive,

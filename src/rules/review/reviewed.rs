@@ -85,6 +85,9 @@ impl<'a> Reviewed<'a> {
 
     /// Whether the file looks after the account whose home it names, which is then not its caller's.
     pub(crate) fn keeps_account(&self, home: &Word, segment: &Segment) -> bool {
+        if home.text().starts_with("/root/.") {
+            return segment.route.is_optional;
+        }
         let Some(account) = home.text().strip_prefix("/home/").and_then(|rest| rest.split('/').next()) else {
             return false;
         };
@@ -244,6 +247,14 @@ impl<'a> Reviewed<'a> {
                 && (names.is_empty() || names.iter().any(|name| words.contains(&name.as_str())))
         };
         self.facts.request.text.lines().filter(|line| line.contains(program)).take(MOST_LINES).any(is_making)
+    }
+
+    /// Whether a statement somewhere in the file makes or fills the database or table again.
+    pub(crate) fn refills(&self, name: &Word) -> bool {
+        let Some(name) = name.known() else { return false };
+        let text = &self.facts.request.text;
+        let line_before = |(at, _): (usize, &str)| text[..at].rsplit('\n').next().unwrap_or_default();
+        text.match_indices(name).take(MOST_LINES).map(line_before).any(|it| listed(ReviewList::RefillingStatements, it))
     }
 
     /// Quotes and braces aside, the same text is the same value.

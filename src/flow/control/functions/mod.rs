@@ -19,6 +19,8 @@ use reuse::{Analyses, Analysis, Exits};
 
 /// A function is followed into itself this often.
 const RECURSIONS: usize = 2;
+/// A file with so many functions that it never calls is a library.
+const FEWEST_IN_A_LIBRARY: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Calls {
@@ -240,6 +242,8 @@ impl Flow<'_> {
         if self.request.purpose == Purpose::Run {
             return Ok(());
         }
+        // Whoever sources a library picks which of its functions to call.
+        let scope = &scope.in_arm(self.calls.uncalled.len() >= FEWEST_IN_A_LIBRARY);
         // Callers usually stand after what they call, and their arguments say more than unknown ones.
         while let Some((name, body)) = self.calls.uncalled.pop() {
             let arguments = vec![from_outside(ARGUMENTS, body.span)];
