@@ -50,6 +50,8 @@ refilling-statements: ["*create database*", "*create table*", "*create schema*",
 stack-makers: ["* apply", "* up", "* deploy"]
 # What these make is named in a manifest, not in the script.
 manifest-makers: [kubectl apply, kubectl create]
+# Options with which a command does not mind that the thing is gone.
+forgiving-options: ["--ignore-not-found*"]
 # Options that name what a command removes.
 naming-options: [name, n, g, resource-group, stack-name, bucket, cluster, "*-id", "*-ids", "*-identifier", "*-name"]
 # The words of a statement that stand before the name of what it removes.

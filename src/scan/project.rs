@@ -41,7 +41,10 @@ impl<'a> Project<'a> {
         let needs_content = formats::needs_content(file);
         let named = match formats::by_name(file) {
             _ if needs_content && is_included() => Some(Format::GitlabCi),
-            None if !needs_content => formats::by_shebang(&decode_lines(&start(SHEBANG_BYTES)?)),
+            // Python under a shell's shebang is a slip, or starts itself again as Python.
+            None if !needs_content && !file.ends_with(".py") => {
+                formats::by_shebang(&decode_lines(&start(SHEBANG_BYTES)?))
+            }
             named => named,
         };
         if named.is_none() && !needs_content {

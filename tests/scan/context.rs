@@ -196,6 +196,7 @@ fn what_need_not_parse_leaves_a_scan_complete() {
         ("tests/bad/Dockerfile", "BOGUS a\n"),
         ("templates/env.sh", "<% if set?(:a) %>\nif <%= @a %>\n"),
         ("fix.dpatch", "#! /bin/sh /usr/share/dpatch/dpatch-run\n+  if (a) {\n"),
+        ("utils.py", "#!/usr/bin/env bash\ndef main():\n"),
         ("boot.cmd", "# U-Boot\nfor overlay in ${overlays}; do\n  load\ndone\n"),
     ];
     assert_eq!(failing(&files, &[]), [""; 0]);

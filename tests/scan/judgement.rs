@@ -32,6 +32,7 @@ fn check(name: &str, wrap: fn(&str) -> String, cases: &[(&str, &[&str])]) {
 fn in_a_script() {
     let routine = [
         "rm -rf build dist/* src",
+        "rm -r \"/home/$ACCOUNT/.pydistutils.cfg\"",
         "while read -r file; do rm -f \"$file\"; done < <(find \"$OUT\" -type f)",
         "removeUser() { userdel -r app; }",
         "for csr in $(pick); do kubectl get csr \"$csr\" | base64 -d > \"$csr\"; done",
@@ -103,6 +104,8 @@ fn in_a_script() {
         "sqlite3 \"$STATE\" 'DROP TABLE items'",
         "uninstall() { rm -rf /var/lib/postgresql; }",
         "git push || git push --force",
+        "kubectl delete namespace shop --ignore-not-found",
+        "kubectl delete namespace shop || true",
         "mysql -e 'DROP DATABASE IF EXISTS shop;\nCREATE DATABASE shop'",
         "mysql -e 'DELETE FROM servers'; mysql -e \"INSERT INTO servers VALUES ('a')\"",
         "one() { ls; }; two() { ls; }; reset() { docker volume rm pgdata; }",

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::extent::Whole;
-use super::location::{Location, is_everything};
+use super::location::{HOME, Location, is_everything};
 use super::reviewed::Reviewed;
 use super::{Grade, listed};
 use crate::model::text::shorten;
@@ -128,6 +128,8 @@ impl Delete<'_> {
                     && !quote(first.span, self.script).contains("env:")));
         let grade = |location: &Location| match location.whole(self.script) {
             whole if needs_two_failures || is_out_of_sight => whole.map_or(Grade::Routine, |_| Grade::Note),
+            // `/home/$user/file` without its user names nobody's home.
+            Some(_) if is_fixed_name && location.place == HOME && !rest.is_empty() => Grade::Routine,
             Some(_) if is_unlikely => Grade::Warning,
             Some(Whole::Project) if self.segment.route.machine != Machine::Local => Grade::Routine,
             Some(_) => Grade::Destructive,

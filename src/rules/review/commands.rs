@@ -2,7 +2,7 @@
 
 use super::reviewed::{Making, Reviewed};
 use super::{Grade, has_listed_word, listed};
-use crate::model::{Action, Cause, Effect, Machine, Word, mark};
+use crate::model::{Action, Cause, Effect, Machine, Segment, Word, mark};
 use crate::packs::names::ReviewList;
 
 /// Whether the rule is about the machine that runs the command, and the command does not point at another.
@@ -42,11 +42,17 @@ pub(crate) fn grade(rule_id: &str, action: &Action, script: &Reviewed<'_>) -> Gr
         _ if rule_id.starts_with("kubernetes.") && script.has_run(ReviewList::ManifestMakers, action) => Grade::Warning,
         Some(_) => Grade::Warning,
         None if making == Making::Later || script.makes_elsewhere(&names, action) => Grade::Warning,
-        None if names.iter().any(|name| script.refills(name)) => Grade::Warning,
+        None if names.iter().any(|name| script.refills(name)) || expects_it_gone(segment, script) => Grade::Warning,
         None if listed(ReviewList::DoubtfulRules, rule_id) || tends_its_own_file(action) => Grade::Warning,
         None if is_for_a_local_server(action) && script.manages_an_installation(segment) => Grade::Warning,
         None => Grade::Destructive,
     }
+}
+
+/// Whether the command does not mind finding nothing, as one that clears the way for a new run does not.
+fn expects_it_gone(segment: &Segment, script: &Reviewed<'_>) -> bool {
+    let after = script.facts.request.text.get(segment.span.end..).unwrap_or_default().trim_start_matches(' ');
+    segment.argv.iter().any(|word| listed(ReviewList::ForgivingOptions, word.text())) || after.starts_with("|| true")
 }
 
 fn is_for_a_local_server(action: &Action) -> bool {
