@@ -126,7 +126,7 @@ rules:
     unparsed: [mkfs, '\bmkfs\b[^\n;|&]*[ \t]/dev/']
     reason: Formats a disk, destroying everything on it.
     blocks: ["mkfs.ext4 /dev/sdb1", 'mke2fs -t ext4 "$DISK"']
-    allows: ["mkfs.ext4 /tmp/disk.img", "mkfs.ext4 -V"]
+    allows: ["mkfs.ext4 /tmp/disk.img", 'mkfs.ext4 "$BUILD/disk.img"', "mkfs.ext4 -V"]
 
   - name: shred
     match: { program: shred, check: lasting-operand }

@@ -176,7 +176,10 @@ impl<'a> Losses<'a> {
     }
 
     pub(crate) fn may_be_device(&self, index: usize, word: &Word) -> bool {
-        let may_be = |target: &Target<'_>| target.is_device() || target.place.is_below("/dev") || target.starts_unknown;
+        // `$DIR/disk.img` is a file, wherever it lies.
+        let may_lead_there = |target: &Target<'_>| target.starts_unknown && !target.place.has_fixed_extension();
+        let may_be =
+            |target: &Target<'_>| target.is_device() || target.place.is_below("/dev") || may_lead_there(target);
         self.targets(index, word, true).iter().any(may_be)
     }
 

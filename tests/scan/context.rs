@@ -197,6 +197,7 @@ fn what_need_not_parse_leaves_a_scan_complete() {
         ("templates/env.sh", "<% if set?(:a) %>\nif <%= @a %>\n"),
         ("fix.dpatch", "#! /bin/sh /usr/share/dpatch/dpatch-run\n+  if (a) {\n"),
         ("utils.py", "#!/usr/bin/env bash\ndef main():\n"),
+        ("pages.mk", "a:\n\ttrue\n\x0c\n# The next page\n"),
         ("boot.cmd", "# U-Boot\nfor overlay in ${overlays}; do\n  load\ndone\n"),
     ];
     assert_eq!(failing(&files, &[]), [""; 0]);

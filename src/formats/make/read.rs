@@ -46,7 +46,8 @@ impl Make<'_> {
         if !self.spend(text.text().len()) {
             return;
         }
-        let parsed = tree::Makefile::parse(&without_automake_conditions(text.text()));
+        // To make, the page breaks of GNU's style are blanks.
+        let parsed = tree::Makefile::parse(&without_automake_conditions(text.text()).replace('\x0c', " "));
         // An indented `$(error …)` in a condition is common, and runs no command.
         let mut errors = parsed.errors().iter().filter(|error| error.kind() != ParseErrorKind::RecipeBeforeFirstTarget);
         if let Some(error) = errors.next().filter(|_| self.budget.depth == 0) {
