@@ -94,6 +94,9 @@ impl<'a> Judge<'a> {
         let mut hits: BTreeMap<usize, Hit> = BTreeMap::new();
         for mut snippet in extraction.snippets {
             let extractor = snippet.extractor;
+            if source.format == Format::Dockerfile {
+                judged.outgoing.exported.extend(snippet.surroundings.variables.keys().cloned());
+            }
             if is_script {
                 snippet.surroundings.variables.extend(inherited.variables.clone());
                 snippet.surroundings.folder = inherited.is_module.then(|| mark::UNKNOWN.to_string());

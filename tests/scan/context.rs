@@ -202,3 +202,9 @@ fn what_need_not_parse_leaves_a_scan_complete() {
     ];
     assert_eq!(failing(&files, &[]), [""; 0]);
 }
+
+#[test]
+fn a_variable_of_an_image_counts_as_exported() {
+    let image = ("Dockerfile", "FROM debian\nENV OUT=/var/lib/app\nRUN true\n");
+    assert_eq!(failing(&[image, ("clear.sh", EMPTY_OUT)], &[]), [""; 0]);
+}
