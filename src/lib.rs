@@ -1,5 +1,5 @@
 //! dcg works out what a command would run, and on what, and judges that.
-//! `docs/architecture.md` is the map of these modules. One is public only where a test or a benchmark calls it.
+//! `docs/architecture.md` is the map of these modules. One is public only where a test, a benchmark or a fuzzer calls it.
 
 mod argv;
 pub mod cli;

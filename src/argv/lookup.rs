@@ -92,8 +92,10 @@ fn file_name(command_word: &str) -> CompactString {
             return package.into();
         }
     }
-    let name = command_word.rsplit(['/', '\\', '#']).next().unwrap_or_default();
-    CompactString::from_str_to_lowercase(name.split(['@']).next().unwrap_or_default())
+    let start = command_word.bytes().rposition(|byte| matches!(byte, b'/' | b'\\' | b'#')).map_or(0, |at| at + 1);
+    let name = &command_word[start..];
+    let name = &name[..name.bytes().position(|byte| byte == b'@').unwrap_or(name.len())];
+    if name.chars().any(char::is_uppercase) { name.to_lowercase().into() } else { name.into() }
 }
 
 fn find(file: &str, shell: Language, grammar: &dyn Fn(Option<Language>, &str) -> Option<Grammar>) -> Program {

@@ -112,8 +112,7 @@ impl Cache {
             age.filter(|age| *age > KEPT_FOR).map(|_| fs::remove_file(old.path()));
         }
         folders::survive_size_limit();
-        // A home may be a repository.
-        fs::write(folder.join(".gitignore"), "*\n").ok()?;
+        folders::hide_from_git(folder).ok()?;
         let mut file = AtomicWriteFile::open(self.file()?).ok()?;
         file.write_all(&content).and_then(|()| file.commit()).ok()
     }

@@ -1,7 +1,7 @@
 //! Where dcg keeps its own files.
 
-use std::fs::DirBuilder;
-use std::io;
+use std::fs::{DirBuilder, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -81,4 +81,18 @@ fn holder_of(file: &str, xdg: &Xdg) -> Option<PathBuf> {
     folders.dedup();
     let is_only_choice = folders.len() == 1;
     folders.into_iter().map(|folder| folder.join("dcg")).find(|folder| is_only_choice || folder.join(file).exists())
+}
+
+/// Makes git ignore a folder of dcg's own. A home may be a repository, and nothing that dcg keeps may be committed.
+pub(crate) fn hide_from_git(folder: &Path) -> io::Result<()> {
+    let ignore = folder.join(".gitignore");
+    if ignore.symlink_metadata().is_ok_and(|found| found.len() > 0) {
+        return Ok(());
+    }
+    create_private(folder)?;
+    survive_size_limit();
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(ignore)?.write_all(b"*\n")
 }

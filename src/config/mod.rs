@@ -10,6 +10,7 @@ pub(crate) mod files;
 pub(crate) mod folders;
 mod guarded;
 mod loader;
+mod markers;
 mod overrides;
 mod policy;
 mod problem;

@@ -179,7 +179,7 @@ impl<'a> Flow<'a> {
 
     /// Pays for making or reading a text.
     fn spend_on(&mut self, text: &Word) -> Step<()> {
-        self.spend(1 + text.text().len() / BYTES_PER_STEP + text.piece_count() / 8)
+        self.spend(cost(text))
     }
 
     /// Every recursion passes through here.
@@ -192,6 +192,11 @@ impl<'a> Flow<'a> {
         self.depth -= 1;
         result
     }
+}
+
+/// The steps that making or reading a text takes.
+fn cost(text: &Word) -> usize {
+    1 + text.text().len() / BYTES_PER_STEP + text.piece_count() / 8
 }
 
 impl Scope {

@@ -1,7 +1,7 @@
 //! Files that only their user can read.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 #[cfg(unix)]
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -44,13 +44,10 @@ pub(crate) fn create_new_private(path: &Path) -> Result<File> {
     options.write(true).create_new(true).open(path).at(path)
 }
 
-/// Makes git ignore the folder that holds this path. A home may be a repository, and no record may be committed.
+/// Makes git ignore the folder that holds this path.
 pub(crate) fn hide_from_git(beside: &Path) -> Result<()> {
-    let ignore = beside.with_file_name(".gitignore");
-    if look(&ignore)?.is_none_or(|found| found.len() == 0) {
-        open_private(&ignore)?.write_all(b"*\n").at(&ignore)?;
-    }
-    Ok(())
+    let folder = beside.parent().unwrap_or(beside);
+    folders::hide_from_git(folder).at(folder)
 }
 
 pub(crate) fn create_private_folder(folder: &Path) -> Result<()> {

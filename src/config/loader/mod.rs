@@ -22,7 +22,7 @@ use super::document::{self, ConfigNode, Fault, Setting};
 use super::folders::{CONFIG_FILE, PROJECT_CONFIG};
 use super::overrides::Overrides;
 use super::trust::{self, Trust, TrustRecord};
-use super::{Context, Folders, Given, Problem, ProblemKind, ReadFile, SettingStanding, Settings, files, projects};
+use super::{Context, Folders, Given, Problem, ProblemKind, ReadFile, SettingStanding, Settings, files, markers};
 use crate::model::{Language, Place, path};
 use crate::world;
 
@@ -88,7 +88,7 @@ struct ConfigFile {
 pub(crate) fn load(context: &Context) -> Settings {
     let (cwd, folders) = (path::normalize(&context.cwd), Folders::locate());
     let top = world::find_top(&cwd);
-    let projects = projects::around(&cwd, top, &folders);
+    let projects = markers::around(&cwd, top, &folders);
     let project = top.or(projects.last().map(String::as_str)).unwrap_or(&cwd).to_owned();
     let cache = Cache::new(&folders, format!("settings {projects:?}"));
     let own_context = Context { cwd: cwd.clone(), ..context.clone() };

@@ -162,6 +162,9 @@ impl Flow<'_> {
             self.add_opaque(segment, name, scope);
             return self.guess(&launch, state, scope);
         }
+        if self.is_unheard_echo(name, &state) {
+            return Ok(Ends::either(state));
+        }
         if self.is_review() && ShellList::EndTheScript.holds(name) {
             return Ok(builtins::jump(&mut self.jumps.exited, state));
         }

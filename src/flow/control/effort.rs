@@ -92,10 +92,14 @@ impl Flow<'_> {
         };
         match state.functions.get(name) {
             Some(bodies) => bodies.iter().all(|body| self.is_just_talk(body.span, state)),
-            None => {
-                name == "echo" && state.output.is_none() && !self.limits.custom_programs.iter().any(|it| it == name)
-            }
+            None => self.is_unheard_echo(name, state),
         }
+    }
+
+    /// Whether it is an `echo` in a review whose output nothing reads and that no rule is about.
+    pub(crate) fn is_unheard_echo(&self, name: &str, state: &State) -> bool {
+        let has_rules = || self.limits.custom_programs.iter().any(|it| it == name);
+        name == "echo" && self.is_review() && state.output.is_none() && !has_rules()
     }
 
     /// Whether all that the redirects do is to add to a log, which nothing runs.

@@ -13,7 +13,7 @@ use super::state::State;
 use super::state::choices::{Few, MOST_COMBINATIONS, combinations, picks};
 use super::state::files::FileEntry;
 use super::state::stream::{Stream, Streams};
-use super::{Flow, Scope, Step};
+use super::{Flow, Scope, Step, cost};
 use crate::model::{Language, Role, Span, Word};
 use crate::syntax::tree::{self, Part, Script};
 use fields::Splitting;
@@ -139,9 +139,7 @@ impl Flow<'_> {
         }
         // Paid before the copies are made.
         let copies = each.iter().map(Few::len).max().unwrap_or(1);
-        for item in each.iter().flatten().flat_map(|piece| &piece.items) {
-            (0..copies).try_for_each(|_| self.spend_on(item))?;
-        }
+        self.spend(copies * each.iter().flatten().flat_map(|piece| &piece.items).map(cost).sum::<usize>())?;
         Ok(combinations(&mut each))
     }
 

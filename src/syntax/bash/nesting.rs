@@ -77,7 +77,9 @@ fn parse(mask: &str) -> Option<Tree> {
 }
 
 fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.children(&mut node.walk()).collect()
+    let mut children = Vec::with_capacity(node.child_count() as usize);
+    children.extend(node.children(&mut node.walk()));
+    children
 }
 
 impl Masked {
