@@ -74,6 +74,7 @@ BASH: dict[str, Shape] = {
     "moves and deletes": numbered(lambda n: f"mv a{n} b{n}; rm -rf /tmp/c{n}; "),
     "variables": numbered(lambda n: f"a && v{n}=x; "),
     "braces": repeat("{a,b}", "echo "),
+    "nested braces": lambda size: "echo " + '{a..z}"$(echo ' * 8 + ')"' * 8 + " " * size,
     "range": lambda size: f"echo {{1..{size * 1000}}}",
     "doubling": repeat("a=$a$a; ", "a=xx; ", "echo $a"),
     "loops": lambda size: "for i in 1 2 3 4 5 6 7 8; do " * 12 + "a" + "; done" * 12 + " " * size,

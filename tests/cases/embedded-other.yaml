@@ -44,6 +44,9 @@
       - perl -e 'unlink glob "src/*"'
       - perl -e 'unlink for <src/*>'
       - perl -e 'unlink ".env" or die'
+      # The text ends inside a heredoc.
+      - "perl -e 'unlink \".env\"; print <<EOF;\n$a b'"
+      - "perl -e 'unlink \".env\"; print <<EOF;\na \\\n'"
     core.filesystem:secret-file:
       - perl -e 'open(my $f, ">", ".env")'
       - perl -e 'open F, ">.env"'

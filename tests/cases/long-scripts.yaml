@@ -97,3 +97,9 @@
       - "rm -rf src/\uFDD1"
       - rm -rf src/$'\uFDD1'
       - rm -rf "src/$(printf '\uFDD1')"
+
+# Braces copy the substitutions in their word, and with them the braces inside those.
+- allow:
+    - echo {a,b}"$(echo {a,b}"$(echo {a,b}"$(ls)")")"
+  indeterminate:
+    - echo {a..z}{a..z}"$(echo {a..z}{a..z}"$(echo {a..z}{a..z}"$(ls)")")"

@@ -21,6 +21,11 @@ const MAX_HEREDOC_NAME: usize = 200;
 const MAX_PROGRESS_REPORTS: usize = 20_000;
 const CHUNK_BYTES: usize = 1024;
 const MAX_CHUNKS: usize = 20_000;
+/// What a parse that is given up reads in place of the rest.
+static BLANK_LINES: [u8; CHUNK_BYTES] = [b'\n'; CHUNK_BYTES];
+/// The Perl scanner never returns if the text ends within a line of a heredoc. A backslash or a sigil on the last
+/// line can take one line end and the word after it, so more follows.
+const PERL_ENDING: &str = "\n;\n;\n";
 
 /// A tree-sitter grammar as an ast-grep language, since ast-grep has no Perl of its own.
 #[derive(Clone)]
@@ -69,7 +74,7 @@ impl LanguageExt for Syntax {
     }
 }
 
-/// A tree whose offsets are valid in `code`.
+/// A tree whose offsets are those of `code`. In Perl its last nodes may reach past the end.
 pub(crate) fn parse(code: &str, language: Language) -> Result<AstGrep<StrDoc<Syntax>>, Unfinished> {
     check_scanner_limits(code, language)?;
     let Syntax(syntax) = Syntax::of(language);
@@ -86,8 +91,8 @@ pub(crate) fn parse(code: &str, language: Language) -> Result<AstGrep<StrDoc<Syn
     let mut chunks_left = Some(MAX_CHUNKS);
     let mut read = |at: usize, _| {
         chunks_left = chunks_left.and_then(|left| left.checked_sub(1));
-        let chunk = src.as_bytes().get(at..src.ceil_char_boundary(at + CHUNK_BYTES));
-        chunks_left.and(chunk).unwrap_or_default()
+        let chunk = src.as_bytes().get(at..src.ceil_char_boundary(at + CHUNK_BYTES)).unwrap_or_default();
+        if chunks_left.is_some() { chunk } else { &BLANK_LINES[..chunk.len().min(CHUNK_BYTES)] }
     };
     let tree = parser.parse_with_options(&mut read, None, Some(options)).filter(|_| chunks_left.is_some());
     let tree = tree.ok_or(Unfinished::Limit { limit: MAX_PROGRESS_REPORTS * 100, what: "steps to parse a script" })?;
@@ -122,13 +127,18 @@ fn longest_heredoc_name(code: &str) -> usize {
     code.match_indices("<<").map(name_len).max().unwrap_or(0)
 }
 
-/// A copy of the same length that the grammar can read: marks become name characters, and the
+/// A copy with the same offsets that the grammar can read: marks become name characters, and the
 /// MongoDB shell's own commands, which are not JavaScript, become blanks.
 fn masked(code: &str, language: Language) -> String {
     let masked = code.replace(mark::is_mark, "___");
-    if language != Language::Mongo {
-        return masked;
+    match language {
+        Language::Perl => masked + PERL_ENDING,
+        Language::Mongo => without_shell_commands(&masked),
+        _ => masked,
     }
+}
+
+fn without_shell_commands(masked: &str) -> String {
     let is_command = |part: &str| ["use ", "show "].iter().any(|word| part.trim_start().starts_with(word));
     let blanked = |part: &str| if is_command(part) { " ".repeat(part.len() - 1) + "\n" } else { part.to_owned() };
     masked.split_inclusive(['\n', ';']).map(blanked).collect()

@@ -18,7 +18,9 @@ pub(crate) fn may_expand(word: &Word) -> bool {
         && unquoted().any(|text| text.contains(',') || text.contains(".."))
 }
 
-pub(crate) fn expand(word: Word, spent: &mut usize) -> Scanning<Vec<Word>> {
+/// Copies share the word's substitutions, but whoever walks the tree meets them in each copy. So each is charged
+/// their text, and the `nested_bytes` that braces inside them came to.
+pub(crate) fn expand(word: Word, nested_bytes: usize, spent: &mut usize) -> Scanning<Vec<Word>> {
     let mut expanded = Vec::new();
     let mut pending: Vec<Atoms> = vec![word.parts.iter().flat_map(split).collect()];
     while let Some(atoms) = pending.pop() {
@@ -28,7 +30,7 @@ pub(crate) fn expand(word: Word, spent: &mut usize) -> Scanning<Vec<Word>> {
         };
         for choice in choices.iter().rev() {
             let next = [&atoms[..open], choice, &atoms[close + 1..]].concat();
-            *spent += next.iter().map(size).sum::<usize>() + size_of::<Word>();
+            *spent += next.iter().map(size).sum::<usize>() + size_of::<Word>() + nested_bytes;
             if *spent > MOST_BYTES {
                 return Err(Unfinished::Limit { limit: MOST_BYTES, what: "bytes of brace expansion" });
             }
@@ -46,11 +48,15 @@ fn unquoted_text(part: &Part) -> Option<&str> {
 }
 
 fn size(part: &Part) -> usize {
-    match part {
-        Part::Text { text, .. } => size_of::<Part>() + text.text().len(),
-        Part::Opaque(inner) => size_of::<Part>() + inner.parts.iter().map(size).sum::<usize>(),
-        _ => size_of::<Part>(),
-    }
+    let held = match part {
+        Part::Text { text, .. } => text.text().len(),
+        Part::Opaque(inner) => inner.parts.iter().map(size).sum(),
+        Part::Parameter(parameter) => parameter.span.len(),
+        Part::Zsh(zsh) => zsh.parameter.span.len(),
+        Part::Substitution { span, .. } | Part::Process { span, .. } => span.len(),
+        Part::Home(_) => 0,
+    };
+    size_of::<Part>() + held
 }
 
 fn split(part: &Part) -> Atoms {

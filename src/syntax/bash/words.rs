@@ -72,6 +72,7 @@ impl Scanner<'_> {
 
     /// Adds the words that brace expansion makes of the next one.
     pub(crate) fn expanded_word(&mut self, words: &mut Vec<Word>) -> Scanning<()> {
+        let spent_before = self.report.brace_bytes;
         let mut word = self.text_in(Context::Argument)?;
         if self.is_zsh() {
             zsh::equals_command(&mut word);
@@ -80,7 +81,8 @@ impl Scanner<'_> {
             words.push(expand_tilde(word, Tilde::AlsoAfterName));
             return Ok(());
         }
-        let expanded = braces::expand(word, &mut self.report.brace_bytes)?;
+        let nested_bytes = self.report.brace_bytes - spent_before;
+        let expanded = braces::expand(word, nested_bytes, &mut self.report.brace_bytes)?;
         words.extend(expanded.into_iter().map(|word| expand_tilde(word, Tilde::AlsoAfterName)));
         Ok(())
     }
