@@ -83,6 +83,9 @@ fn read(line: &Object, conversation: &mut Conversation) -> Result<(), Flaw> {
             "function_call" | "custom_tool_call" | "local_shell_call" => {
                 return read_call(&payload.object(), conversation);
             }
+            "custom_tool_call_output" if conversation.lists_scripts_calls && ended_at_a_hook(payload) => {
+                return Err(Flaw::Incomplete);
+            }
             "function_call_output" | "custom_tool_call_output" if conversation.is_waiting() => {
                 let payload = payload.object();
                 let has_failed = payload.text(&["output"]).is_some_and(|output| !output.contains("Success."));
@@ -100,6 +103,11 @@ fn read(line: &Object, conversation: &mut Conversation) -> Result<(), Flaw> {
 fn kind_of(payload: Json<'_>) -> Cow<'_, str> {
     let first = payload.raw().strip_prefix(r#"{"type":""#).and_then(|rest| Some(rest.split_once('"')?.0.into()));
     first.or_else(|| payload.object().text(&["type"])).unwrap_or_default()
+}
+
+/// A script's call that a hook has blocked leaves no item, only this error.
+fn ended_at_a_hook(output: Json) -> bool {
+    output.raw().contains(r#""text":"Script error:"#) && output.raw().contains("blocked by PreToolUse hook")
 }
 
 fn read_call(call: &Object, conversation: &mut Conversation) -> Result<(), Flaw> {

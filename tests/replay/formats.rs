@@ -87,6 +87,19 @@ fn a_huge_line_and_bad_unicode_hide_no_other_call() {
 }
 
 #[test]
+fn a_call_that_a_hook_blocked_in_a_codex_script_is_counted_as_skipped() {
+    let sandbox = Sandbox::new();
+    let (_, file, text) = FILES[2];
+    let failure = |error: &str| {
+        let output = json!([{"type": "input_text", "text": format!("Script error:\n{error}")}]);
+        json!({"type": "response_item", "payload": {"type": "custom_tool_call_output", "output": output}})
+    };
+    let (blocked, other) = (failure("Command blocked by PreToolUse hook: no"), failure("x is not defined"));
+    lay_down(&sandbox, file, &format!("{text}{blocked}\n{other}\n"));
+    assert_eq!(sandbox.replay(&[])["input"]["skipped_lines"], json!({"incomplete": 1}));
+}
+
+#[test]
 fn what_cannot_be_read_is_told() {
     let sandbox = Sandbox::new();
     let (_, file, text) = FILES[2];
