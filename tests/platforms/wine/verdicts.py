@@ -29,6 +29,7 @@ PATH = re.compile(r"(?<=[ =])(~|\$HOME|/tmp|src|docs|build|dist|node_modules|\.e
 class Case:
     event: Json
     blocking_rule: str | None
+    any_rule_will_do: bool = False
 
 
 def labelled(group: Json) -> Iterator[tuple[str, str | None]]:
@@ -45,7 +46,7 @@ def faults(machine: Machine, cases: list[Case], variables: dict[str, str] | None
         f"{reply} in {case.event['cwd']}: {case.event['tool_input']}"
         for case, reply in zip(cases, replies, strict=True)
         if reply["decision"] not in (("deny", "ask") if case.blocking_rule else ("allow", "skip"))
-        or (case.blocking_rule and case.blocking_rule != reply["rule_id"])
+        or (case.blocking_rule and not case.any_rule_will_do and case.blocking_rule != reply["rule_id"])
     ]
 
 
@@ -84,7 +85,9 @@ def check_respelled(machine: Machine, name: str, groups: list[Json]) -> None:
         variables = {"DCG_PACKS": ",".join(group.get("packs", [])) or None} | group.get("env", {})
         cases = by_variables[tuple((key, value) for key, value in variables.items() if value is not None)]
         for command, rule in labelled(group):
-            cases.extend(Case(payload(text, cwd), rule) for text in respelled(command, cwd))
+            # Above temp lies the root on Linux, but a folder of the user's on Windows.
+            leaves_temp = "/tmp/.." in command
+            cases.extend(Case(payload(text, cwd), rule, leaves_temp) for text in respelled(command, cwd))
     found = [fault for variables, cases in by_variables.items() for fault in faults(machine, cases, dict(variables))]
     report(sum(map(len, by_variables.values())), found)
 
