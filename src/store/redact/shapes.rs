@@ -108,9 +108,12 @@ fn looks_random(text: &str) -> bool {
             && (pair[0].is_ascii_digit() != pair[1].is_ascii_digit()
                 || (pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase()))
     };
-    let is_mixed = bytes.iter().any(u8::is_ascii_uppercase) || bytes.iter().all(u8::is_ascii_alphanumeric);
-    let is_camel_case = !bytes.iter().any(u8::is_ascii_digit)
-        && bytes.iter().filter(|it| it.is_ascii_uppercase()).count() * 3 < bytes.len();
+    let capitals = bytes.iter().filter(|it| it.is_ascii_uppercase()).count();
+    // The `T` of `2026-03-01T09` does not make a name mixed in case.
+    let is_in_time = |part: &&[u8]| matches!(part, [b'-', b'0'..=b'3', b'0'..=b'9', b'T', b'0'..=b'2', b'0'..=b'9']);
+    let is_mixed =
+        capitals > bytes.windows(6).filter(is_in_time).count() || bytes.iter().all(u8::is_ascii_alphanumeric);
+    let is_camel_case = !bytes.iter().any(u8::is_ascii_digit) && capitals * 3 < bytes.len();
     is_mixed && !is_camel_case && bytes.windows(2).filter(changes).count() * 4 >= bytes.len()
 }
 
