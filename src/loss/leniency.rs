@@ -118,8 +118,7 @@ impl Target<'_> {
     }
 
     fn is_absent_output(&self) -> bool {
-        let is_generated =
-            |level: Place| work::has_output_name(level.marked()) || places::listed(PathsList::CacheNames, level.name());
+        let is_generated = |level: Place| work::has_generated_name(level.marked());
         self.existing().is_some_and(|found| found.is_empty()) && self.levels().any(is_generated)
     }
 

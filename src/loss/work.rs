@@ -27,6 +27,11 @@ pub(crate) fn has_output_name(entry: &str) -> bool {
     places::listed(PathsList::BuildNames, path::name(entry))
 }
 
+/// Whether it is named like build output or a cache.
+pub(crate) fn has_generated_name(entry: &str) -> bool {
+    has_output_name(entry) || places::listed(PathsList::CacheNames, path::name(entry))
+}
+
 /// Whether a file in the folder says that it is a cache.
 pub(crate) fn is_marked(world: &dyn World, folder: &str) -> bool {
     let markers = PathsList::CacheMarkerNames.entries();

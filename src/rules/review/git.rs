@@ -4,9 +4,9 @@ use super::accidents::{Mishap, after_failed_cd};
 use super::commands::is_argument;
 use super::reviewed::{Making, Reviewed};
 use super::{Grade, listed};
+use crate::loss::work;
 use crate::model::{Action, Effect, Invocation, Machine, Word, mark, path};
-use crate::packs::names::{PathsList, ReviewList};
-use crate::packs::places;
+use crate::packs::names::ReviewList;
 
 pub(crate) fn grade(rule_id: &str, git: &Invocation, action: &Action, script: &Reviewed<'_>) -> Grade {
     let is_own_repository = script.has_run(ReviewList::RepositoryMakers, action)
@@ -18,10 +18,7 @@ pub(crate) fn grade(rule_id: &str, git: &Invocation, action: &Action, script: &R
             pushing(git, action, script, is_own_repository)
         };
     }
-    let is_disposable = |word: &Word| {
-        let name = path::name(word.text());
-        places::listed(PathsList::CacheNames, name) || places::listed(PathsList::BuildNames, name)
-    };
+    let is_disposable = |word: &Word| work::has_generated_name(word.text());
     match rule_id {
         _ if is_own_repository || !is_in_project(git, action, script) => Grade::Routine,
         _ if !git.operands.is_empty() && git.operands.iter().all(is_disposable) => Grade::Routine,

@@ -198,10 +198,8 @@ impl Paths {
 
 /// By name alone, since the place itself is usually gone.
 fn may_be_work(place: &Place, project: &str) -> bool {
-    let is_rebuilt =
-        |level: &str| work::has_output_name(level) || places::listed(PathsList::CacheNames, path::name(level));
     let whole = place.marked();
     let is_passing = || places::is_in_temp(whole) || places::listed(PathsList::Virtual, whole);
     let mut levels = path::ancestors(whole).take_while(|level| !path::is_within(project, level));
-    (place.is_within(project) || !is_passing()) && !levels.any(is_rebuilt)
+    (place.is_within(project) || !is_passing()) && !levels.any(work::has_generated_name)
 }
